@@ -1,0 +1,51 @@
+"""The one source of legal moves: the buttons, the engine and the coach all ask here."""
+
+from .cards import ACE, VALUES
+from .rules import Rules
+from .state import Hand, Move, Round, Seat
+
+
+def legal_moves(round_: Round, index: int) -> tuple[Move, ...]:
+    if index not in round_.waiting_for:
+        return ()
+    seat = round_.seats[index]
+    if round_.turn is None:
+        return insurance_moves(round_.rules, seat)
+    return hand_moves(round_.rules, seat, seat.hands[round_.turn[1]])
+
+
+def insurance_moves(rules: Rules, seat: Seat) -> tuple[Move, ...]:
+    hand = seat.hands[0]
+    if hand.outcome:
+        return ()
+    if hand.natural and rules.natural_pays == "3:2":
+        return (Move.EVEN_MONEY, Move.DECLINE)
+    return (Move.INSURE, Move.DECLINE) if seat.chips >= seat.bet.amount // 2 else ()
+
+
+def hand_moves(rules: Rules, seat: Seat, hand: Hand) -> tuple[Move, ...]:
+    """What `hand` may do on its turn. Nothing means that it has ended."""
+    if hand.ended or hand.total.points >= 21 or len(hand.cards) == rules.max_cards:
+        return ()
+    if len(hand.cards) > 2:
+        return (Move.HIT, Move.STAND)
+
+    first, second = (VALUES[card] for card in hand.cards)
+    affords = seat.chips >= seat.bet.amount
+    may_split = first == second and affords and len(seat.hands) < rules.max_hands
+    if hand.split and first == ACE:
+        return (Move.STAND, Move.SPLIT) if may_split and rules.resplit_aces else ()
+
+    moves = [Move.HIT, Move.STAND]
+    if affords and rules.doubles_on(hand.total) and (rules.double_after_split or not hand.split):
+        moves.append(Move.DOUBLE)
+    if may_split:
+        moves.append(Move.SPLIT)
+    if rules.surrender and not hand.split:
+        moves.append(Move.SURRENDER)
+    return tuple(moves)
+
+
+def passive_move(round_: Round) -> Move:
+    """What is played for someone who does not answer."""
+    return Move.STAND if round_.turn else Move.DECLINE

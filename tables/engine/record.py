@@ -1,0 +1,123 @@
+"""The round record: one JSON object that holds a round. See docs/records.md."""
+
+import json
+import re
+from typing import Any, NamedTuple
+
+from .cards import VALUES, Card
+from .errors import IllegalMove, RecordError
+from .money import CHIP, chips, decimal
+from .round import deal, play
+from .rules import MAX_SEATS, Rules
+from .state import Bet, Move, Round
+
+_AMOUNT = re.compile(r"([0-9]{1,30})(?:\.([0-9]{1,2})0*)?")
+_MOVES = {move.value: move for move in Move}
+
+
+class Record(NamedTuple):
+    rules: Rules
+    bets: tuple[Bet, ...]
+    cards: tuple[Card, ...]
+    moves: tuple[tuple[int, Move], ...]  # seats counted from 0
+
+    @classmethod
+    def of(cls, round_: Round) -> "Record":
+        moves = tuple((e.seat, e.move) for e in round_.events if e.move and e.seat is not None)
+        return cls(round_.rules, tuple(seat.bet for seat in round_.seats), round_.cards, moves)
+
+    @classmethod
+    def from_json(cls, data: object) -> "Record":
+        if not isinstance(data, dict):
+            raise RecordError("a round record must be a JSON object")
+        seats = _listed(data, "seats")
+        if not 1 <= len(seats) <= MAX_SEATS:
+            raise RecordError(f'"seats" must list 1 to {MAX_SEATS} seats, not {len(seats)}')
+        return cls(
+            Rules.from_json(data.get("rules", {})),
+            tuple(_bet(seat, number) for number, seat in enumerate(seats, 1)),
+            tuple(_card(card) for card in _listed(data, "cards")),
+            tuple(_move(move) for move in _listed(data, "moves")),
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "rules": self.rules.to_json(),
+            "seats": [{"chips": decimal(b.chips), "bet": b.amount // CHIP} for b in self.bets],
+            "cards": list(self.cards),
+            "moves": [[seat + 1, move.value] for seat, move in self.moves],
+        }
+
+
+class Replay(NamedTuple):
+    round: Round
+    refused: tuple[int, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        if not self.round.finished:
+            return {"finished": False, "refused": list(self.refused)}
+        return {
+            "finished": True,
+            "chips": [decimal(seat.chips) for seat in self.round.seats],
+            "dealer": list(self.round.dealer.cards),
+            "refused": list(self.refused),
+        }
+
+
+def replay(record: Record) -> Replay:
+    round_, refused = deal(record.rules, record.bets, record.cards), []
+    for position, (seat, move) in enumerate(record.moves):
+        try:
+            round_ = play(round_, seat, move, record.cards)
+        except IllegalMove:
+            refused.append(position)
+    return Replay(round_, tuple(refused))
+
+
+def quoted(value: object) -> str:
+    return json.dumps(value)[:80]
+
+
+def _listed(data: dict[str, Any], key: str) -> list[Any]:
+    value = data.get(key)
+    if not isinstance(value, list):
+        raise RecordError(f'"{key}" must be a list' if key in data else f'"{key}" is missing')
+    return value
+
+
+def _amount(value: object) -> int | None:
+    if isinstance(value, float) and not (value.is_integer() and value < 2**53):
+        return None
+    match = _AMOUNT.fullmatch(str(value).strip())
+    return chips(int(match[1])) + int((match[2] or "").ljust(2, "0")) if match else None
+
+
+def _bet(seat: object, number: int) -> Bet:
+    if not isinstance(seat, dict):
+        raise RecordError(f'seat {number} must be like {{"chips": "100.00", "bet": 10}}')
+    held, amount = _amount(seat.get("chips")), _amount(seat.get("bet"))
+    if held is None:
+        raise RecordError(
+            f'seat {number}: "chips" must be a whole number or a string such as "107.50", '
+            f"not {quoted(seat.get('chips'))}"
+        )
+    if not amount or amount % CHIP:
+        raise RecordError(
+            f'seat {number}: "bet" must be a whole number from 1 up, not {quoted(seat.get("bet"))}'
+        )
+    if amount > held:
+        raise RecordError(f'seat {number}: "bet" is more than its {decimal(held)} chips')
+    return Bet(held, amount)
+
+
+def _card(card: object) -> Card:
+    if not isinstance(card, str) or card not in VALUES:
+        raise RecordError(f"{quoted(card)} is no card: give a rank (A 2-9 T J Q K), then s h d or c")
+    return card
+
+
+def _move(entry: object) -> tuple[int, Move]:
+    match entry:
+        case [int(seat), str(name)] if name in _MOVES and not isinstance(seat, bool):
+            return seat - 1, _MOVES[name]
+    raise RecordError(f"{quoted(entry)} is no move: give [seat, move], with {', '.join(Move)}")

@@ -1,0 +1,83 @@
+"""A shoe's order follows from its seeds alone. docs/fairness.md specifies every byte."""
+
+import hashlib
+import hmac
+import struct
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import count
+
+from .cards import PACK, Card
+from .rules import Rules
+
+VERSION = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Seeds:
+    table: str  # its public id
+    number: int
+    decks: int
+    server_seed: str
+    player_seeds: tuple[str, ...] = ()
+    version: int = VERSION
+
+    @property
+    def committed(self) -> str:
+        return f"blackjack:{self.version}:{self.table}:{self.number}:{self.decks}:{self.server_seed}"
+
+    @property
+    def commitment(self) -> str:
+        return hashlib.sha256(self.committed.encode()).hexdigest()
+
+    def words(self, label: str) -> Iterator[int]:
+        """An endless run of 32-bit numbers. Each label gives a different one."""
+        key, players = self.committed.encode(), ",".join(sorted(self.player_seeds))
+        for block in count():
+            digest = hmac.digest(key, f"{players}:{label}:{block}".encode(), "sha256")
+            yield from struct.unpack(">8I", digest)
+
+
+def below(bound: int, words: Iterator[int]) -> int:
+    # Words past the last whole multiple of `bound` would favour the small results.
+    limit = 2**32 - 2**32 % bound
+    while (word := next(words)) >= limit:
+        pass
+    return word % bound
+
+
+def shuffled(cards: Sequence[Card], words: Iterator[int]) -> tuple[Card, ...]:
+    result = list(cards)
+    for last in range(len(result) - 1, 0, -1):
+        other = below(last + 1, words)
+        result[last], result[other] = result[other], result[last]
+    return tuple(result)
+
+
+@lru_cache(maxsize=512)
+def order(seeds: Seeds) -> tuple[Card, ...]:
+    return shuffled(PACK * seeds.decks, seeds.words("shoe"))
+
+
+@dataclass(frozen=True, slots=True)
+class Shoe:
+    """The supply for a round that starts `offset` cards in: the rest, the discards, new packs."""
+
+    seeds: Seeds
+    offset: int = 0
+
+    def __getitem__(self, index: int, /) -> Card:
+        cards = order(self.seeds)
+        if self.offset + index < len(cards):
+            return cards[self.offset + index]
+        if index < len(cards):
+            discards = shuffled(cards[: self.offset], self.seeds.words("discards"))
+            return discards[self.offset + index - len(cards)]
+        pack, place = divmod(index - len(cards), len(PACK))
+        return shuffled(PACK, self.seeds.words(f"pack{pack}"))[place]
+
+
+def is_spent(rules: Rules, dealt: int) -> bool:
+    """Whether a shoe is shuffled after a round that leaves `dealt` of its cards used."""
+    return dealt >= rules.penetration * rules.decks * len(PACK)
