@@ -112,7 +112,9 @@ def _bet(seat: object, number: int) -> Bet:
 
 def _card(card: object) -> Card:
     if not isinstance(card, str) or card not in VALUES:
-        raise RecordError(f"{quoted(card)} is no card: give a rank (A 2-9 T J Q K), then s h d or c")
+        raise RecordError(
+            f"{quoted(card)} is no card: give a rank (A 2-9 T J Q K), then s h d or c"
+        )
     return card
 
 

@@ -25,7 +25,9 @@ class Seeds:
 
     @property
     def committed(self) -> str:
-        return f"blackjack:{self.version}:{self.table}:{self.number}:{self.decks}:{self.server_seed}"
+        return (
+            f"blackjack:{self.version}:{self.table}:{self.number}:{self.decks}:{self.server_seed}"
+        )
 
     @property
     def commitment(self) -> str:

@@ -6,6 +6,10 @@ from .cards import ACE, VALUES, Card, card_name, total
 from .money import show
 from .state import Event, Hand, Move, Outcome, Seat, Step
 
+MOVE_NAMES = {move: move.replace("_", " ").capitalize() for move in Move} | {
+    Move.INSURE: "Insurance",
+    Move.DECLINE: "No insurance",
+}
 _DID = {
     Move.STAND: "stands on {total}",
     Move.DOUBLE: "doubles",

@@ -18,7 +18,9 @@ from tables.engine.state import Bet, Move
 from .strategies import any_rules
 
 any_bets = st.lists(
-    st.builds(lambda n, spare: Bet(chips(n) + spare, chips(n)), st.integers(1, 9), st.integers(0, 5000)),
+    st.builds(
+        lambda n, spare: Bet(chips(n) + spare, chips(n)), st.integers(1, 9), st.integers(0, 5000)
+    ),
     min_size=1,
     max_size=7,
 )

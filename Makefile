@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: run share test lint bench screenshots
+
+run: .venv/ready ## Serve on this computer. Options go in ARGS: make run ARGS="--port 8001"
+	@exec $(BIN)/python manage.py serve $(ARGS)
+
+share: .venv/ready ## Serve to this network
+	@exec $(BIN)/python manage.py serve --lan $(ARGS)
+
+test: .venv/ready-dev
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
+
+lint: export BLACKJACK_SECRET_KEY = lint
+lint: export BLACKJACK_DATA_DIR = $(CURDIR)/.venv
+lint: .venv/ready-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/djlint templates --lint
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/python manage.py makemigrations --check --dry-run
+
+screenshots: .venv/ready-dev ## Redraw the README's picture, the link preview and the icon
+	$(BIN)/pytest --quiet tests/browser/pictures.py
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit("Blackjack needs Python 3.11 or later. Try: make PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/ready: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing into .venv ..."
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/ready-dev: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing into .venv ..."
+	@$(INSTALL) --editable ".[dev]"
+	@touch $@ .venv/ready

@@ -1,0 +1,84 @@
+"""Read the operator's settings. A bad one stops the program with one line that names it."""
+
+import ipaddress
+import os
+import secrets
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+env = environ.Env()
+
+
+def data_dir() -> Path:
+    chosen = os.environ.get("BLACKJACK_DATA_DIR")
+    return Path(chosen).expanduser().absolute() if chosen else user_data_path("blackjack", False)
+
+
+def secret_key(directory: Path) -> str:
+    if key := os.environ.get("BLACKJACK_SECRET_KEY"):
+        return key
+    path = directory / "secret_key"
+    try:
+        if not path.exists() or not path.read_text().strip():
+            directory.mkdir(mode=0o700, parents=True, exist_ok=True)
+            path.touch(mode=0o600)
+            path.write_text(secrets.token_urlsafe(50))
+        return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot keep a secret key in the data directory {directory} ({error.strerror}). "
+            "Set BLACKJACK_DATA_DIR to a folder that you can write to."
+        ) from None
+
+
+def public_url() -> str:
+    """BLACKJACK_URL as a browser writes an origin, or "" if it is not set."""
+    text = os.environ.get("BLACKJACK_URL", "").strip().lower()
+    if not text:
+        return ""
+    try:
+        url = urlsplit(text if "://" in text else f"https://{text}")
+        default_port = {"http": 80, "https": 443}[url.scheme]
+        if url.hostname and not url.path.strip("/") and not url.username:
+            host = url.netloc.rpartition(":")[0] if url.port == default_port else url.netloc
+            return f"{url.scheme}://{host.encode('idna').decode()}"
+    except (KeyError, ValueError):
+        pass
+    raise ImproperlyConfigured(
+        f"BLACKJACK_URL must be an address with no path, such as https://cards.example, not {text}"
+    )
+
+
+def trusted_proxies() -> list[str]:
+    listed = os.environ.get("BLACKJACK_TRUSTED_PROXIES", "").replace(",", " ").split()
+    try:
+        return [str(ipaddress.ip_network(entry, strict=False)) for entry in listed]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"BLACKJACK_TRUSTED_PROXIES: {error}") from None
+
+
+def database(directory: Path) -> dict[str, Any]:
+    lasting = {"CONN_MAX_AGE": None}
+    url = os.environ.get("DATABASE_URL", "").strip()
+    if not url:
+        options = {
+            # A deferred transaction that reads and then writes fails if another wrote first.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        }
+        name = directory / "blackjack.sqlite3"
+        return {"ENGINE": "django.db.backends.sqlite3", "NAME": name, "OPTIONS": options, **lasting}
+    config = env.db_url_config(url) if url.startswith(("postgres://", "postgresql://")) else None
+    if not config:
+        raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name")
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured('DATABASE_URL needs the driver: pip install ".[postgres]"')
+    config.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+    return {**config, **lasting}

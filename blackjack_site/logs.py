@@ -1,0 +1,16 @@
+import logging
+import re
+
+_SECRETS = re.compile(
+    r"(?<=/t/)[^/\s]+|(?<=/carry/)[^/\s]+|(?<=/round/)[^/\s]+"  # links that let the holder in
+    r"|\b[0-9a-f]{64}\b"  # seeds and keys
+    r"|(?<=Failing row contains ).*"  # PostgreSQL quotes the whole row
+)
+
+
+class Redacting(logging.Formatter):
+    def __init__(self) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _SECRETS.sub("[hidden]", super().format(record))

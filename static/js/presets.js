@@ -1,0 +1,20 @@
+// Show what each untouched house rule is in the chosen preset.
+
+const form = document.querySelector("[name=preset]").form;
+let seatsChosen = !!form.elements.seats && form.querySelector(".field-error, [href^='/t/']") !== null;
+
+function showDefaults() {
+  const defaults = JSON.parse(form.querySelector("[name=preset]:checked").dataset.defaults);
+  for (const [name, value] of Object.entries(defaults)) {
+    const field = form.elements[name];
+    if (name === "seats") field.value = seatsChosen ? field.value : value;
+    else if (field.options) field.options[0].text = `${value} (preset)`;
+    else field.placeholder = `${value} (preset)`;
+  }
+}
+
+form.addEventListener("change", ({ target }) => {
+  seatsChosen ||= target.name === "seats";
+  if (target.name === "preset") showDefaults();
+});
+showDefaults();

@@ -1,0 +1,46 @@
+// Tells the game to a screen reader, each thing once, and puts my turn in the tab's title.
+import { all, emit, on, one } from "./page.js";
+
+const KEPT = 40;
+const title = document.title;
+const prompt = () => one(".prompt").textContent;
+const shoe = () => one("[data-commitment]")?.dataset.commitment;
+// A line is known by its event and its words, since its number shifts when someone leaves.
+const lines = () => new Map(all("#log li").map((li) => [li.id.replace(/\d+$/, li.textContent), li.textContent]));
+let told = { lines: lines(), prompt: prompt(), shoe: shoe() };
+
+export function announce(words) {
+  const announcer = one("#announcer");
+  announcer.append(Object.assign(document.createElement("p"), { textContent: words }));
+  while (announcer.children.length > KEPT) announcer.firstChild.remove();
+}
+
+function showTurn() {
+  const betting = one("#place-bet") && one(".dial");
+  document.title = one(".prompt--turn") ? `Your turn · ${title}` : betting ? `Your bet · ${title}` : title;
+}
+
+on("shown", () => {
+  const now = { lines: lines(), prompt: prompt(), shoe: shoe() };
+  for (const [key, words] of now.lines) if (!told.lines.has(key)) announce(words);
+  if (now.shoe && now.shoe !== told.shoe) {
+    announce("The dealer shuffles");
+    one("#shoe .card").animate({ opacity: [1, 0.2, 1] }, { duration: 300, iterations: 3 });
+  }
+  if (now.prompt !== told.prompt) {
+    announce(now.prompt);
+    if (one(".prompt--turn")) emit("turn");
+  }
+  told = now;
+  showTurn();
+});
+
+on("swapped", ({ before, after }) => {
+  if (after.id !== "feed") return;
+  for (const line of all("p", after).filter(({ id }) => !one(`#${id}`, before))) {
+    announce(line.textContent);
+    emit("line", line);
+  }
+});
+
+showTurn();

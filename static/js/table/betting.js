@@ -1,0 +1,20 @@
+// Building a bet by tapping chips.
+import { emit, one, room } from "./page.js";
+
+room.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-chip], [data-bet]");
+  if (!button) return;
+  const field = one("#bet");
+  const { highest, same } = button.form.dataset;
+  const amount = Math.floor(Number(field.value.replace(/[^\d.]/g, ""))) || 0;
+  // The first chip starts a new bet, in place of the one that was made ready.
+  const base = "touched" in field.dataset ? amount : 0;
+  const wanted = { clear: 0, same, twice: amount * 2 }[button.dataset.bet] ?? base + Number(button.dataset.chip);
+  field.value = Math.min(wanted, highest) || "";
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+  emit("chip");
+});
+
+room.addEventListener("input", ({ target }) => {
+  if (target.id === "bet") target.dataset.touched = "";
+});

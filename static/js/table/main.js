@@ -1,0 +1,7 @@
+import "./announcer.js";
+import "./betting.js";
+import "./clock.js";
+import "./connection.js";
+import "./controls.js";
+import "./notes.js";
+import "./sounds.js";

@@ -1,0 +1,60 @@
+// Puts the server's regions on the page: cards first, and what gives the result away after them.
+import { deal } from "./dealing.js";
+import { all, emit, one, room } from "./page.js";
+
+const NOTES = new Set(["error", "toast", "hint"]);
+const onFelt = ({ id }) => id === "dealer" || id.startsWith("seat-");
+const differs = ({ id, dataset }) => document.getElementById(id).dataset.sig !== dataset.sig;
+
+export let version = Number(room.dataset.version);
+const waiting = new Map();
+let showing = false;
+
+// A stream sends only what differs from its last message, which may be older than what a post's
+// reply has put on the page. So each stream passes a `picture`, in which its messages add up.
+export function receive(html, picture = new Map()) {
+  const message = new DOMParser().parseFromString(html, "text/html");
+  const stamp = one("#stamp", message);
+  emit("time", Number(stamp.dataset.now));
+  const regions = all("[data-sig]", message);
+  for (const region of regions) if (!NOTES.has(region.id)) picture.set(region.id, region);
+  if (Number(stamp.value) >= version) {
+    version = Number(stamp.value);
+    for (const region of picture.values()) {
+      if (region.id !== "feed") waiting.set(region.id, region);
+      else if (differs(region)) swap(region);
+    }
+  }
+  show();
+  regions.filter(({ id }) => NOTES.has(id)).forEach(swap);
+}
+
+export const isPending = (id) => waiting.has(id) && differs(waiting.get(id));
+
+async function show() {
+  if (showing) return;
+  showing = true;
+  try {
+    while (waiting.size) {
+      const batch = [...waiting.values()].filter(differs);
+      const later = batch.filter((region) => !onFelt(region));
+      waiting.clear();
+      const cards = deal(() => batch.filter(onFelt).forEach(swap));
+      if (cards) {
+        for (const { id } of later) document.getElementById(id).dataset.outdated = "";
+        await cards;
+      }
+      later.forEach(swap);
+      if (batch.length) emit("shown");
+    }
+  } finally {
+    showing = false;
+  }
+}
+
+function swap(region) {
+  const before = document.getElementById(region.id);
+  const focused = before.contains(document.activeElement) ? document.activeElement : null;
+  htmx.swap(room, region.outerHTML, { swapStyle: "none" });
+  emit("swapped", { before, after: document.getElementById(region.id), focused });
+}

@@ -1,0 +1,1 @@
+from . import limits, players, records, tables  # noqa: F401

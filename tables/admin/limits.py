@@ -1,0 +1,80 @@
+"""The site's limits and the presets."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from tables.engine.rules import KEYS, Rules
+from tables.forms.house_rules import as_field_value, chosen_rules, rule_fields
+from tables.models import Preset, SiteLimits
+
+from .base import Kept, ModelAdmin
+
+
+@admin.register(SiteLimits)
+class SiteLimitsAdmin(Kept):
+    fieldsets = [
+        (
+            "For new tables",
+            {
+                "description": "These bind every table made from now on, whatever its preset says. "
+                "A table that is already open keeps its own; change those under Tables.",
+                "fields": [
+                    *("max_seats", "lowest_bet", "highest_bet", "starting_chips"),
+                    *("shortest_clock", "default_clock", "longest_clock"),
+                    *("open_tables", "new_tables"),
+                ],
+            },
+        ),
+        (
+            "For every table",
+            {
+                "description": "These apply at once, at tables that are already open too.",
+                "fields": ["rebuys", "chat"],
+            },
+        ),
+    ]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return redirect("admin:tables_sitelimits_change", 1)
+
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: Any = None
+    ) -> SiteLimits:
+        return SiteLimits.current()
+
+
+class PresetForm(forms.ModelForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        rules = Rules.from_json(self.instance.rules)
+        self.initial.update({key: as_field_value(key, getattr(rules, key)) for key in KEYS})
+
+    def clean(self) -> None:
+        super().clean()
+        if rules := chosen_rules(self, {}):
+            self.instance.rules = rules.to_json()
+
+
+PresetForm.declared_fields.update(rule_fields(required=True))
+
+
+@admin.register(Preset)
+class PresetAdmin(ModelAdmin):
+    form = PresetForm
+    list_display = ["name", "blurb", "starting_chips", "min_bet", "max_bet", "position", "retired"]
+    list_editable = ["position", "retired"]
+    fieldsets = [
+        (
+            None,
+            {
+                "description": "A change reaches new tables only. The site's limits bind them all.",
+                "fields": ["name", "blurb", "position", "retired"],
+            },
+        ),
+        ("Stakes", {"fields": ["seats", "starting_chips", "min_bet", "max_bet", "rebuys"]}),
+        ("Rules", {"fields": KEYS}),
+    ]

@@ -1,0 +1,97 @@
+"""Every rule as an optional field. One that is left blank keeps the preset's value."""
+
+import json
+from typing import Any
+
+from django import forms
+
+from tables.engine.errors import RulesError
+from tables.engine.rules import CHOICES, KEYS, MAX_PENETRATION, RANGES, Rules
+
+from .typed import WholeField
+
+LABELS = {
+    "decks": "Decks",
+    "penetration": "Dealt before a shuffle (%)",
+    "dealer_hits_soft_17": "Dealer hits soft 17",
+    "hole_card": "Dealer takes a hole card",
+    "natural_pays": "Blackjack pays",
+    "win_pays": "Other wins pay",
+    "natural_always_wins": "Blackjack always wins",
+    "dealer_wins_ties": "Dealer wins ties",
+    "double": "Double on",
+    "double_after_split": "Double after a split",
+    "max_hands": "Split to at most",
+    "resplit_aces": "Split aces again",
+    "surrender": "Late surrender",
+    "insurance": "Insurance",
+    "max_cards": "Most cards in a hand",
+}
+CONFLICTS = {
+    "surrender": "Surrender needs a hole card. Turn surrender off, or the hole card on.",
+    "natural_pays": "A blackjack cannot pay less than other wins.",
+}
+_DOUBLES = {
+    "any": "Any two cards",
+    "9-11": "Hard 9 to 11",
+    "10-11": "Hard 10 or 11",
+    "none": "Never",
+}
+
+
+def worded(key: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    match key:
+        case "penetration":
+            return str(round(value * 100))
+        case "double":
+            return _DOUBLES[value]
+        case "max_hands":
+            return f"{value} hands" if value > 1 else "No splitting"
+    return "No limit" if value is None else str(value)
+
+
+def _options(key: str) -> list[Any]:
+    if key in RANGES:
+        return [*([None] if key == "max_cards" else []), *RANGES[key]]
+    return list(CHOICES.get(key, (True, False)))
+
+
+def as_field_value(key: str, value: Any) -> str:
+    if key == "penetration":
+        return worded(key, value)
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def choice_field(key: str, label: str, *, required: bool = False) -> forms.Field:
+    values = {as_field_value(key, value): value for value in _options(key)}
+    choices = [(text, worded(key, value)) for text, value in values.items()]
+    return forms.TypedChoiceField(
+        label=label,
+        choices=choices if required else [("", "As the preset"), *choices],
+        coerce=values.__getitem__,
+        required=required,
+    )
+
+
+def rule_fields(*, required: bool = False) -> dict[str, forms.Field]:
+    most = round(MAX_PENETRATION * 100)
+    return {
+        key: WholeField(0, most, label=LABELS[key], required=required)
+        if key == "penetration"
+        else choice_field(key, LABELS[key], required=required)
+        for key in KEYS
+    }
+
+
+def chosen_rules(form: forms.BaseForm, base: dict[str, Any]) -> Rules | None:
+    """`base` with the form's choices on top. A conflict is added to the form's errors."""
+    chosen = {key: form.cleaned_data.get(key, "") for key in KEYS}
+    share = chosen["penetration"]
+    chosen["penetration"] = share / 100 if isinstance(share, int) else ""
+    try:
+        return Rules(**base | {key: value for key, value in chosen.items() if value != ""})
+    except RulesError as error:
+        form.add_error(error.key, CONFLICTS.get(error.key, str(error)))
+        return None

@@ -1,0 +1,140 @@
+import json
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from tables.engine.rules import KEYS, Rules
+from tables.models import Level, Preset, SiteLimits
+from tables.models.site import check_stakes
+from tables.services.opening import Setup
+
+from .house_rules import choice_field, chosen_rules, rule_fields, worded
+from .typed import NameField, WholeField
+
+CLOCKS = (10, 15, 20, 30, 45, 60, 90, 120, 300)
+
+
+class RulesForm(forms.Form):
+    """A preset, a level and house rules."""
+
+    preset = forms.ChoiceField(
+        required=False, error_messages={"invalid_choice": "That game is no longer offered."}
+    )
+    level = forms.ChoiceField(choices=Level.choices, required=False)
+    rules: Rules | None = None
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
+        offered = list(Preset.objects.filter(retired=False))
+        self.presets = offered or [Preset(pk=0, name="Casino", blurb="The standard game.")]
+        self.set_choices("preset", [(preset.pk, preset.name) for preset in self.presets])
+        self.house_fields = rule_fields()
+        self.fields.update(self.house_fields)
+
+    def set_choices(self, name: str, choices: list[tuple[Any, str]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+
+    @property
+    def chosen_preset(self) -> Preset:
+        wanted = str(self["preset"].value())
+        return next((p for p in self.presets if str(p.pk) == wanted), self.presets[0])
+
+    @property
+    def house_rules(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.house_fields]
+
+    @property
+    def house_rules_in_use(self) -> bool:
+        return any(field.value() or field.errors for field in self.house_rules)
+
+    @property
+    def preset_options(self) -> list[tuple[Preset, str]]:
+        """Each preset, with what its blank fields stand for."""
+        return [(preset, json.dumps(self.defaults(preset))) for preset in self.presets]
+
+    def defaults(self, preset: Preset) -> dict[str, str]:
+        rules = Rules.from_json(preset.rules)
+        return {key: worded(key, getattr(rules, key)) for key in KEYS}
+
+    def clean(self) -> None:
+        self.rules = chosen_rules(self, self.chosen_preset.rules)
+
+    @property
+    def rules_in_force(self) -> Rules:
+        assert self.rules
+        return self.rules.hard() if self.cleaned_data["level"] == Level.HARD else self.rules
+
+
+class NewTableForm(RulesForm):
+    name = NameField(label="Your name")
+    seats = forms.TypedChoiceField(label="Seats", coerce=int, required=False)
+    clock = forms.ChoiceField(label="Turn clock", required=False)
+    setup: Setup
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.limits = site = SiteLimits.current()
+        self.set_choices("seats", [(n, str(n)) for n in range(1, site.max_seats + 1)])
+        self.fields["seats"].initial = min(self.presets[0].seats, site.max_seats)
+        self.fields["seats"].error_messages["invalid_choice"] = (
+            f"A table has 1 to {site.max_seats} seats."
+        )
+        ends = {site.shortest_clock, site.default_clock, site.longest_clock}
+        lengths = sorted(ends | {n for n in CLOCKS if min(ends) < n < max(ends)})
+        self.set_choices("clock", [*((n, f"{n} seconds") for n in lengths), ("none", "No clock")])
+        self.fields["clock"].initial = site.default_clock
+        bets = site.lowest_bet, site.highest_bet
+        stakes = {
+            "starting_chips": WholeField(
+                site.lowest_bet, site.starting_chips, label="Starting chips", required=False
+            ),
+            "rebuys": choice_field("rebuys", "Rebuy when broke"),
+            "min_bet": WholeField(*bets, label="Lowest bet", required=False),
+            "max_bet": WholeField(*bets, label="Highest bet", required=False),
+        }
+        self.fields.update(stakes)
+        self.house_fields = stakes | self.house_fields
+
+    def stakes(self, preset: Preset) -> dict[str, int]:
+        """A preset's stakes, bound by the site's limits."""
+        site = self.limits
+        ceiling = min(site.highest_bet, site.starting_chips)
+        min_bet = min(max(preset.min_bet, site.lowest_bet), ceiling)
+        return {
+            "starting_chips": max(min(preset.starting_chips, site.starting_chips), min_bet),
+            "min_bet": min_bet,
+            "max_bet": max(min(preset.max_bet or site.highest_bet, site.highest_bet), min_bet),
+        }
+
+    def defaults(self, preset: Preset) -> dict[str, str]:
+        stakes = {key: f"{value:,}" for key, value in self.stakes(preset).items()}
+        seats = str(min(preset.seats, self.limits.max_seats))
+        others = {"rebuys": worded("rebuys", preset.rebuys), "seats": seats}
+        return super().defaults(preset) | stakes | others
+
+    def clean(self) -> None:
+        super().clean()
+        data, preset = self.cleaned_data, self.chosen_preset
+        stakes = {key: data.get(key) or value for key, value in self.stakes(preset).items()}
+        if self.errors or not self.rules:
+            return None
+        try:
+            check_stakes(**stakes)
+        except ValidationError as error:
+            self.add_error("min_bet", error)
+            return
+        clock = data["clock"] or self.limits.default_clock
+        changed = self.rules != Rules.from_json(preset.rules)
+        self.setup = Setup(
+            name=f"{preset.name}, house rules" if changed else preset.name,
+            rules=self.rules,
+            level=data["level"] or Level.EASY,
+            seats=data["seats"] or min(preset.seats, self.limits.max_seats),
+            rebuys=preset.rebuys if data["rebuys"] == "" else data["rebuys"],
+            clock_seconds=None if clock == "none" else int(clock),
+            **stakes,
+        )

@@ -1,0 +1,98 @@
+"""Fields that accept what people really type."""
+
+import re
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from tables.models import Message
+from tables.models.base import NAME_LENGTH
+
+_NUMBER = re.compile(
+    r"(?P<sign>[-+]?)(?P<whole>\d{1,3}(?:[, '’٬]\d{3})+|\d{1,2}(?:,\d\d)+,\d{3}|\d*)"
+    r"(?:[.,٫](?P<part>\d*))?"
+)
+_DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
+
+
+def whole_number(text: str) -> int:
+    """Read " 25 ", "$25", "1,000", "25.00" or any script's digits. Raises ValidationError."""
+    plain = unicodedata.normalize("NFKC", text).replace("−", "-").lower()
+    plain = "".join(c for c in plain if unicodedata.category(c) not in ("Sc", "Cf"))
+    plain = re.sub(r"(chips?|%)$", "", plain.strip()).strip()
+    if not text.strip():
+        raise ValidationError("Type an amount.")
+    if len(plain) > 30:
+        raise ValidationError("That is too long for an amount.")
+    found = _NUMBER.fullmatch(plain)
+    if not found or not (found["whole"] or found["part"]):
+        raise ValidationError("That is not a number.")
+    # "1.000" is a thousand in half the world, so it must not pass as 1.
+    if found["part"] and (int(found["part"]) or len(found["part"]) == 3):
+        raise ValidationError("Use whole chips, with no decimal point.")
+    return int(found["sign"] + (re.sub(r"\D", "", found["whole"]) or "0"))
+
+
+def one_line(text: str) -> str:
+    """Text without control characters, or marks that would turn the page's own text around."""
+    kept = (
+        c
+        for c in " ".join(unicodedata.normalize("NFC", text).split())
+        if unicodedata.category(c) not in ("Cc", "Cs")
+        and unicodedata.bidirectional(c) not in _DIRECTION_MARKS
+    )
+    line = " ".join("".join(kept).split())
+    visible = any(unicodedata.category(c)[0] not in "MZ" and _shows(c) for c in line)
+    return line if visible else ""
+
+
+def _shows(character: str) -> bool:
+    return unicodedata.category(character) != "Cf" and character not in _BLANK_LETTERS
+
+
+class LineField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return one_line(str(value or ""))
+
+
+class NameField(LineField):
+    default_error_messages = {
+        "required": "Type a name, so that the others know who you are.",
+        "max_length": "A name can have %(limit_value)d characters, and that has %(show_value)d.",
+    }
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=NAME_LENGTH, **options)
+
+
+class ChatField(LineField):
+    default_error_messages = {
+        "required": "Type something to say.",
+        "max_length": "A line can have %(limit_value)d characters, and that has %(show_value)d.",
+    }
+
+    def __init__(self) -> None:
+        super().__init__(max_length=Message.LENGTH)
+
+
+class WholeField(forms.Field):
+    widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
+
+    def __init__(self, lowest: int, highest: int, **options: Any) -> None:
+        self.lowest, self.highest = lowest, highest
+        super().__init__(**options)
+
+    def to_python(self, value: Any) -> int | None:
+        if value is None or not str(value).strip():
+            return None
+        allowed = f"Choose from {self.lowest:,} to {self.highest:,}."
+        try:
+            number = whole_number(str(value))
+        except ValidationError:
+            raise ValidationError(f"That is not a whole number. {allowed}") from None
+        if not self.lowest <= number <= self.highest:
+            raise ValidationError(f"That is out of range. {allowed}")
+        return number

@@ -1,0 +1,29 @@
+"""Small helpers for speaking ASGI."""
+
+from collections.abc import Awaitable, Callable, MutableMapping
+from typing import Any
+
+Scope = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[MutableMapping[str, Any]]]
+Send = Callable[[MutableMapping[str, Any]], Awaitable[None]]
+App = Callable[[Scope, Receive, Send], Awaitable[None]]
+
+
+class Refused(Exception):
+    """The router answers with this status and text."""
+
+    def __init__(self, status: int, text: str) -> None:
+        self.status, self.text = status, text
+
+    async def reply(self, send: Send) -> None:
+        headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"connection", b"close")]
+        await send({"type": "http.response.start", "status": self.status, "headers": headers})
+        await send({"type": "http.response.body", "body": f"{self.text}\n".encode()})
+
+
+def header(scope: Scope, name: bytes) -> str:
+    return "; ".join(value.decode("latin1") for key, value in scope["headers"] if key == name)
+
+
+def address(scope: Scope) -> str:
+    return str((scope.get("client") or [""])[0])

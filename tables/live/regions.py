@@ -1,0 +1,107 @@
+"""The table page as named pieces of HTML, each rendered once for each value of its data."""
+
+import hashlib
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.template.loader import get_template
+from django.utils import timezone
+
+from tables.engine.rules import MAX_SEATS
+from tables.selectors import personal
+from tables.selectors.personal import Viewer
+from tables.selectors.snapshot import SeatState, Snapshot
+
+STANDINGS = 20
+
+
+class Region(NamedTuple):
+    id: str
+    signature: str
+    html: str
+
+
+@lru_cache(maxsize=2048)
+def _inner(template: str, data: Hashable, token: str) -> str:
+    if data is None:
+        return ""
+    html = get_template(f"table/{template}.html").render({"it": data, "token": token})
+    return " ".join(filter(None, map(str.strip, html.split("\n"))))  # an event's data is one line
+
+
+@lru_cache(maxsize=2048)
+def _wrapped(name: str, inner: str, classes: str) -> Region:
+    signature = hashlib.blake2s(f"{classes} {inner}".encode(), digest_size=8).hexdigest()
+    attributes = f'id="{name}" class="{classes or name}" data-sig="{signature}" hx-swap-oob="true"'
+    return Region(name, signature, f"<div {attributes}>{inner}</div>")
+
+
+def region(name: str, data: Hashable, token: str = "", template: str = "") -> Region:
+    return _wrapped(name, _inner(template or name, data, token), "")
+
+
+@lru_cache(maxsize=256)
+def _shared(table: Snapshot) -> tuple[list[Region], dict[int, tuple[str, str]]]:
+    """Regions that are the same for everyone, and each place's HTML and classes."""
+    deadline = table.deadline and (
+        int(table.deadline.timestamp() * 1000),
+        table.limits.clock_seconds,
+    )
+    standings = tuple((row.name, row.net, row.rebuys) for row in table.standings[:STANDINGS])
+    common = [
+        region("dealer", table.dealer or ()),
+        region("shoe", table.shoe),
+        region("limits", table.limits),
+        region("clock", deadline),
+        region("log", table.log),
+        region("feed", table.feed),
+        region("standings", standings),
+        region("summaries", table.standings[:STANDINGS] if table.closed else None),
+    ]
+    taken = {seat.view.position: seat.view for seat in table.seats}
+    free, half = table.free_positions, len(table.free_positions) // 2
+    shown = [] if table.closed else [*free[:half], *taken, *free[half:]]  # players in the middle
+    places = dict.fromkeys(range(1, MAX_SEATS + 1), ("", "seat seat--none"))
+    for index, position in enumerate(shown):
+        arc = f"seat at-{index} off-{abs(2 * index + 1 - len(shown))} of-{len(shown)}"
+        if view := taken.get(position):
+            places[position] = _inner("seat", view, ""), f"{arc} hands-{len(view.hands)}"
+        else:
+            places[position] = _inner("open_seat", position, ""), f"{arc} seat--open"
+    return common, places
+
+
+def regions(table: Snapshot, viewer: Viewer, typed: str | None = None) -> list[Region]:
+    """`typed` keeps a refused bet or name in its field, for a browser without JavaScript."""
+    common, places = _shared(table)
+    mine = table.seats_of(viewer.player_id)
+    seat = personal.seat_in_hand(mine)
+    controls = personal.controls(table, viewer, seat)
+    if typed is not None:
+        controls = controls._replace(typed=typed)
+    marks = {own.view.position: " seat--mine" for own in mine}
+    if focus := seat or _to_move(table):
+        marks[focus.view.position] = marks.get(focus.view.position, "") + " seat--focus"
+    own_seats = tuple((own.id, own.view.name, own.sitting_out) for own in mine)
+    return [
+        *common,
+        *(_wrapped(f"seat-{n}", html, css + marks.get(n, "")) for n, (html, css) in places.items()),
+        region("status", personal.status(table, mine, seat)),
+        region("controls", controls, table.token, f"controls/{controls.kind}"),
+        region("leave", bool(mine) or None, table.token),
+        region("mine", own_seats or None, table.token),
+        region("host", personal.host_panel(table, mine), table.token),
+    ]
+
+
+def _to_move(table: Snapshot) -> SeatState | None:
+    """The seat that a spectator's phone shows large."""
+    return next((seat for seat in table.seats if seat.view.turn), None)
+
+
+def message(table: Snapshot, parts: Iterable[Region]) -> str:
+    """The version and time travel beside the regions, so that they change none of them."""
+    now = int(timezone.now().timestamp() * 1000)
+    stamp = f'<data id="stamp" value="{table.version}" data-now="{now}"></data>'
+    return stamp + "".join(part.html for part in parts)

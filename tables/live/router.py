@@ -1,0 +1,137 @@
+"""The ASGI application: it serves the event stream, and hands the rest to WSGI Django."""
+
+import asyncio
+import re
+import signal
+import threading
+from collections.abc import MutableMapping
+from types import FrameType
+from typing import Any, cast
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+
+from tables.services.changes import table_changed
+
+from .asgi import App, Receive, Refused, Scope, Send, header
+from .hub import Hub
+from .stream import Streams
+from .sweeper import Sweeper
+
+STREAM = re.compile(r"/t/([a-z0-9]{1,40})/stream/")
+PLAY = re.compile(r"/t/\w+/((?!history|shoes|hint|next)[\w-]+/)?")
+DOWNLOADS = (".csv", ".jsonl")
+UPLOAD_SECONDS = 10
+READ_SECONDS = 30
+
+
+class Router:
+    def __init__(self, django: WSGIHandler) -> None:
+        self.hub = Hub()
+        self.streams = Streams(self.hub)
+        # Play has threads of its own, so that no log-in, chart or download keeps a move waiting.
+        # The long queue holds any whole page, so a slow reader never keeps a thread.
+        self.play = _threads(django, 3, queue=256)
+        self.pages = _threads(django, 3, queue=256)
+        self.downloads = _threads(django, 2, queue=4)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._lifespan(receive, send)
+        try:
+            if scope["method"] == "GET" and (found := STREAM.fullmatch(scope["path"])):
+                return await self.streams.serve(found[1], scope, receive, send)
+            if not scope["query_string"].isascii():
+                raise Refused(400, "The address holds characters that are not escaped.")
+            receive = await _with_body_read(scope, receive)
+        except Refused as refusal:
+            return await refusal.reply(send)
+        if scope["path"].endswith(DOWNLOADS):
+            return await self.downloads(scope, receive, _impatient(send))
+        pool = self.play if PLAY.fullmatch(scope["path"]) else self.pages
+        return await pool(scope, receive, send)
+
+    async def _lifespan(self, receive: Receive, send: Send) -> None:
+        await receive()
+        self.hub.loop = asyncio.get_running_loop()
+        table_changed.connect(self.hub.announce)
+        if threading.current_thread() is threading.main_thread():
+            for number in (signal.SIGINT, signal.SIGTERM):
+                self._close_streams_on(number)
+        sweeper = Sweeper(self.hub)
+        sweeper.start()
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        self.hub.close()
+        table_changed.disconnect(self.hub.announce)
+        await asyncio.to_thread(sweeper.stop)
+        await send({"type": "lifespan.shutdown.complete"})
+
+    def _close_streams_on(self, number: int) -> None:
+        servers_own = signal.getsignal(number)
+
+        def handler(number: int, frame: FrameType | None) -> None:
+            self.hub.close()
+            if callable(servers_own):
+                servers_own(number, frame)
+
+        signal.signal(number, handler)
+
+
+def _threads(django: WSGIHandler, count: int, queue: int) -> App:
+    return cast(App, WSGIMiddleware(cast(Any, django), workers=count, send_queue_size=queue))
+
+
+async def _with_body_read(scope: Scope, receive: Receive) -> Receive:
+    """Wait for an upload here, where waiting is free, and not in one of Django's few threads."""
+    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    too_big = Refused(413, f"That request is too large. The limit is {limit // 1024} KB.")
+    if int(header(scope, b"content-length") or 0) > limit:
+        raise too_big
+    body, more = b"", True
+    try:
+        async with asyncio.timeout(UPLOAD_SECONDS):
+            while more:
+                part = await receive()
+                if part["type"] == "http.disconnect":
+                    raise Refused(400, "The request was cut short.")
+                body, more = body + part.get("body", b""), part.get("more_body", False)
+                if len(body) > limit:
+                    raise too_big
+    except TimeoutError:
+        raise Refused(408, f"That request took over {UPLOAD_SECONDS} seconds to send.") from None
+    if body and not header(scope, b"content-length"):  # sent in chunks, which Django cannot read
+        scope["headers"] = [*scope["headers"], (b"content-length", b"%d" % len(body))]
+
+    async def whole() -> MutableMapping[str, Any]:
+        return {"type": "http.request", "body": body}
+
+    return whole
+
+
+def _impatient(send: Send) -> Send:
+    """Drop the rest of a download whose reader has stalled, which frees its thread."""
+    stalled = False
+
+    async def send_or_drop(message: MutableMapping[str, Any]) -> None:
+        nonlocal stalled
+        try:
+            if not stalled:
+                await asyncio.wait_for(send(message), READ_SECONDS)
+        except TimeoutError:
+            stalled = True
+
+    return send_or_drop
+
+
+def build(django: WSGIHandler) -> App:
+    app = cast(App, ProxyHeadersMiddleware(cast(Any, Router(django)), settings.TRUSTED_PROXIES))
+
+    async def behind_tls(scope: Scope, receive: Receive, send: Send) -> None:
+        # The proxy ends TLS. Only a trusted one may say that a request came over plain HTTP.
+        scope["scheme"] = "https"
+        await app(scope, receive, send)
+
+    return behind_tls if settings.PUBLIC_URL.startswith("https:") else app

@@ -1,0 +1,104 @@
+"""The event stream. It bypasses Django's middleware, so it checks host and identity itself."""
+
+import asyncio
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+from django.conf import settings
+from django.db import DatabaseError, close_old_connections
+from django.http import parse_cookie
+from django.http.request import split_domain_port, validate_host
+
+from tables.models import Table
+from tables.selectors.personal import Viewer
+from tables.selectors.players import COOKIE, player_with
+from tables.selectors.snapshot import Snapshot, snapshot
+from tables.services import presence, rates
+from tables.services.refusals import TooFast
+
+from .asgi import Receive, Refused, Scope, Send, address, header
+from .hub import Hub, Room, Watcher
+from .regions import message, regions
+
+HEARTBEAT = 5  # seconds; connection.js gives up on a stream after missing two
+MOST_FROM_ONE_ADDRESS = 200
+HEADERS = [
+    (b"content-type", b"text/event-stream; charset=utf-8"),
+    (b"cache-control", b"no-store, no-transform"),
+    (b"x-accel-buffering", b"no"),  # or nginx holds the events back
+]
+
+
+class Streams:
+    def __init__(self, hub: Hub) -> None:
+        self.hub = hub
+        self.open: Counter[str] = Counter()
+        self.pool = ThreadPoolExecutor(1, "admit")
+
+    async def serve(self, token: str, scope: Scope, receive: Receive, send: Send) -> None:
+        domain, _ = split_domain_port(header(scope, b"host"))
+        if not validate_host(domain, settings.ALLOWED_HOSTS):
+            raise Refused(400, "This site does not answer to that address.")
+        client = rates.network(address(scope))
+        if self.open[client] >= MOST_FROM_ONE_ADDRESS:
+            raise Refused(429, f"The limit is {MOST_FROM_ONE_ADDRESS} streams from one address.")
+        self.open[client] += 1
+        try:
+            key = parse_cookie(header(scope, b"cookie")).get(COOKIE)
+            loop = asyncio.get_running_loop()
+            table, viewer = await loop.run_in_executor(self.pool, _admit, token, key, client)
+            await self._watch(table, Watcher(viewer), receive, send)
+        finally:
+            self.open[client] -= 1
+            if not self.open[client]:
+                del self.open[client]
+
+    async def _watch(self, table: Snapshot, watcher: Watcher, receive: Receive, send: Send) -> None:
+        room = self.hub.join(table, watcher)
+        hang_up = asyncio.create_task(_until_hung_up(receive, watcher))
+        try:
+            await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
+            await _send_changes(room, watcher, send)
+            await send({"type": "http.response.body"})
+        finally:
+            hang_up.cancel()
+            self.hub.part(room, watcher)
+
+
+def _admit(token: str, key: str | None, client: str) -> tuple[Snapshot, Viewer]:
+    close_old_connections()
+    try:
+        presence.count_stream(client=client)
+        viewer = Viewer.of(player_with(key))
+        return presence.note_visit(snapshot(token), viewer.player_id), viewer
+    except Table.DoesNotExist:
+        raise Refused(404, "There is no such table.") from None
+    except TooFast as refusal:
+        raise Refused(429, str(refusal)) from None
+    except DatabaseError:
+        raise Refused(503, "The site cannot reach its records just now.") from None
+
+
+async def _until_hung_up(receive: Receive, watcher: Watcher) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    watcher.dismiss()
+
+
+async def _send_changes(room: Room, watcher: Watcher, send: Send) -> None:
+    """A slow reader skips to the latest table: nothing queues up for it."""
+    sent: dict[str, str] = {}
+    version = -1
+    while not watcher.gone:
+        watcher.wake.clear()
+        table, event = room.table, "event: ping\ndata:\n\n"
+        if table.version != version:
+            version = table.version
+            changed = [r for r in regions(table, watcher.viewer) if sent.get(r.id) != r.signature]
+            sent.update((r.id, r.signature) for r in changed)
+            event = f"data: {message(table, changed)}\n\n"
+        await send({"type": "http.response.body", "body": event.encode(), "more_body": True})
+        with suppress(TimeoutError):
+            async with asyncio.timeout(HEARTBEAT):
+                await watcher.wake.wait()

@@ -1,0 +1,107 @@
+"""One thread that does what is due: clocks, presence, and changes made by other processes."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from django.db import DatabaseError, close_old_connections, connection
+
+from tables.models import Table
+from tables.selectors.snapshot import snapshot
+from tables.services import clock, presence
+from tables.services.refusals import Stale
+
+from .hub import Hub
+
+log = logging.getLogger(__name__)
+
+INTERVAL = 0.25
+OUTAGE = 8  # seconds without a sweep, after which every clock starts afresh
+RETRY = 5  # seconds for which a table that failed is left alone
+
+
+class Sweeper(threading.Thread):
+    last_sweep = 0.0  # in this process, for /healthz
+
+    def __init__(self, hub: Hub) -> None:
+        super().__init__(name="sweeper", daemon=True)
+        self.hub = hub
+        self.stopping = threading.Event()
+        self.swept = 0.0  # by the wall clock, which also runs while a laptop sleeps
+        self.down = False
+        self.failed: dict[str, float] = {}
+        self.chores: dict[Callable[[], None], float] = {
+            self.catch_up: 1,
+            self.note_absences: 5,
+            self.note_watchers: presence.REFRESH.seconds,
+        }
+        self.done_at = dict.fromkeys(self.chores, 0.0)
+
+    def run(self) -> None:
+        while True:
+            self.sweep()
+            if self.stopping.wait(INTERVAL):
+                return connection.close()
+
+    def stop(self) -> None:
+        self.stopping.set()
+        self.join(1)
+
+    def sweep(self) -> None:
+        try:
+            close_old_connections()
+            if self.down or time.time() - self.swept > OUTAGE:
+                self.each(presence.occupied_tables(), presence.resume)
+            self.each(clock.due_tables(), clock.tick)
+            for chore, seconds in self.chores.items():
+                if time.monotonic() - self.done_at[chore] >= seconds:
+                    self.done_at[chore] = time.monotonic()
+                    chore()
+        except Exception as error:
+            if not self.down:
+                unexpected = not isinstance(error, DatabaseError)
+                log.error("The clocks have stopped: %s", error, exc_info=unexpected)
+            self.down = True
+        else:
+            if self.down:
+                log.info("The clocks are running again")
+            self.down = False
+            Sweeper.last_sweep = self.swept = time.time()
+
+    def each(self, tokens: Iterable[str], job: Callable[[str], object]) -> None:
+        """One broken table must not stop the others."""
+        now = time.monotonic()
+        self.failed = {token: at for token, at in self.failed.items() if now - at < RETRY}
+        for token in tokens:
+            if token in self.failed:
+                continue
+            try:
+                with suppress(Stale, Table.DoesNotExist):
+                    job(token)
+            except Exception:
+                close_old_connections()
+                presence.probe()  # raises if the fault is the database's, and not this table's
+                self.failed[token] = now
+                log.exception("Table %s failed", Table.objects.get(token=token).public_id)
+
+    def catch_up(self) -> None:
+        """Look for changes that another process made."""
+        known = {room.table.token: room.table.version for room in self.hub.watched()}
+        versions = Table.objects.filter(token__in=known).values_list("token", "version")
+        behind = [token for token, version in versions if version > known[token]]
+        self.each(behind, lambda token: self.hub.announce(snapshot(token)))
+
+    def note_absences(self) -> None:
+        self.each(presence.tables_with_absentees(), presence.note_absences)
+
+    def note_watchers(self) -> None:
+        watched = {
+            room.table.token: (room.table, {w.viewer.player_id for w in tuple(room.watchers)})
+            for room in self.hub.watched()
+        }
+        seats = [(t, s) for t, ids in watched.values() for s in t.seats if s.player_id in ids]
+        if seats:
+            presence.mark_seen(seat_ids=[seat.id for _, seat in seats])
+        self.each({table.token for table, seat in seats if seat.view.away}, presence.note_absences)

@@ -1,0 +1,48 @@
+"""Where the site listens, and the addresses at which people can reach it."""
+
+import errno
+import ipaddress
+import os
+import socket
+
+import ifaddr
+from django.core.management import CommandError
+
+EVERYWHERE = ("0.0.0.0", "::")
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
+
+
+def lan_addresses() -> list[str]:
+    """This computer's IPv4 addresses, the likeliest to be its home network's first."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        name = adapter.nice_name.lower()
+        virtual = name.startswith(_VIRTUAL) or "virtual" in name
+        for text in (entry.ip for entry in adapter.ips if isinstance(entry.ip, str)):
+            address = ipaddress.ip_address(text)
+            if not (address.is_loopback or address.is_link_local):
+                found.append((virtual, not address.is_private, not text.startswith("192."), text))
+    return [text for *_, text in sorted(found)]
+
+
+def listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise CommandError(f"A port is a number from 0 to 65535, not {port}.")
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is in use. Stop what is using it, or choose another with --port."
+            ) from None
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
+        raise CommandError(f"Cannot listen on {host}, port {port}: {cause}.") from None
+
+
+def origins(host: str, port: int, *, lan: bool) -> list[str]:
+    """The first is for this computer's own browser."""
+    hosts = ["127.0.0.1" if host in EVERYWHERE else host, "localhost"]
+    if lan or host in EVERYWHERE:
+        hosts += lan_addresses()
+    return [f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}" for name in hosts]

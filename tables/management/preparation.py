@@ -1,0 +1,65 @@
+"""Bring the data directory up to date with the code."""
+
+import hashlib
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import django
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+_UNUSED = ["*-4.js", "*-4.min.js", "ext", "htmx-2.js", "i18n", "*.md", "*.txt"]
+
+
+@contextmanager
+def database_errors_in_brief() -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError as error:
+        where = connection.settings_dict["NAME"]
+        raise CommandError(
+            f"Cannot use the database {where}: {str(error).splitlines()[0]}"
+        ) from None
+
+
+def check_data_dir() -> None:
+    directory = settings.DATA_DIR
+    try:
+        directory.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=directory).close()
+    except OSError as error:
+        raise CommandError(
+            f"Cannot write to the data directory {directory} ({error.strerror}). "
+            "Set BLACKJACK_DATA_DIR to a folder that you can write to."
+        ) from None
+
+
+def pending_migrations() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def migrate() -> None:
+    check_data_dir()
+    with database_errors_in_brief():
+        if pending_migrations():
+            call_command("migrate", interactive=False, verbosity=0)
+
+
+def collect_static() -> None:
+    """Hash and compress the static files, unless they are as they were last time."""
+    digest = hashlib.sha256(django.get_version().encode())
+    for finder in finders.get_finders():
+        for path, storage in sorted(finder.list(_UNUSED), key=lambda found: found[0]):
+            with storage.open(path) as file:
+                digest.update(path.encode() + file.read())
+    stamp = settings.DATA_DIR / "static" / "collected"
+    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
+        call_command(
+            "collectstatic", interactive=False, verbosity=0, clear=True, ignore_patterns=_UNUSED
+        )
+        stamp.write_text(digest.hexdigest())

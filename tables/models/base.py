@@ -1,0 +1,71 @@
+import secrets
+from typing import Any, Self
+
+from django.db import models
+from django.db.models import F, Q
+
+NAME_LENGTH = 24
+
+
+def random_id() -> str:
+    """Unguessable (99 bits), and safe from chat apps, which drop a link's last - or _."""
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(20))
+
+
+def check(name: str, condition: Q) -> models.CheckConstraint:
+    return models.CheckConstraint(name=name, condition=condition)
+
+
+class Tracked(models.Model):
+    """A row that knows which of its fields have changed. Replace JSON values; never mutate them."""
+
+    _saved: dict[str, Any]
+
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        super().save(*args, **kwargs)
+        self.mark_saved()
+
+    @classmethod
+    def from_db(cls, *args: Any, **kwargs: Any) -> Self:
+        row = super().from_db(*args, **kwargs)
+        row.mark_saved()
+        return row
+
+    def mark_saved(self) -> None:
+        self._saved = {k: v for k, v in vars(self).items() if k != "_saved"}
+
+    def save_changes(self) -> None:
+        now, saved = vars(self), self._saved
+        changed = [f.name for f in self._meta.concrete_fields if now[f.attname] != saved[f.attname]]
+        if changed:
+            self.save(update_fields=changed)
+
+
+class Totals(Tracked):
+    """Running totals, so that no page adds up rounds. A round is won or lost by its net."""
+
+    rounds = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+    losses = models.PositiveIntegerField(default=0)
+    pushes = models.PositiveIntegerField(default=0)
+    naturals = models.PositiveIntegerField(default=0)
+    net = models.BigIntegerField(default=0)
+    biggest_win = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+        constraints = [
+            check("%(class)s_rounds_add_up", Q(rounds=F("wins") + F("losses") + F("pushes")))
+        ]
+
+    def tally(self, net: int, natural: bool) -> None:
+        self.rounds += 1
+        self.wins += net > 0
+        self.losses += net < 0
+        self.pushes += net == 0
+        self.naturals += natural
+        self.net += net
+        self.biggest_win = max(self.biggest_win, net)

@@ -1,0 +1,116 @@
+"""Amounts here are in hundredths of a chip."""
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from tables.engine.rules import MAX_SEATS
+
+from .base import NAME_LENGTH, Totals, Tracked, check, random_id
+
+
+class Bankroll(Totals):
+    """One player's chips at one table. It outlasts leaving."""
+
+    table = models.ForeignKey("Table", models.PROTECT, related_name="bankrolls", db_index=False)
+    player = models.ForeignKey("Player", models.PROTECT, related_name="bankrolls")
+    slot = models.PositiveSmallIntegerField()  # which of the player's seats at this table
+    name = models.CharField(max_length=NAME_LENGTH + 8)  # with room for " (2)"
+    balance = models.BigIntegerField(default=0)
+    stake = models.BigIntegerField(default=0)  # in play
+    rebuys = models.PositiveIntegerField(default=0)  # new games too
+    muted = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+
+    class Meta(Totals.Meta):
+        constraints = [
+            *Totals.Meta.constraints,
+            models.UniqueConstraint(fields=["table", "player", "slot"], name="one_bankroll_a_slot"),
+            check("no_debt", Q(balance__gte=0, stake__gte=0)),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Sitting(Totals):
+    """One stay in a seat. Pages call it a session."""
+
+    class Ending(models.TextChoices):
+        LEFT = "left", "You left the table"
+        GAME_OVER = "game_over", "Game over"
+        IDLE = "idle", "Your seat was freed after 30 idle minutes"
+        REMOVED = "removed", "You were removed from the table"
+        CLOSED = "closed", "The table closed"
+
+    public_id = models.CharField(max_length=20, unique=True, default=random_id)
+    bankroll = models.ForeignKey(Bankroll, models.PROTECT, related_name="sittings")
+    player = models.ForeignKey("Player", models.PROTECT, related_name="sittings", db_index=False)
+    started_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+    ending = models.CharField(max_length=10, choices=Ending, blank=True)
+    starting_chips = models.BigIntegerField()
+    added_chips = models.BigIntegerField(default=0)  # rebuys and the operator's adjustments
+    rebuys = models.PositiveIntegerField(default=0)
+
+    class Meta(Totals.Meta):
+        indexes = [models.Index(fields=["player", "id"], name="sitting_history")]
+        constraints = [
+            *Totals.Meta.constraints,
+            models.UniqueConstraint(
+                fields=["bankroll"], condition=Q(ended_at=None), name="one_open_sitting"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Session {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("session", args=[self.public_id])
+
+    @property
+    def final_chips(self) -> int:
+        return self.starting_chips + self.added_chips + self.net
+
+
+class Seat(Tracked):
+    """An occupied place at a table. The row goes when the place is freed."""
+
+    table = models.ForeignKey("Table", models.PROTECT, related_name="seats", db_index=False)
+    position = models.PositiveSmallIntegerField()
+    bankroll = models.OneToOneField(Bankroll, models.PROTECT, related_name="seat")
+    sitting = models.OneToOneField(Sitting, models.PROTECT, related_name="seat")
+    decisions = models.PositiveIntegerField(default=0)  # how many it has made; see `token`
+    bet = models.BigIntegerField(default=0)  # placed, and not yet dealt
+    last_bet = models.BigIntegerField(default=0)
+    place = models.PositiveSmallIntegerField(null=True)  # among the latest round's seats
+    leaving = models.CharField(max_length=10, choices=Sitting.Ending, blank=True)
+    sitting_out = models.BooleanField(default=False)
+    timeouts = models.PositiveSmallIntegerField(default=0)  # in a row
+    away = models.BooleanField(default=False)
+    seen_at = models.DateTimeField(default=timezone.now)
+    acted_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "position"], name="one_player_a_seat"),
+            check("seat_in_range", Q(position__range=(1, MAX_SEATS))),
+            check("bet_not_negative", Q(bet__gte=0)),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.position}"
+
+    @property
+    def token(self) -> str:
+        """Names this seat's pending decision, so that a form posted twice acts once."""
+        return f"{self.pk}-{self.decisions}"
+
+    @property
+    def player_id(self) -> int:
+        return self.bankroll.player_id
+
+    @property
+    def is_bot(self) -> bool:
+        return self.bankroll.player.bot

@@ -1,0 +1,163 @@
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import F, Q
+
+from tables.engine.errors import EngineError
+from tables.engine.rules import MAX_SEATS, Rules
+
+from .base import check
+
+MOST_CHIPS = 10**9
+
+
+def between(lowest: int, highest: int) -> list[Any]:
+    return [MinValueValidator(lowest), MaxValueValidator(highest)]
+
+
+def valid_rules(data: object) -> None:
+    try:
+        Rules.from_json(data)
+    except EngineError as error:
+        raise ValidationError(str(error)) from None
+
+
+def check_stakes(min_bet: int | None, max_bet: int | None, starting_chips: int | None) -> None:
+    """None stands for a value that is unlimited, or has already been refused."""
+    if min_bet and max_bet and min_bet > max_bet:
+        raise ValidationError(f"The lowest bet ({min_bet:,}) is above the highest ({max_bet:,}).")
+    if min_bet and starting_chips and min_bet > starting_chips:
+        raise ValidationError(
+            f"The lowest bet ({min_bet:,}) is above the starting chips ({starting_chips:,}), "
+            "so no one could bet."
+        )
+
+
+class SiteLimits(models.Model):
+    """One row. Limits are in whole chips."""
+
+    max_seats = models.PositiveSmallIntegerField(
+        "seats at a table",
+        default=5,
+        validators=between(1, MAX_SEATS),
+        help_text=f"The most that a host may choose, from 1 to {MAX_SEATS}.",
+    )
+    lowest_bet = models.PositiveIntegerField(
+        default=1,
+        validators=between(1, MOST_CHIPS),
+        help_text="No table's minimum bet may be below this. A preset's is raised to it.",
+    )
+    highest_bet = models.PositiveIntegerField(
+        default=100_000,
+        validators=between(1, MOST_CHIPS),
+        help_text="No table's maximum bet may be above this, “all you hold” included.",
+    )
+    starting_chips = models.PositiveIntegerField(
+        "most starting chips",
+        default=5_000_000,
+        validators=between(1, MOST_CHIPS),
+        help_text="The most that a table may give each player. A preset's are lowered to it.",
+    )
+    shortest_clock = models.PositiveSmallIntegerField(
+        default=10,
+        validators=between(5, 600),
+        help_text="The shortest turn clock that a host may choose, in seconds.",
+    )
+    default_clock = models.PositiveSmallIntegerField(
+        default=30,
+        validators=between(5, 600),
+        help_text="The turn clock unless the host chooses another, in seconds.",
+    )
+    longest_clock = models.PositiveSmallIntegerField(
+        default=120,
+        validators=between(5, 600),
+        help_text="The longest that a host may choose, in seconds. A host may also choose none.",
+    )
+    rebuys = models.PositiveSmallIntegerField(
+        "rebuys in a session",
+        null=True,
+        blank=True,
+        help_text="After this many, going broke is game over. Empty means no limit.",
+    )
+    open_tables = models.PositiveSmallIntegerField(
+        "open tables for each player",
+        default=20,
+        validators=between(1, 1000),
+        help_text="How many tables one player may host at once. A table left empty does not count.",
+    )
+    new_tables = models.BooleanField(
+        "allow new tables", default=True, help_text="Turn this off to let the site wind down."
+    )
+    chat = models.BooleanField(
+        "allow chat", default=True, help_text="Covers reactions too. Old lines stay."
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = "site limits"
+        constraints = [
+            check("one_row_of_limits", Q(id=1)),
+            check("site_bets_in_order", Q(lowest_bet__lte=F("highest_bet"))),
+        ]
+
+    def __str__(self) -> str:
+        return "Site limits"
+
+    @classmethod
+    def current(cls) -> "SiteLimits":
+        return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+    def clean(self) -> None:
+        check_stakes(self.lowest_bet, self.highest_bet, self.starting_chips)
+        clocks = [self.shortest_clock, self.default_clock, self.longest_clock]
+        if all(clocks) and clocks != sorted(clocks):
+            raise ValidationError(
+                "The default clock must lie between the shortest and the longest."
+            )
+
+
+class Preset(models.Model):
+    name = models.CharField(max_length=30, unique=True)
+    blurb = models.CharField("one line about it", max_length=120)
+    rules = models.JSONField(default=dict, blank=True, validators=[valid_rules])
+    seats = models.PositiveSmallIntegerField(default=5, validators=between(1, MAX_SEATS))
+    starting_chips = models.PositiveIntegerField(default=1000, validators=between(1, MOST_CHIPS))
+    min_bet = models.PositiveIntegerField(
+        "lowest bet", default=5, validators=between(1, MOST_CHIPS)
+    )
+    max_bet = models.PositiveIntegerField(
+        "highest bet",
+        default=500,
+        null=True,
+        blank=True,
+        validators=between(1, MOST_CHIPS),
+        help_text="Empty means all you hold, up to the site's highest bet.",
+    )
+    rebuys = models.BooleanField(default=True, help_text="Without them, going broke is game over.")
+    position = models.PositiveSmallIntegerField(
+        default=10, help_text="Presets are offered in this order. The first is the default."
+    )
+    retired = models.BooleanField(
+        default=False, help_text="A retired preset is no longer offered. Its tables play on."
+    )
+
+    class Meta:
+        ordering = ["position", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def clean(self) -> None:
+        check_stakes(self.min_bet, self.max_bet, self.starting_chips)
+
+
+class Usage(models.Model):
+    """How much of a rate limit one client has used. In the database, so all processes share it."""
+
+    key = models.CharField(max_length=80, primary_key=True)
+    ends = models.BigIntegerField(help_text="When the window ends, in Unix time.")
+    used = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,90 @@
+from functools import cached_property
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from tables.engine.rules import MAX_SEATS, Rules
+
+from .base import Tracked, check, random_id
+from .site import MOST_CHIPS, between
+
+
+class Level(models.TextChoices):
+    EASY = "easy"
+    HARD = "hard"
+
+
+class Table(Tracked):
+    """Its limits and starting chips are in whole chips."""
+
+    token = models.CharField(max_length=20, unique=True, default=random_id, editable=False)
+    public_id = models.CharField(max_length=20, unique=True, default=random_id, editable=False)
+    name = models.CharField(max_length=50)
+    host = models.ForeignKey("Player", models.PROTECT, related_name="hosted")
+    level = models.CharField(max_length=4, choices=Level, default=Level.EASY)
+    stored_rules = models.JSONField(default=dict, editable=False)  # with the level applied
+    starting_chips = models.PositiveIntegerField()
+    rebuys = models.BooleanField()
+    min_bet = models.PositiveIntegerField("lowest bet", validators=between(1, MOST_CHIPS))
+    max_bet = models.PositiveIntegerField("highest bet", validators=between(1, MOST_CHIPS))
+    seat_count = models.PositiveSmallIntegerField("seats", validators=between(1, MAX_SEATS))
+    clock_seconds = models.PositiveSmallIntegerField(null=True, blank=True)
+    locked = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True, blank=True)
+    successor = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+
+    version = models.PositiveBigIntegerField(default=0)  # rises with every change
+    feed_version = models.PositiveBigIntegerField(default=0)  # with chat, names and who has left
+    shoe = models.ForeignKey("Shoe", models.SET_NULL, null=True, related_name="+")
+    round = models.ForeignKey("Round", models.PROTECT, null=True, related_name="+")  # the latest
+    reveal_until = models.DateTimeField(default=timezone.now)  # when the last card has been shown
+    awaited = models.CharField(max_length=40, blank=True)  # names the pending decision
+    awaited_since = models.DateTimeField(default=timezone.now)
+    deadline = models.DateTimeField(null=True)  # the clock that players see
+    due_at = models.DateTimeField(null=True)  # when the sweeper next has work here
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], name="table_due", condition=Q(due_at__isnull=False))
+        ]
+        constraints = [
+            check("table_bets_in_order", Q(min_bet__gte=1, min_bet__lte=F("max_bet"))),
+            check("table_chips_cover_a_bet", Q(starting_chips__gte=F("min_bet"))),
+            check("table_seats_in_range", Q(seat_count__range=(1, MAX_SEATS))),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.code}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.token])
+
+    @property
+    def code(self) -> str:
+        """Tells tables of the same name apart."""
+        return self.public_id[:4].upper()
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules.from_json(self.stored_rules)
+
+
+class Message(models.Model):
+    """A line of chat, or a notice. A notice's text follows its subject's name, if it has one."""
+
+    LENGTH = 200
+
+    table = models.ForeignKey(Table, models.CASCADE, db_index=False)
+    bankroll = models.ForeignKey("Bankroll", models.CASCADE, null=True)
+    notice = models.BooleanField(default=False)
+    text = models.CharField(max_length=LENGTH)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["table", "id"], name="message_feed")]
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,88 @@
+"""A player's whole history, a batch at a time, so that memory stays flat."""
+
+import csv
+import io
+import json
+from collections.abc import Iterator
+from datetime import tzinfo
+from typing import Any
+
+from django.db.models import QuerySet
+
+from tables.engine.money import decimal
+from tables.engine.record import Record, replay
+from tables.engine.story import standing
+from tables.models import Play, Player, Round
+
+from .history import moves_of
+
+BATCH = 100
+COLUMNS = [
+    *("time", "table", "round", "name", "hand", "cards", "total", "moves", "dealer_cards"),
+    *("dealer_total", "stake", "outcome", "net", "insurance", "insurance_net", "chips_after"),
+]
+
+
+def _batches(player: Player, plays: QuerySet[Play]) -> Iterator[list[Play]]:
+    for first in range(1, player.rounds + 1, BATCH):
+        span = first, min(first + BATCH - 1, player.rounds)
+        yield list(plays.filter(player=player, player_number__range=span).order_by("player_number"))
+
+
+def _as_text(text: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    return f"'{text}" if text.startswith(tuple("=+-@＝＋－＠")) else text
+
+
+def _hands(play: Play, zone: tzinfo) -> Iterator[list[object]]:
+    row, played = play.round, play.round.replayed()
+    seat, moves = played.seats[play.place], moves_of(row, played, play.place)
+    for index, hand in enumerate(seat.hands):
+        insured = index == 0  # so that each column adds up
+        yield [
+            row.dealt_at.astimezone(zone).strftime("%Y-%m-%d %H:%M:%S"),
+            _as_text(str(row.table)),
+            row.number,
+            _as_text(play.bankroll.name),
+            index + 1,
+            " ".join(hand.cards),
+            standing(hand.cards, split=hand.split),
+            ", ".join(words for number, words in moves if number == index),
+            " ".join(played.dealer.cards),
+            standing(played.dealer.cards),
+            decimal(hand.stake),
+            play.outcomes[index],
+            decimal(hand.net),
+            decimal(seat.insurance * insured),
+            decimal((seat.insurance_returned - seat.insurance) * insured),
+            decimal(play.balance),
+        ]
+
+
+def hands_csv(player: Player, zone: tzinfo) -> Iterator[str]:
+    yield "\ufeff" + ",".join(COLUMNS) + "\r\n"  # without the mark, Excel misreads UTF-8
+    plays = Play.objects.select_related("round").prefetch_related("round__table", "bankroll")
+    for batch in _batches(player, plays):
+        text = io.StringIO()
+        csv.writer(text).writerows(row for play in batch for row in _hands(play, zone))
+        yield text.getvalue()
+
+
+def record_with_payouts(row: Round) -> dict[str, Any]:
+    """A settled round's record. The chips that it expects are what was really paid."""
+    record = Record.from_json(row.record)
+    paid = {play.place: play.net for play in row.plays.all()}
+    chips = [decimal(bet.chips + paid[place]) for place, bet in enumerate(record.bets)]
+    return {**record.to_json(), "expect": replay(record).to_json() | {"chips": chips}}
+
+
+def round_records(player: Player) -> Iterator[str]:
+    last = None
+    plays = Play.objects.select_related("round").prefetch_related("round__plays")
+    for batch in _batches(player, plays):
+        lines = []
+        for play in batch:
+            if play.round_id != last:  # a device with two seats played it twice
+                lines.append(json.dumps(record_with_payouts(play.round)) + "\n")
+            last = play.round_id
+        yield "".join(lines)

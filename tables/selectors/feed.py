@@ -1,0 +1,47 @@
+"""The parts of a table that change seldom: its chat, and everyone who has ever sat there."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from tables.models import Bankroll, Message
+
+FEED_LINES = 40
+
+
+class Line(NamedTuple):
+    id: int
+    name: str
+    text: str
+    notice: bool
+
+
+class Standing(NamedTuple):
+    id: int
+    player_id: int
+    name: str
+    net: int
+    chips: int
+    rebuys: int
+    rounds: int
+    wins: int
+    losses: int
+    pushes: int
+    naturals: int
+    removed: bool
+
+    @classmethod
+    def of(cls, b: Bankroll) -> "Standing":
+        totals = (b.rounds, b.wins, b.losses, b.pushes, b.naturals)
+        chips = b.balance + b.stake
+        return cls(b.pk, b.player_id, b.name, b.net, chips, b.rebuys, *totals, b.removed)
+
+
+@lru_cache(maxsize=1024)
+def feed_of(public_id: str, feed_version: int) -> tuple[tuple[Line, ...], tuple[Standing, ...]]:
+    """Newest line first. The standing of anyone still seated may be out of date."""
+    messages = Message.objects.filter(table__public_id=public_id).order_by("-pk")
+    rows = messages.values_list("pk", "bankroll__name", "text", "notice")[:FEED_LINES]
+    return (
+        tuple(Line(pk, name or "", text, notice) for pk, name, text, notice in rows),
+        tuple(map(Standing.of, Bankroll.objects.filter(table__public_id=public_id))),
+    )

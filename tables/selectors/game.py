@@ -1,0 +1,72 @@
+"""One table as it stands, secrets and all. Services change it; pages get only a snapshot of it."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.db.models import F, Model
+from django.utils import timezone
+
+from tables.engine import state
+from tables.engine.money import chips
+from tables.models import Seat, Table
+
+
+@dataclass
+class Game:
+    table: Table
+    seats: list[Seat]
+    round: state.Round | None  # the latest one, in play or finished
+    now: datetime = field(default_factory=timezone.now)
+    new_rows: list[Model] = field(default_factory=list)  # inserted when the change is saved
+
+    @property
+    def in_play(self) -> state.Round | None:
+        return self.round if self.round and not self.round.finished else None
+
+    @property
+    def people(self) -> list[Seat]:
+        """The seats of people who are staying."""
+        return [seat for seat in self.seats if not seat.is_bot and not seat.leaving]
+
+    @property
+    def awaited(self) -> list[Seat]:
+        """The seats whose bet or move the table is waiting for."""
+        if self.in_play:
+            return [seat for seat in self.seats if seat.place in self.in_play.waiting_for]
+        return [seat for seat in self.people if self.may_bet(seat) and not seat.sitting_out]
+
+    @property
+    def free_positions(self) -> list[int]:
+        taken = {seat.position for seat in self.seats}
+        room = max(self.table.seat_count - len(taken), 0)
+        return [n for n in range(1, self.table.seat_count + 1) if n not in taken][:room]
+
+    def seats_of(self, player_id: int | None) -> list[Seat]:
+        return [seat for seat in self.people if seat.player_id == player_id]
+
+    def is_playing(self, seat: Seat) -> bool:
+        return self.in_play is not None and seat.place is not None
+
+    def is_broke(self, seat: Seat) -> bool:
+        return not seat.bankroll.stake and seat.bankroll.balance < chips(self.table.min_bet)
+
+    def may_bet(self, seat: Seat) -> bool:
+        return not (self.in_play or seat.bet or seat.sitting.ended_at or self.is_broke(seat))
+
+
+def load(token: str) -> Game:
+    """Raises Table.DoesNotExist. Takes no lock."""
+    while True:
+        table = Table.objects.select_related("round", "shoe").get(token=token)
+        seats = list(
+            Seat.objects.filter(table=table)
+            .select_related("bankroll__player", "sitting")
+            .annotate(version=F("table__version"))
+            .order_by("position")
+        )
+        # A commit between the two queries would pair one moment's round with another's seats.
+        if not seats or seats[0].version == table.version:
+            break
+    if table.shoe:
+        table.shoe.table = table
+    return Game(table, list(seats), table.round.replayed() if table.round else None)

@@ -1,0 +1,29 @@
+"""When each card appears. The page and the clocks both work from these times."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from itertools import accumulate
+
+from django.conf import settings
+
+from tables.engine.state import Event, Step
+
+_PAUSE_BEFORE = {Step.DEAL: 220, Step.HOLE: 220, Step.DRAW: 650, Step.TURN: 650}
+_LANDING = 450
+
+
+def landing() -> int:
+    """Milliseconds from a card's setting off to its being read."""
+    return round(_LANDING * settings.PACE)
+
+
+def times(events: Sequence[Event]) -> list[int]:
+    """For each event, milliseconds from the round's start if no one stopped to think."""
+    pace = settings.PACE
+    return list(accumulate(round(_PAUSE_BEFORE.get(event.step, 0) * pace) for event in events))
+
+
+def reveal(events: Sequence[Event]) -> timedelta:
+    """How long the page takes to show these events."""
+    cards = times([event for event in events if event.step in _PAUSE_BEFORE])
+    return timedelta(milliseconds=cards[-1] - cards[0] + landing() if cards else 0)

@@ -1,0 +1,24 @@
+import hashlib
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from tables.models import Handover, Player
+
+COOKIE = "blackjack_player"
+HANDOVER_LIFE = timedelta(minutes=10)
+
+
+def digest(key: str) -> str:
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
+
+
+def player_with(key: str | None) -> Player | None:
+    """The player whose browser holds this cookie."""
+    return Player.objects.filter(device__digest=digest(key)).first() if key else None
+
+
+def valid_handovers(key: str) -> QuerySet[Handover]:
+    fresh = Handover.objects.filter(created_at__gt=timezone.now() - HANDOVER_LIFE)
+    return fresh.filter(digest=digest(key)).select_related("player")

@@ -1,0 +1,225 @@
+"""The one filter between a game and its viewers: no hole card, shoe order or seed gets through."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from tables.engine import story
+from tables.engine.cards import PACK
+from tables.engine.moves import legal_moves
+from tables.engine.rules import Rules
+from tables.engine.state import Move
+from tables.models import Seat, Sitting
+
+from .feed import Line, Standing, feed_of
+from .felt import Felt, HandView
+from .game import Game, load
+from .wording import isolated
+
+
+class SeatView(NamedTuple):
+    """What everyone sees of a seat."""
+
+    position: int
+    name: str
+    chips: int
+    bet: int
+    hands: tuple[HandView, ...]
+    state: str = ""
+    insurance: int = 0
+    turn: bool = False
+    host: bool = False
+    bot: bool = False
+    away: bool = False
+
+
+class Summary(NamedTuple):
+    public_id: str
+    rounds: int
+    wins: int
+    losses: int
+    pushes: int
+    naturals: int
+    starting_chips: int
+    added_chips: int
+    final_chips: int
+    net: int
+
+    @classmethod
+    def of(cls, sitting: Sitting) -> "Summary":
+        return cls(*(getattr(sitting, field) for field in cls._fields))
+
+
+class SeatState(NamedTuple):
+    """What a seat's own controls, and the host's, are made from."""
+
+    id: int
+    player_id: int
+    view: SeatView
+    decision: str
+    awaited: bool
+    moves: tuple[Move, ...]
+    placed: int
+    last_bet: int
+    playing: bool
+    broke: bool
+    sitting_out: bool
+    leaving: bool
+    muted: bool
+    seen_at: datetime
+    results: tuple[str, ...]
+    net: int
+    game_over: Summary | None
+
+
+class ShoeView(NamedTuple):
+    number: int
+    left: int
+    size: int
+    commitment: str
+
+
+class Limits(NamedTuple):
+    min_bet: int
+    max_bet: int
+    starting_chips: int
+    rebuys: bool
+    clock_seconds: int | None
+    seat_count: int
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    token: str
+    public_id: str
+    version: int
+    name: str
+    level: str
+    rules: Rules
+    limits: Limits
+    host_id: int
+    locked: bool
+    closed: bool
+    successor: str
+    in_play: bool
+    deadline: datetime | None
+    dealer: HandView | None
+    shoe: ShoeView | None
+    seats: tuple[SeatState, ...]
+    free_positions: tuple[int, ...]
+    log: tuple[tuple[str, str], ...]  # id and sentence
+    feed: tuple[Line, ...]
+    standings: tuple[Standing, ...]
+
+    def seats_of(self, player_id: int | None) -> list[SeatState]:
+        return [seat for seat in self.seats if seat.player_id == player_id and not seat.leaving]
+
+
+def snapshot(token: str) -> Snapshot:
+    return snapshot_of(load(token))
+
+
+def snapshot_of(game: Game) -> Snapshot:
+    table, round_ = game.table, game.round
+    felt = round_ and table.round and Felt(table.round.number, round_.events, round_.turn)
+    lines, everyone = feed_of(table.public_id, table.feed_version)
+    standings = {row.id: row for row in everyone}
+    standings.update((seat.bankroll_id, Standing.of(seat.bankroll)) for seat in game.seats)
+    awaited = {seat.pk for seat in game.awaited}
+    return Snapshot(
+        token=table.token,
+        public_id=table.public_id,
+        version=table.version,
+        name=table.name,
+        level=table.level,
+        rules=table.rules,
+        limits=Limits(*(getattr(table, field) for field in Limits._fields)),
+        host_id=table.host_id,
+        locked=table.locked,
+        closed=table.closed_at is not None,
+        successor=table.successor.token if table.successor else "",
+        in_play=game.in_play is not None,
+        deadline=table.deadline,
+        dealer=felt.dealer() if felt else None,
+        shoe=_shoe(game),
+        seats=tuple(_seat(game, seat, felt or None, seat.pk in awaited) for seat in game.seats),
+        free_positions=tuple(game.free_positions),
+        log=_log(game, felt) if felt else (),
+        feed=lines,
+        standings=tuple(sorted(standings.values(), key=lambda row: (-row.net, row.id))),
+    )
+
+
+def _shoe(game: Game) -> ShoeView | None:
+    if not (shoe := game.table.shoe):
+        return None
+    size = game.table.rules.decks * len(PACK)
+    used = shoe.dealt + (len(game.in_play.cards) if game.in_play else 0)
+    return ShoeView(shoe.number, max(size - used, 0), size, shoe.seeds.commitment)
+
+
+def _seat(game: Game, seat: Seat, felt: Felt | None, awaited: bool) -> SeatState:
+    round_, place, bankroll = game.round, seat.place, seat.bankroll
+    dealt = round_.seats[place] if round_ and place is not None else None
+    playing = game.is_playing(seat)
+    insurance = dealt.insurance if dealt and playing else 0
+    view = SeatView(
+        position=seat.position,
+        name=bankroll.name,
+        chips=bankroll.balance,
+        bet=bankroll.stake - insurance,
+        hands=felt.hands(place) if felt and place is not None else (),
+        state=_state(game, seat),
+        insurance=insurance,
+        turn=awaited and playing,
+        host=seat.player_id == game.table.host_id,
+        bot=seat.is_bot,
+        away=seat.away,
+    )
+    return SeatState(
+        id=seat.pk,
+        player_id=seat.player_id,
+        view=view,
+        decision=seat.token,
+        awaited=awaited,
+        moves=legal_moves(round_, place) if round_ and place is not None else (),
+        placed=seat.bet,
+        last_bet=seat.last_bet,
+        playing=playing,
+        broke=game.is_broke(seat),
+        sitting_out=seat.sitting_out,
+        leaving=bool(seat.leaving),
+        muted=bankroll.muted,
+        seen_at=seat.seen_at,
+        results=tuple(story.results(dealt, round_.dealer))
+        if dealt and round_ and not playing
+        else (),
+        net=dealt.net if dealt and not playing else 0,
+        game_over=Summary.of(seat.sitting) if seat.sitting.ended_at else None,
+    )
+
+
+def _state(game: Game, seat: Seat) -> str:
+    if seat.leaving:
+        return "Leaving"
+    if seat.away:
+        return "Disconnected"
+    if seat.sitting.ended_at:
+        return "Game over"
+    if game.is_playing(seat):
+        return ""
+    if seat.sitting_out:
+        return "Sitting out"
+    if game.is_broke(seat):
+        return "Out of chips"
+    return "Next round" if game.in_play else ""
+
+
+def _log(game: Game, felt: Felt) -> tuple[tuple[str, str], ...]:
+    named = {seat.place: isolated(seat.bankroll.name) for seat in game.seats}
+    names = [named.get(place, "") for place in range(len(felt.events[-1].seats))]
+    return tuple(
+        (f"l{felt.number}-{step}-{index}", sentence)
+        for step, event in enumerate(felt.events)
+        for index, sentence in enumerate(story.tell(event, names))
+    )

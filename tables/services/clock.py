@@ -1,0 +1,42 @@
+"""What time does to a table. The sweeper finds the work; each job checks again under the lock."""
+
+from django.utils import timezone
+
+from tables.engine.moves import passive_move
+from tables.models import Mover, Seat, Table
+from tables.selectors.game import Game
+
+from .changes import table_service
+from .refusals import Stale
+from .steps import dealing, feed
+
+TIMEOUTS_TO_SIT_OUT = 2
+
+
+def due_tables() -> list[str]:
+    due = Table.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+    return list(due.values_list("token", flat=True))
+
+
+@table_service
+def tick(game: Game) -> None:
+    table = game.table
+    if not table.due_at or table.due_at > game.now:
+        raise Stale
+    if table.deadline and table.deadline <= game.now:
+        late = game.awaited
+        for seat in late:
+            _count_timeout(game, seat)
+        if not game.in_play:
+            dealing.deal(game)
+            return
+        passive = passive_move(game.in_play)
+        for seat in late:
+            dealing.move(game, seat, passive, Mover.CLOCK)
+
+
+def _count_timeout(game: Game, seat: Seat) -> None:
+    seat.timeouts += 1
+    if seat.timeouts >= TIMEOUTS_TO_SIT_OUT and not (seat.sitting_out or seat.is_bot):
+        seat.sitting_out = True
+        feed.post(game, "ran out of time twice, and is sitting out", seat.bankroll)

@@ -1,0 +1,79 @@
+"""Opening a table."""
+
+import logging
+from dataclasses import dataclass
+
+from tables.engine.rules import Rules
+from tables.models import Level, Player, SiteLimits, Table
+from tables.selectors.game import Game
+
+from . import rates
+from .changes import table_service
+from .refusals import Refusal
+from .steps import checks, seats, shoes
+from .transactions import writing
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What a host chooses. Amounts are whole chips."""
+
+    name: str = "Casino"
+    rules: Rules = Rules()  # noqa: RUF009 (it is frozen)
+    level: str = Level.EASY
+    seats: int = 5
+    starting_chips: int = 1000
+    min_bet: int = 5
+    max_bet: int = 500
+    rebuys: bool = True
+    clock_seconds: int | None = 30
+
+
+def create_table(*, host: Player, name: str, setup: Setup) -> Table:
+    with writing():
+        table = open_table(host=host, setup=setup, guests=[(host, name)])
+        Player.objects.filter(pk=host.pk).update(name=name)
+    return table
+
+
+def open_table(*, host: Player, setup: Setup, guests: list[tuple[Player, str]]) -> Table:
+    """Call inside a transaction."""
+    checks.not_banned(host)
+    rates.spend(rates.TABLES, host.pk)  # its row lock also makes the count below exact
+    limits = SiteLimits.current()
+    if not limits.new_tables:
+        raise Refusal("The site's operator has turned off new tables for now.")
+    hosted = host.hosted.filter(closed_at=None, seats__isnull=False).distinct().count()
+    if hosted >= limits.open_tables:
+        raise Refusal(
+            f"You are hosting {hosted} open tables, and the limit is {limits.open_tables}. "
+            "Leave or close one first."
+        )
+    # The form keeps to the site's limits too. This covers a limit that changed a moment ago.
+    min_bet = min(max(setup.min_bet, limits.lowest_bet), limits.highest_bet, limits.starting_chips)
+    table = Table.objects.create(
+        name=setup.name,
+        host=host,
+        level=setup.level,
+        stored_rules=(setup.rules.hard() if setup.level == Level.HARD else setup.rules).to_json(),
+        seat_count=min(setup.seats, limits.max_seats),
+        starting_chips=max(min(setup.starting_chips, limits.starting_chips), min_bet),
+        min_bet=min_bet,
+        max_bet=max(min(setup.max_bet, limits.highest_bet), min_bet),
+        rebuys=setup.rebuys,
+        clock_seconds=setup.clock_seconds,
+    )
+    if len(guests) > table.seat_count:
+        raise Refusal(f"To bring everyone, the new table needs at least {len(guests)} seats.")
+    _lay(table.token, guests=guests)
+    log.info("Table %s opened", table.public_id)
+    return table
+
+
+@table_service
+def _lay(game: Game, *, guests: list[tuple[Player, str]]) -> None:
+    shoes.retire(game)
+    for position, (player, name) in enumerate(guests, 1):
+        seats.take(game, player, name, position)

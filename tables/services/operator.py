@@ -1,0 +1,91 @@
+"""What the operator does from the admin."""
+
+import logging
+
+from django.core.exceptions import ValidationError
+
+from tables.engine.money import chips, show, signed
+from tables.models import Player, Seat, SiteLimits, Sitting, Table, Transfer
+from tables.models.site import check_stakes
+from tables.selectors.game import Game
+
+from . import hosting
+from .changes import table_service
+from .refusals import Refusal
+from .steps import bank, feed, seats
+from .transactions import writing
+
+log = logging.getLogger(__name__)
+
+
+def check_limits(table: Table, *, min_bet: int, max_bet: int, seat_count: int) -> None:
+    """Raises ValidationError. A value that is not being changed may stay outside the site's."""
+    site = SiteLimits.current()
+    check_stakes(min_bet, max_bet, table.starting_chips)
+    if table.min_bet != min_bet < site.lowest_bet:
+        raise ValidationError(f"The site's limits allow no bet below {site.lowest_bet:,}.")
+    if table.max_bet != max_bet > site.highest_bet:
+        raise ValidationError(f"The site's limits allow no bet above {site.highest_bet:,}.")
+    if table.seat_count != seat_count > site.max_seats:
+        raise ValidationError(f"The site's limits allow at most {site.max_seats} seats.")
+    seated = table.seats.filter(bankroll__player__bot=False, leaving="").count()
+    if seat_count < seated:
+        raise ValidationError(f"{seated} people are seated here, so it needs {seated} seats.")
+
+
+@table_service
+def change_limits(game: Game, *, min_bet: int, max_bet: int, seat_count: int) -> None:
+    table = game.table
+    try:
+        check_limits(table, min_bet=min_bet, max_bet=max_bet, seat_count=seat_count)
+    except ValidationError as error:
+        raise Refusal(error.messages[0]) from None
+    table.min_bet, table.max_bet, table.seat_count = min_bet, max_bet, seat_count
+    feed.post(game, f"From the next round: bets of {min_bet:,} to {max_bet:,}, {seat_count} seats")
+    bots = [seat for seat in game.seats if seat.is_bot and not seat.leaving]
+    for bot in bots[seat_count - len(game.people) :]:
+        seats.release(game, bot, Sitting.Ending.LEFT)
+    for seat in game.seats:
+        if seat.bet and not chips(min_bet) <= seat.bet <= chips(max_bet):
+            bank.return_bet(game, seat)
+            feed.post(game, "got their bet back: it is outside the new limits", seat.bankroll)
+
+
+@table_service
+def close_table(game: Game) -> None:
+    if game.table.closed_at:
+        raise Refusal("It is already closed.")
+    hosting.shut(game)
+
+
+@table_service
+def adjust(game: Game, *, bankroll_id: int, amount: int, reason: str) -> None:
+    """Add hundredths of a chip to a bankroll, or take them away."""
+    seat = next((seat for seat in game.seats if seat.bankroll_id == bankroll_id), None)
+    bankroll = seat.bankroll if seat else game.table.bankrolls.get(pk=bankroll_id)
+    if amount < 0 and seat and game.is_playing(seat):
+        # The round has counted on these chips for doubling and splitting.
+        raise Refusal(f"{bankroll.name} is in a round. Take chips away once it has ended.")
+    if bankroll.balance + amount < 0:
+        raise Refusal(f"{bankroll.name} holds only {show(bankroll.balance)}.")
+    kind = Transfer.Kind.CREDIT if amount > 0 else Transfer.Kind.DEBIT
+    bank.transfer(game, bankroll, kind, abs(amount), reason=reason)
+    bankroll.save_changes()
+    if seat and not seat.sitting.ended_at:
+        seat.sitting.added_chips += amount
+    feed.post(game, f"had their chips adjusted by the operator: {signed(amount)}", bankroll)
+    log.info("Bankroll %s adjusted by %s", bankroll.pk, signed(amount))
+
+
+def ban(*, player: Player, banned: bool) -> None:
+    with writing():
+        held = Seat.objects.filter(bankroll__player=player).order_by("table")
+        for token in held.values_list("table__token", flat=True).distinct() if banned else ():
+            _unseat(token, player_id=player.pk)
+        Player.objects.filter(pk=player.pk).update(banned=banned)
+
+
+@table_service
+def _unseat(game: Game, *, player_id: int) -> None:
+    for seat in game.seats_of(player_id):
+        seats.release(game, seat, Sitting.Ending.REMOVED)

@@ -1,0 +1,61 @@
+"""Rate limits, set well above real use. docs/limits.md lists them."""
+
+import ipaddress
+import math
+from typing import NamedTuple
+
+from django.db import connection
+from django.utils import timezone
+
+from .refusals import TooFast
+
+
+class Rate(NamedTuple):
+    name: str
+    most: int
+    seconds: int
+
+
+ACTIONS = Rate("actions at a table", 600, 60)  # for each player
+CHAT = Rate("chat lines", 8, 10)
+TABLES = Rate("new tables", 60, 3600)
+HANDOVERS = Rate("links", 30, 3600)
+PLAYERS = Rate("new players from one address", 300, 3600)
+LOG_INS = Rate("password checks from one address", 100, 600)
+STREAMS = Rate("connections from one address", 1200, 60)
+
+_COUNT = """
+    INSERT INTO tables_usage (key, ends, used) VALUES (%s, %s, 1)
+    ON CONFLICT (key) DO UPDATE SET
+        used = CASE WHEN tables_usage.ends > %s THEN tables_usage.used + 1 ELSE 1 END,
+        ends = CASE WHEN tables_usage.ends > %s THEN tables_usage.ends ELSE excluded.ends END
+    RETURNING used, ends
+"""
+
+
+def spend(rate: Rate, client: object) -> None:
+    """Count one use, in the caller's transaction. One statement, since every move comes here."""
+    now = math.floor(timezone.now().timestamp())
+    with connection.cursor() as cursor:
+        cursor.execute(_COUNT, [f"{rate.name}:{client}"[:80], now + rate.seconds, now, now])
+        used, ends = cursor.fetchone()
+    if used > rate.most:
+        raise TooFast(
+            f"The limit is {rate.most:,} {rate.name} in {_span(rate.seconds)}. "
+            f"Try again in {_span(ends - now)}."
+        )
+
+
+def network(address: str) -> str:
+    """Whom an address counts as. One IPv6 household has a whole /64 to pick from."""
+    try:
+        parsed = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((parsed, 64), strict=False))
+
+
+def _span(seconds: int) -> str:
+    if seconds > 90:
+        return f"{math.ceil(seconds / 60)} minutes"
+    return "a second" if seconds == 1 else f"{seconds} seconds"

@@ -1,0 +1,62 @@
+from tables.models import Player, Sitting
+from tables.selectors.game import Game
+
+from . import rates
+from .changes import table_service
+from .refusals import Refusal, Stale
+from .steps import bank, checks, feed, seats
+
+
+@table_service
+def sit(game: Game, *, player: Player, name: str, holding: int = 0) -> None:
+    """`holding` is how many seats the player had when the form was drawn: a repeat takes none."""
+    checks.not_banned(player)
+    if game.table.closed_at:
+        raise Refusal("This table has closed.")
+    if len(game.seats_of(player.pk)) != holding:
+        return
+    rates.spend(rates.ACTIONS, player.pk)
+    bankrolls = game.table.bankrolls.filter(player=player)
+    if bankrolls.filter(removed=True).exists():
+        raise Refusal("The host removed you from this table, so you cannot sit here again.")
+    if game.table.locked and not bankrolls.exists():
+        raise Refusal("The host has locked this table to newcomers. You can still watch.")
+
+    for seat in game.seats:
+        if seat.player_id == player.pk and seat.leaving and not holding:  # back in the same round
+            seat.leaving, seat.away, seat.acted_at, seat.seen_at = "", False, game.now, game.now
+            seat.bankroll.name = seats.distinct_name(game, name, seat.bankroll)
+            return
+    if not game.free_positions:
+        raise Refusal("Every seat is taken. You can watch, and sit when one is free.")
+    seats.take(game, player, name, game.free_positions[0])
+    if not holding:
+        Player.objects.filter(pk=player.pk).update(name=name)
+
+
+@table_service
+def leave(game: Game, *, player: Player | None, seat_id: str = "") -> None:
+    """Leave one seat, or all of the player's."""
+    leaving = [checks.own_seat(game, player, seat_id)] if seat_id else checks.present(game, player)
+    for seat in leaving:
+        seats.release(game, seat, Sitting.Ending.LEFT)
+
+
+@table_service
+def sit_out(game: Game, *, player: Player | None, seat_id: str, out: bool) -> None:
+    seat = checks.own_seat(game, player, seat_id)
+    seat.sitting_out, seat.timeouts = out, 0
+    if out:
+        bank.return_bet(game, seat)
+
+
+@table_service
+def rename(game: Game, *, player: Player | None, seat_id: str, name: str) -> None:
+    seat = checks.own_seat(game, player, seat_id)
+    label = seats.distinct_name(game, name, seat.bankroll)
+    if label == seat.bankroll.name:
+        raise Stale("That is already your name.")
+    seat.bankroll.name = label
+    feed.post(game, "has a new name", seat.bankroll)
+    if seat is game.seats_of(seat.player_id)[0]:
+        Player.objects.filter(pk=seat.player_id).update(name=name)

@@ -1,0 +1,118 @@
+"""Run the engine, and make the database and the ledger follow it."""
+
+from tables.engine import round as engine
+from tables.engine import state
+from tables.engine.errors import IllegalMove
+from tables.engine.money import chips
+from tables.engine.record import Record
+from tables.engine.shoe import is_spent
+from tables.models import Mover, Play, Player, Round, Seat, Transfer
+from tables.selectors import pace
+from tables.selectors.game import Game
+
+from . import bank, shoes
+
+Kind = Transfer.Kind
+
+
+def deal(game: Game) -> None:
+    table, shoe = game.table, shoes.live(game)
+    bets: list[state.Bet] = []
+    for seat in game.seats:
+        if seat.is_bot:
+            _bet_for_bot(game, seat)
+        seat.place = len(bets) if seat.bet else None
+        if seat.bet:
+            bets.append(state.Bet(seat.bankroll.balance + seat.bet, seat.bet))
+            seat.bet = 0
+    dealt = engine.deal(table.rules, bets, shoes.supply(shoe))
+    if table.round:
+        table.round.save_changes()
+    table.round = Round.objects.create(
+        table=table,
+        number=table.round.number + 1 if table.round else 1,
+        shoe=shoe,
+        offset=shoe.dealt,
+        record=Record.of(dealt).to_json(),
+        dealt_at=game.now,
+    )
+    _follow(game, table.round, None, dealt)
+
+
+def move(game: Game, seat: Seat, chosen: state.Move, by: Mover) -> None:
+    row, before = game.table.round, game.in_play
+    if not row or not before or seat.place is None:
+        raise IllegalMove("the seat has no cards in play")
+    after = engine.play(before, seat.place, chosen, shoes.supply(shoes.live(game)))
+    row.record = Record.of(after).to_json()
+    row.movers = [*row.movers, by.value]
+    seat.decisions += 1
+    _follow(game, row, before, after)
+
+
+def _bet_for_bot(game: Game, seat: Seat) -> None:
+    if game.is_broke(seat):
+        rebuy(game, seat)
+    bank.place_bet(game, seat, chips(game.table.min_bet))
+
+
+def rebuy(game: Game, seat: Seat) -> None:
+    amount = chips(game.table.starting_chips)
+    bank.transfer(game, seat.bankroll, Kind.REBUY, amount)
+    seat.bankroll.rebuys += 1
+    seat.sitting.rebuys += 1
+    seat.sitting.added_chips += amount
+    seat.decisions += 1
+
+
+def _follow(game: Game, row: Round, before: state.Round | None, after: state.Round) -> None:
+    game.round = after
+    players = [(seat, seat.place) for seat in game.seats if seat.place is not None]
+    for seat, place in players:
+        now, bankroll = after.seats[place], seat.bankroll
+        paid = before.seats[place].returned if before else 0
+        bank.transfer(game, bankroll, Kind.BET, now.staked - bankroll.stake, round_=row)
+        bank.transfer(game, bankroll, Kind.PAYOUT, now.returned - paid, round_=row)
+
+    showing = pace.reveal(after.events[len(before.events) if before else 0 :])
+    game.table.reveal_until = max(game.now, game.table.reveal_until) + showing
+    if after.finished:
+        _settle(game, row, after, players)
+
+
+def _settle(game: Game, row: Round, ended: state.Round, seats: list[tuple[Seat, int]]) -> None:
+    row.settled_at = game.now
+    # A player may be settling at another table too. Locking in order of id rules out deadlock.
+    locked = Player.objects.select_for_update(no_key=True).order_by("pk")
+    players = {p.pk: p for p in locked.filter(pk__in=[seat.player_id for seat, _ in seats])}
+    for seat, place in seats:
+        bankroll, sitting, player = seat.bankroll, seat.sitting, players[seat.player_id]
+        result = ended.seats[place]
+        bank.transfer(game, bankroll, Kind.COLLECT, bankroll.stake, round_=row)
+        for totals in (sitting, bankroll, player):
+            totals.tally(result.net, result.hands[0].natural)
+        game.new_rows.append(
+            Play(
+                round=row,
+                place=place,
+                staked=result.staked,
+                returned=result.returned,
+                outcomes=[hand.outcome for hand in result.hands],
+                sitting=sitting,
+                sitting_number=sitting.rounds,
+                balance=bankroll.balance,
+                bankroll=bankroll,
+                bankroll_number=bankroll.rounds,
+                bankroll_net=bankroll.net,
+                player=player,
+                player_number=player.rounds,
+                player_net=player.net,
+            )
+        )
+    for player in players.values():
+        player.save_changes()
+
+    shoe = shoes.live(game)
+    shoe.dealt += len(ended.cards)
+    if is_spent(ended.rules, shoe.dealt):
+        shoes.retire(game)

@@ -1,0 +1,96 @@
+"""What happens by itself after any change, until the table is waiting for someone again."""
+
+from datetime import timedelta
+
+from tables.engine.moves import passive_move
+from tables.models import Mover, SiteLimits, Sitting
+from tables.selectors.game import Game
+
+from . import dealing, feed, seats, shoes
+
+HOST_AWAY = timedelta(minutes=5)
+BOT_THINKS = timedelta(seconds=1.1)
+
+
+def advance(game: Game) -> None:
+    if not game.people:
+        for seat in list(game.seats):
+            if seat.is_bot and not seat.leaving:
+                seats.release(game, seat, Sitting.Ending.LEFT)
+    _stand_for_leavers(game)
+    _between_rounds(game)
+    if _all_have_bet(game) and game.now >= game.table.reveal_until:
+        dealing.deal(game)
+        _between_rounds(game)
+    _pass_host(game)
+    _set_clock(game)
+
+
+def _stand_for_leavers(game: Game) -> None:
+    while game.in_play and (leaver := next((s for s in game.awaited if s.leaving), None)):
+        dealing.move(game, leaver, passive_move(game.in_play), Mover.LEAVING)
+
+
+def _between_rounds(game: Game) -> None:
+    if game.in_play:
+        return
+    for seat in [seat for seat in game.seats if seat.leaving]:
+        seats.free(game, seat)
+    for seat in game.people:
+        if game.is_broke(seat) and not seat.sitting.ended_at and not may_rebuy(game, seat.sitting):
+            seats.end_sitting(game, seat, Sitting.Ending.GAME_OVER)
+    shoe = game.table.shoe
+    if shoe and not game.seats and (shoe.dealt or game.table.closed_at):
+        shoes.retire(game)
+
+
+def may_rebuy(game: Game, sitting: Sitting) -> bool:
+    if not game.table.rebuys:
+        return False
+    most = SiteLimits.current().rebuys
+    return most is None or sitting.rebuys < most
+
+
+def _all_have_bet(game: Game) -> bool:
+    return any(seat.bet for seat in game.seats) and not game.awaited
+
+
+def _pass_host(game: Game) -> None:
+    here = [seat for seat in game.people if not seat.away or game.now - seat.seen_at < HOST_AWAY]
+    if any(seat.player_id == game.table.host_id for seat in here):
+        return
+    if heirs := [seat for seat in here if not seat.away]:
+        heir = min(heirs, key=lambda seat: seat.pk)
+        game.table.host_id = heir.player_id
+        feed.post(game, "is now the host", heir.bankroll)
+
+
+def _set_clock(game: Game) -> None:
+    table = game.table
+    awaited = _pending_decision(game)
+    start = max(game.now, table.reveal_until)
+    if awaited != table.awaited:
+        table.awaited, table.awaited_since, table.deadline = awaited, start, None
+
+    devices = len({seat.player_id for seat in game.people})
+    if not (awaited and table.clock_seconds and devices > 1):
+        table.deadline = None
+    elif not table.deadline:
+        table.deadline = start + timedelta(seconds=table.clock_seconds)
+
+    if _all_have_bet(game):
+        table.due_at = table.reveal_until
+    elif any(seat.is_bot for seat in game.awaited):
+        table.due_at = table.awaited_since + BOT_THINKS
+    else:
+        table.due_at = table.deadline
+
+
+def _pending_decision(game: Game) -> str:
+    """A name that stays the same for as long as one clock should run."""
+    row = game.table.round
+    if game.in_play and row:
+        return f"{row.number}:{len(row.movers) if game.in_play.turn else 'insurance'}"
+    if game.awaited and any(seat.bet for seat in game.seats):
+        return f"{row.number if row else 0}:bets"
+    return ""

@@ -1,0 +1,16 @@
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+from django.db import connection, transaction
+
+_sqlite_writer = threading.Lock()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction. On SQLite, threads queue here: its own busy handler sleeps and retries."""
+    # Inside a transaction we already hold SQLite's lock, and must not wait on one who wants it.
+    queue = connection.vendor == "sqlite" and not connection.in_atomic_block
+    with _sqlite_writer if queue else nullcontext(), transaction.atomic():
+        yield

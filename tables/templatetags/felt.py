@@ -1,0 +1,162 @@
+"""Cards, chips and icons. These tags are built in to every template."""
+
+from functools import cache, lru_cache
+
+import segno
+from django import template
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from tables.engine import money
+from tables.engine.cards import PACK, card_name
+from tables.engine.story import standing
+from tables.selectors.felt import CardView
+from tables.selectors.personal import DENOMINATIONS
+
+register = template.Library()
+register.filter("chips", money.show)
+register.filter("signed", money.signed)
+
+CSRF_SLOT = "<!--csrf-->"
+TALLEST_STACK = 7
+
+_SIDES = (37, 63)
+_CORNERS = [(x, y) for x in _SIDES for y in (28, 112)]
+_SIX = [*_CORNERS, *((x, 70) for x in _SIDES)]
+_EIGHT = [*_CORNERS, *((x, y) for x in _SIDES for y in (56, 84))]
+PIPS = {
+    "2": [(50, 28), (50, 112)],
+    "3": [(50, 28), (50, 70), (50, 112)],
+    "4": _CORNERS,
+    "5": [*_CORNERS, (50, 70)],
+    "6": _SIX,
+    "7": [*_SIX, (50, 49)],
+    "8": [*_SIX, (50, 49), (50, 91)],
+    "9": [*_EIGHT, (50, 70)],
+    "T": [*_EIGHT, (50, 42), (50, 98)],
+}
+
+
+@register.filter
+def whole(chips: int) -> str:
+    return f"{chips:,}"
+
+
+@register.filter
+def brief(chips: int) -> str:
+    """As on the face of a chip: 500, 5K, 1M."""
+    for size, letter in ((10**6, "M"), (1000, "K")):
+        if chips >= size:
+            return f"{chips // size}{letter}"
+    return str(chips)
+
+
+@register.filter
+def as_text(points: list[tuple[int, int]]) -> str:
+    return "; ".join(f"{number:,}: {money.show(amount)}" for number, amount in points)
+
+
+@register.filter
+def mood(net: int) -> str:
+    return "won" if net > 0 else "lost" if net < 0 else "even"
+
+
+@register.simple_tag
+@cache
+def card_sprite() -> SafeString:
+    cards = [(card, card[0], card[1], PIPS.get(card[0], [])) for card in PACK]
+    return mark_safe(" ".join(render_to_string("art/cards.html", {"cards": cards}).split()))
+
+
+@cache
+def _side(card: str, css: str) -> SafeString:
+    label = card_name(card) if card else "a card face down"
+    return format_html(
+        '<svg class="{}" viewBox="0 0 100 140" role="img" aria-label="{}"><use href="#{}"/></svg>',
+        css,
+        label,
+        f"card-{card or 'back'}",
+    )
+
+
+@register.simple_tag
+def cards(faces: str | tuple[str, ...]) -> SafeString:
+    """Cards at rest, such as "As Kh". A "?" is face down."""
+    listed = faces.split() if isinstance(faces, str) else faces
+    sides = ((_side(face.strip("?"), "face"),) for face in listed)
+    inner = format_html_join("", '<span class="card">{}</span>', sides)
+    return format_html('<span class="cards">{}</span>', inner)
+
+
+@register.filter
+def total(faces: str) -> str:
+    return standing([face for face in faces.split() if face != "?"])
+
+
+@register.simple_tag
+@lru_cache(maxsize=4096)
+def dealt_card(card: CardView) -> SafeString:
+    turning = card.turned_at is not None
+    return format_html(
+        '<span class="card" id="{}" data-face="{}" data-at="{}" data-total="{}"{}>{}{}</span>',
+        card.id,
+        card.face,
+        card.at,
+        card.total,
+        format_html(' data-turned-at="{}"', card.turned_at) if turning else "",
+        _side(card.face, "face"),
+        _side("", "back") if turning else "",
+    )
+
+
+@register.simple_tag
+@lru_cache(maxsize=512)
+def stack(amount: int) -> SafeString:
+    """An amount as a stack of chips, the largest at the bottom."""
+    left = amount // money.CHIP
+    pile: list[int] = []
+    for value in reversed(DENOMINATIONS):
+        number, left = divmod(left, value)
+        pile += [value] * min(number, TALLEST_STACK)
+    chips = format_html_join(
+        "",
+        '<use href="#chip-side" class="chip-{}" y="{}"/>',
+        ((value, -3 * height) for height, value in enumerate(pile[:TALLEST_STACK])),
+    )
+    return format_html('<svg class="stack" viewBox="0 0 44 30" aria-hidden="true">{}</svg>', chips)
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
+
+
+@register.simple_tag
+def qr_code(url: str) -> SafeString:
+    svg = segno.make(url, micro=False).svg_inline(
+        omitsize=True, light="#fff", border=3, svgclass="qr"
+    )
+    return mark_safe(svg.replace("<svg ", '<svg role="img" aria-label="QR code of the link" ', 1))
+
+
+@register.simple_tag
+@lru_cache(maxsize=4096)
+def posts_to(route: str, token: str) -> SafeString:
+    """The attributes of a form that works through htmx and as a plain post."""
+    return format_html('method="post" action="{0}" hx-post="{0}"', reverse(route, args=[token]))
+
+
+@register.simple_tag
+def csrf_slot() -> SafeString:
+    """Django masks the token afresh each time, so a region holds only the place for it."""
+    return mark_safe(CSRF_SLOT)
+
+
+@register.simple_tag
+@cache
+def key(letter: object) -> SafeString:
+    """Gives a button its key: keys.js presses it, and the style sheet shows it."""
+    return format_html('aria-keyshortcuts="{}"', str(letter).upper())

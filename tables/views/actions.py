@@ -1,0 +1,168 @@
+"""Posts from the table page. Each calls one service."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
+
+from tables.forms.typed import ChatField, NameField, whole_number
+from tables.live.regions import region
+from tables.selectors.snapshot import Snapshot, snapshot
+from tables.services import chat, hosting, play, seating
+from tables.services.refusals import Refusal, TooFast
+
+from .identity import current_player, player_or_guest
+from .table import page, partial
+
+View = Callable[[HttpRequest, str], HttpResponse]
+Action = Callable[[HttpRequest, str], Snapshot | str]  # the new table, or a page to go to
+
+
+def action(field: str = "") -> Callable[[Action], View]:
+    """Answer htmx with regions, and a plain form with a page. Bad text is shown beside `field`."""
+
+    def decorate(act: Action) -> View:
+        @require_http_methods(["GET", "POST"])
+        @wraps(act)
+        def view(request: HttpRequest, token: str) -> HttpResponse:
+            htmx = "HX-Request" in request.headers
+            if request.method == "GET":  # a refused plain post leaves its address in the bar
+                return redirect("table", token)
+            try:
+                result = act(request, token)
+            except (Refusal, ValidationError) as error:
+                return _refused(request, token, error, field)
+            if isinstance(result, str):
+                return HttpResponseClientRedirect(result) if htmx else redirect(result)
+            return partial(request, result) if htmx else redirect("table", token)
+
+        return view
+
+    return decorate
+
+
+def _refused(request: HttpRequest, token: str, error: Exception, field: str) -> HttpResponse:
+    text = error.messages[0] if isinstance(error, ValidationError) else str(error)
+    beside = bool(field) and isinstance(error, ValidationError | play.BadBet)
+    note, current = region("error" if beside else "toast", text), snapshot(token)
+    if "HX-Request" in request.headers:
+        response = partial(request, current, note)
+    else:
+        typed = "".join(filter(str.isprintable, request.POST.get(field, "")[:200]))
+        draft = request.POST.get("text", "")
+        response = page(request, current, note, typed=typed if field else None, draft=draft)
+    response["X-Refused"] = "true"
+    response.status_code = 429 if isinstance(error, TooFast) else 200
+    return response
+
+
+def _by_decision(service: Callable[..., Snapshot]) -> View:
+    def act(request: HttpRequest, token: str) -> Snapshot:
+        decision = request.POST.get("decision", "")
+        return service(token, player=current_player(request), decision=decision)
+
+    return action()(act)
+
+
+take_back = _by_decision(play.take_back)
+rebuy = _by_decision(play.rebuy)
+new_game = _by_decision(play.new_game)
+stand_for = _by_decision(hosting.stand_for)
+
+
+def _take_a_seat(request: HttpRequest, token: str, holding: int) -> Snapshot:
+    name = NameField().clean(request.POST.get("name"))
+    snapshot(token)  # no guest is made for a table that does not exist
+    return seating.sit(token, player=player_or_guest(request, name), name=name, holding=holding)
+
+
+@action("name")
+def sit(request: HttpRequest, token: str) -> str:
+    _take_a_seat(request, token, holding=0)
+    return reverse("table", args=[token])  # afresh, so that the stream knows who is watching
+
+
+@action()
+def add_player(request: HttpRequest, token: str) -> Snapshot:
+    return _take_a_seat(request, token, whole_number(request.POST.get("holding", "")))
+
+
+@action()
+def leave(request: HttpRequest, token: str) -> Snapshot | str:
+    player = current_player(request)
+    after = seating.leave(token, player=player, seat_id=request.POST.get("seat", ""))
+    return after if player and after.seats_of(player.pk) else reverse("summary", args=[token])
+
+
+@action("bet")
+def bet(request: HttpRequest, token: str) -> Snapshot:
+    data = request.POST
+    amount: int | str
+    try:
+        amount = whole_number(data.get("bet", ""))
+    except ValidationError as error:
+        amount = error.messages[0]
+    return play.place_bet(
+        token,
+        player=current_player(request),
+        decision=data.get("decision", ""),
+        amount=amount,
+        seed=data.get("seed", ""),
+        commitment=data.get("commitment", ""),
+    )
+
+
+@action()
+def move(request: HttpRequest, token: str) -> Snapshot:
+    decision, chosen = request.POST.get("decision", ""), request.POST.get("move", "")
+    return play.move(token, player=current_player(request), decision=decision, move=chosen)
+
+
+@action()
+def sit_out(request: HttpRequest, token: str) -> Snapshot:
+    seat, out = request.POST.get("seat", ""), "on" in request.POST
+    return seating.sit_out(token, player=current_player(request), seat_id=seat, out=out)
+
+
+@action()
+def rename(request: HttpRequest, token: str) -> Snapshot:
+    seat, name = request.POST.get("seat", ""), NameField().clean(request.POST.get("name"))
+    return seating.rename(token, player=current_player(request), seat_id=seat, name=name)
+
+
+@action()
+def say(request: HttpRequest, token: str) -> Snapshot:
+    text = ChatField().clean(request.POST.get("text"))
+    return chat.say(token, player=current_player(request), text=text)
+
+
+@action()
+def remove(request: HttpRequest, token: str) -> Snapshot:
+    seat = request.POST.get("seat", "")
+    return hosting.remove(token, player=current_player(request), seat_id=seat)
+
+
+@action()
+def mute(request: HttpRequest, token: str) -> Snapshot:
+    seat, muted = request.POST.get("seat", ""), "on" in request.POST
+    return hosting.mute(token, player=current_player(request), seat_id=seat, muted=muted)
+
+
+@action()
+def lock(request: HttpRequest, token: str) -> Snapshot:
+    return hosting.lock(token, player=current_player(request), locked="on" in request.POST)
+
+
+@action()
+def deal_now(request: HttpRequest, token: str) -> Snapshot:
+    return hosting.deal_now(token, player=current_player(request))
+
+
+@action()
+def close(request: HttpRequest, token: str) -> Snapshot:
+    return hosting.close(token, player=current_player(request))

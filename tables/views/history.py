@@ -1,0 +1,102 @@
+from collections.abc import Iterator
+
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from tables.forms.history import SessionFilter
+from tables.models import Player, Round, Table
+from tables.selectors import downloads, history, replays
+from tables.selectors.invites import invite
+
+from .identity import current_player, origin
+
+
+def number(request: HttpRequest, name: str) -> int:
+    text = request.GET.get(name, "")
+    return max(int(text), 1) if text.isdecimal() and len(text) < 9 else 1
+
+
+@require_safe
+def sessions(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    if not player:
+        return render(request, "history/sessions.html")
+    form = SessionFilter(request.GET, history.tables_played(player))
+    chosen = form.cleaned_data if form.is_valid() else {"since": None, "until": None}
+    context = {
+        "player": player,
+        "form": form,
+        "chart": history.lifetime_chart(player),
+        "page": history.sessions(player, page=number(request, "page"), **chosen),
+    }
+    return render(request, "history/sessions.html", context)
+
+
+@require_safe
+def session(request: HttpRequest, public_id: str) -> HttpResponse:
+    player = current_player(request)
+    if not player:
+        raise Http404
+    sitting = get_object_or_404(
+        player.sittings.select_related("bankroll__table"), public_id=public_id
+    )
+    context = {
+        "summary": sitting,
+        "table": sitting.bankroll.table,
+        "companions": history.companions(sitting),
+        "chart": history.session_chart(sitting),
+        "page": history.session_rounds(sitting, number(request, "page")),
+    }
+    return render(request, "history/session.html", context)
+
+
+@require_safe
+def summary(request: HttpRequest, token: str) -> HttpResponse:
+    player = current_player(request)
+    sittings = history.last_sittings(player, token) if player else []
+    if not sittings:
+        return redirect("table", token)
+    unsettled = any(sitting.bankroll.stake for sitting in sittings)
+    context = {"token": token, "sittings": sittings, "unsettled": unsettled}
+    return render(request, "summary.html", context)
+
+
+@require_safe
+def table_history(request: HttpRequest, token: str) -> HttpResponse:
+    table = get_object_or_404(Table.objects.select_related("round"), token=token)
+    standings, chart = history.table_standings(table)
+    page = history.table_rounds(table, number(request, "page"))
+    context = {"table": table, "standings": standings, "chart": chart, "page": page}
+    return render(request, "history/table.html", context)
+
+
+@require_safe
+def round_(request: HttpRequest, public_id: str) -> HttpResponse:
+    row = get_object_or_404(Round, public_id=public_id, settled_at__isnull=False)
+    scene = replays.scene(row, number(request, "step"))
+    context = {
+        "scene": scene,
+        "dealt_at": row.dealt_at,
+        "link": invite(request.path, origin(request)),
+    }
+    return render(request, "history/replay.html", context)
+
+
+def _attachment(chunks: Iterator[str], name: str, content_type: str) -> StreamingHttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
+    return StreamingHttpResponse(chunks, content_type=content_type, headers=headers)
+
+
+@require_safe
+def hands_csv(request: HttpRequest) -> StreamingHttpResponse:
+    rows = downloads.hands_csv(current_player(request) or Player(), timezone.get_current_timezone())
+    return _attachment(rows, "blackjack-hands.csv", "text/csv; charset=utf-8")
+
+
+@require_safe
+def round_records(request: HttpRequest) -> StreamingHttpResponse:
+    records = downloads.round_records(current_player(request) or Player())
+    return _attachment(records, "blackjack-rounds.jsonl", "application/x-ndjson")

@@ -1,0 +1,77 @@
+"""The player behind a request."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from urllib.parse import unquote
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+from django.utils import timezone
+
+from tables.models import Player
+from tables.selectors.players import COOKIE, player_with
+from tables.services import players, rates
+
+COOKIE_LIFE = timedelta(days=400)  # the longest that browsers allow; each visit renews it
+_PLAYER, _KEY = "blackjack.player", "blackjack.key"
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    if _PLAYER not in request.META:
+        request.META[_PLAYER] = player_with(request.COOKIES.get(COOKIE))
+    player: Player | None = request.META[_PLAYER]
+    return player
+
+
+def player_or_guest(request: HttpRequest, name: str) -> Player:
+    if player := current_player(request):
+        return player
+    player, key = players.new_guest(name=name, address=client(request))
+    become(request, player, key)
+    return player
+
+
+def become(request: HttpRequest, player: Player | None, key: str) -> None:
+    """From now on this browser is `player`, or no one."""
+    request.META.update({_PLAYER: player, _KEY: key})
+
+
+def client(request: HttpRequest) -> str:
+    return rates.network(request.META.get("REMOTE_ADDR", ""))
+
+
+def origin(request: HttpRequest) -> str:
+    return f"{request.scheme}://{request.get_host()}"
+
+
+def _time_zone(request: HttpRequest) -> ZoneInfo | None:
+    try:
+        return ZoneInfo(unquote(request.COOKIES.get("tz", "UTC"))[:60])
+    except (KeyError, ValueError, OSError):
+        return None
+
+
+def visitor_cookies(
+    get_response: Callable[[HttpRequest], HttpResponseBase],
+) -> Callable[[HttpRequest], HttpResponseBase]:
+    """Use the browser's time zone, and set or renew its player's cookie."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if "HX-Request" in request.headers:  # partials show no times
+            response, renewed = get_response(request), None
+        else:
+            with timezone.override(_time_zone(request)):
+                response = get_response(request)
+            renewed = request.COOKIES.get(COOKIE) if request.META.get(_PLAYER) else None
+        key = request.META.get(_KEY, renewed)
+        if key:
+            secure = settings.SESSION_COOKIE_SECURE
+            response.set_cookie(
+                COOKIE, key, COOKIE_LIFE, secure=secure, httponly=True, samesite="Lax"
+            )
+        elif key == "":
+            response.delete_cookie(COOKIE, samesite="Lax")
+        return response
+
+    return middleware

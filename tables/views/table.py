@@ -1,0 +1,85 @@
+"""The table page, and the replies that update it."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_safe
+
+from tables.live.regions import Region, message, region, regions
+from tables.models import SiteLimits
+from tables.selectors import pace, personal, wording
+from tables.selectors.invites import invite
+from tables.selectors.personal import Viewer
+from tables.selectors.snapshot import Snapshot, snapshot
+from tables.services import presence
+from tables.templatetags.felt import CSRF_SLOT
+
+from .identity import current_player, origin
+
+REACTIONS = ("Nice hand!", "Ouch.", "Good luck!")
+FILLED_IN_BY_HAND = {"bet", "sit", "moves", "insurance", "closed", "game_over", "rebuy", "out"}
+
+
+@require_safe
+def table(request: HttpRequest, token: str) -> HttpResponse:
+    return page(request, _visit(request, token))
+
+
+@require_safe
+def poll(request: HttpRequest, token: str) -> HttpResponse:
+    current = _visit(request, token)
+    if request.GET.get("have") == str(current.version):
+        return HttpResponse(status=204)
+    return partial(request, current)
+
+
+def _visit(request: HttpRequest, token: str) -> Snapshot:
+    current = snapshot(token)
+    with suppress(DatabaseError):  # a full disk need not stop anyone looking
+        current = presence.note_visit(current, Viewer.of(current_player(request)).player_id)
+    return current
+
+
+def partial(request: HttpRequest, current: Snapshot, *notes: Region) -> HttpResponse:
+    parts = regions(current, Viewer.of(current_player(request)))
+    return HttpResponse(message(current, [*parts, *notes]))
+
+
+def page(
+    request: HttpRequest, current: Snapshot, *notes: Region, typed: str | None = None, **extra: Any
+) -> HttpResponse:
+    viewer = Viewer.of(current_player(request))
+    blanks = [region(name, None) for name in ("error", "toast", "hint")]
+    csrf = format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">', get_token(request)
+    )
+    html = {
+        part.id: mark_safe(part.html.replace(CSRF_SLOT, csrf))
+        for part in [*regions(current, viewer, typed), *blanks, *notes]
+    }
+    mine = current.seats_of(viewer.player_id)
+    waiting = personal.controls(current, viewer, personal.seat_in_hand(mine)).kind
+    context = {
+        "table": current,
+        "token": current.token,
+        "regions": html,
+        "seats": [part for name, part in html.items() if name.startswith("seat-")],
+        "now": int(timezone.now().timestamp() * 1000),
+        "landing": pace.landing(),
+        "invite": invite(reverse("table", args=[current.token]), origin(request)),
+        "host_name": next((seat.view.name for seat in current.seats if seat.view.host), ""),
+        "lettering": wording.lettering(current.rules),
+        "rule_lines": wording.rule_lines(current.rules),
+        "may_chat": bool(mine) and SiteLimits.current().chat,
+        "reactions": REACTIONS,
+        "refresh": waiting not in FILLED_IN_BY_HAND,
+    }
+    return render(request, "table/page.html", context | extra)

@@ -1,0 +1,29 @@
+import pytest
+
+from ..servers import ThreadServer
+from .driving import Browsers, chromium, find_chromium
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not find_chromium():
+        pytest.skip("no Chromium on PATH: install it, or set CHROMIUM to its program")
+    with pytest.MonkeyPatch.context() as patch, chromium() as running:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright runs a loop in this thread
+        yield running
+
+
+@pytest.fixture
+def server(transactional_db):
+    running = ThreadServer().start()
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def browsers(browser, server):
+    """Fails the test if any page logs an error, such as a breach of the content policy."""
+    opened = Browsers(browser, server.url)
+    yield opened
+    opened.close()
+    assert opened.errors == []

@@ -1,0 +1,85 @@
+"""Use the site as a person does: by the words on its controls."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tables.selectors.players import COOKIE
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+expect.set_options(timeout=10_000)
+
+
+def find_chromium():
+    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=find_chromium(), args=["--disable-quic"]
+        )
+        yield browser
+        browser.close()
+
+
+class Browsers:
+    def __init__(self, browser, url):
+        self.browser, self.url = browser, url
+        self.contexts, self.errors = [], []
+
+    def open(self, path="/", *, key=None, before=None, **options):
+        context = self.browser.new_context(base_url=self.url, **DESKTOP | options)
+        context.on("console", self._note)
+        context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        self.contexts.append(context)
+        if key:
+            context.add_cookies([{"name": COOKIE, "value": key, "url": self.url}])
+        page = context.new_page()
+        if before:
+            before(page)
+        page.goto(path)
+        return page
+
+    def of(self, person, **options):
+        return self.open(f"/t/{person.token}/", key=person.key, **options)
+
+    def _note(self, message):
+        # Chromium logs each refused request, and several tests cut the network on purpose.
+        if message.type == "error" and "Failed to load resource" not in message.text:
+            self.errors.append(message.text)
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def press(page, name):
+    button(page, name).click()
+
+
+def field(page, name):
+    return page.get_by_role("textbox", name=name, exact=True)
+
+
+def bet(page, amount):
+    expect(button(page, "Place bet")).to_be_enabled()
+    field(page, "Bet").fill(str(amount))
+    press(page, "Place bet")
+
+
+def shows(page, words, where="#dock"):
+    expect(page.locator(where)).to_contain_text(words)
+
+
+def streaming(page):
+    expect(page.locator("#room")).to_have_attribute("data-link", "stream")

@@ -1,0 +1,133 @@
+import re
+
+from playwright.sync_api import expect
+
+from tables.services import hosting, opening
+
+from ..cast import gather
+from .driving import PHONE, button, field, press, shows, streaming
+
+# Clicks a button in the very instant that it appears, as a quick second tap would.
+POUNCE = """(id) => new MutationObserver((_, watcher) => {
+  if (!document.getElementById(id)) return;
+  document.getElementById(id).click();
+  watcher.disconnect();
+}).observe(document.body, { childList: true, subtree: true })"""
+
+# Notes what a player could see, each time the page changes.
+WATCH = """() => {
+  window.seen = [];
+  new MutationObserver(() => seen.push({
+    cards: document.querySelectorAll("#dealer .card:not(.card--waiting, .card--down)").length,
+    spoilers: /you win|wins 10|Win \\+10|1,010|\\+10/.test(document.body.textContent),
+  })).observe(document.body, { childList: true, subtree: true, attributes: true });
+}"""
+
+
+def test_a_double_click_on_hit_draws_one_card(browsers, deck):
+    deck("2 9 3 9 2 2")
+    (ann,) = gather("Ann")
+    ann.bet()
+    page = browsers.of(ann)
+    button(page, "Hit").dblclick()
+    press(page, "Stand")
+    shows(page, "7 loses to 18")
+
+
+def test_a_tap_never_lands_on_a_button_that_has_just_appeared(browsers, deck):
+    deck("2 9 3 9 2")
+    (ann,) = gather("Ann")
+    page = browsers.of(ann, **PHONE)
+    page.evaluate(POUNCE, "stand")
+    press(page, "Place bet")
+    press(page, "Hit")
+    shows(page, "Your turn: 7")
+
+
+def test_chips_build_a_bet(browsers):
+    page = browsers.of(gather("Ann")[0], **PHONE)
+    taps = {
+        "Add 25": "25",
+        "Add 100": "125",
+        "×2": "250",
+        "Add 500": "500",
+        "Clear": "",
+        "Same": "5",
+    }
+    for name, amount in taps.items():
+        press(page, name)
+        expect(field(page, "Bet")).to_have_value(amount)
+
+
+def test_a_round_is_played_by_keyboard_and_told_once_to_a_screen_reader(browsers, deck):
+    deck("Th 9s 4d 9h 5c")
+    page = browsers.of(gather("Sam")[0])
+    for key, name in [("2", "Add 25"), ("b", "Place bet"), ("h", "Hit")]:
+        expect(button(page, name)).to_be_enabled()
+        page.keyboard.press(key)
+    shows(page, "Your turn: 19")
+    expect(page).to_have_title(re.compile("^Your turn"))
+    expect(button(page, "Stand")).to_be_enabled()
+    page.keyboard.press("s")
+    expect(button(page, "Place bet")).to_be_focused()
+    expect(page.locator("#announcer p")).to_have_text(
+        [
+            "The dealer shows the nine of spades",
+            "Sam has the ten of hearts and the four of diamonds: 14",
+            "Your turn: 14",
+            "Sam draws the five of clubs: 19",
+            "Your turn: 19",
+            "Sam stands on 19",
+            "The dealer turns the nine of hearts: 18",
+            "19 beats 18: Sam wins 25",
+            "Place your bet",
+        ]
+    )
+
+
+def test_the_result_waits_for_the_dealers_last_card(browsers, deck, settings):
+    settings.PACE = 0.3
+    deck("T 2 T 3 4 5 3")
+    (ann,) = gather("Ann")
+    ann.bet()
+    page = browsers.of(ann)
+    press(page, "Sound")
+    page.evaluate(WATCH)
+    press(page, "Stand")
+    shows(page, "20 beats 17: you win 10")
+    seen = page.evaluate("seen")
+    assert {moment["cards"] for moment in seen} >= {2, 3, 4, 5}
+    assert {moment["cards"] for moment in seen if moment["spoilers"]} == {5}
+
+
+def test_the_host_uses_the_panel_and_brings_everyone_along(browsers):
+    ann, bob = gather()
+    host, guest = browsers.of(ann, **PHONE), browsers.of(bob)
+    streaming(guest)
+    press(host, "Chat and more")
+    host.get_by_text("Your seat", exact=True).click()
+    field(host, "Their name").fill("Kid")
+    press(host, "Add a player on this device")
+    shows(guest, "Kid", ".seats")
+    host.locator("summary", has_text="Host").click()
+    press(host, "Mute Bob")
+    expect(button(host, "Unmute Bob")).to_be_visible()
+    press(guest, "Nice hand!")
+    shows(guest, "The host has muted you", "#toast")
+    moved = ann.call(hosting.bring_everyone, setup=opening.Setup(name="Next"))
+    expect(guest).to_have_url(re.compile(moved.successor))
+    expect(button(guest, "Place bet")).to_be_visible()
+
+
+def test_a_replay_steps_by_button_and_key(browsers, deck):
+    deck("Th 9s 4d 9h 5c")
+    (ann,) = gather("Ann")
+    ann.bet()
+    ann.move("hit", "stand")
+    page = browsers.open(ann.row.round.get_absolute_url())
+    page.get_by_role("link", name="Forward").click()
+    shows(page, "Ann draws the five of clubs: 19", "#told")
+    page.keyboard.press("End")
+    shows(page, "Win +10", "#scene")
+    page.keyboard.press("ArrowLeft")
+    shows(page, "The dealer turns", "#told")

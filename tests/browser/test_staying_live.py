@@ -1,0 +1,110 @@
+"""The page keeps up, whatever the network does."""
+
+import re
+import time
+
+from playwright.sync_api import expect
+
+from tables.live.sweeper import Sweeper
+from tables.services import chat
+
+from ..cast import all_bet, gather
+from ..servers import until
+from .driving import bet, button, field, press, shows, streaming
+
+
+def caret(page):
+    return page.evaluate("[document.activeElement.name, document.activeElement.selectionStart]")
+
+
+def test_half_typed_text_its_caret_and_its_focus_survive_other_peoples_moves(browsers, deck):
+    deck("T T T 9 9 9 9 9")
+    ann, bob, cy = gather("Ann Bob Cy", clock_seconds=None)
+    page = browsers.of(ann)
+    field(page, "Bet").fill("125")
+    page.keyboard.press("ArrowLeft")
+    bob.bet(35)
+    shows(page, "35", ".seats")
+    assert (field(page, "Bet").input_value(), caret(page)) == ("125", ["bet", 2])
+
+    press(page, "Place bet")
+    shows(page, "Waiting for Cy")
+    field(page, "Message").press_sequentially("hush")  # h and s are keys for moves
+    page.keyboard.press("ArrowLeft")
+    cy.bet()
+    cy.call(chat.say, text="hello")
+    shows(page, "Cy: hello", "#feed")
+    expect(button(page, "Hit")).to_be_enabled()
+    page.keyboard.type("s")
+    assert (field(page, "Message").input_value(), caret(page)) == ("hussh", ["text", 4])
+    assert ann.seat.moves
+    page.keyboard.press("Enter")
+    shows(page, "Ann: hussh", "#feed")
+    expect(field(page, "Message")).to_have_value("")
+
+
+def test_the_page_recovers_from_a_dropped_network(browsers):
+    ann, bob = gather(clock_seconds=None)
+    page = browsers.of(ann)
+    streaming(page)
+    page.context.set_offline(True)
+    shows(page, "Connection lost", "#link")
+    bob.bet(35)
+    page.context.set_offline(False)
+    shows(page, "35", ".seats")
+    streaming(page)
+    expect(page.locator("#link")).to_be_empty()
+
+
+def test_the_page_recovers_from_a_server_restart(browsers, server, deck):
+    deck("T 9 9 9")
+    (ann,) = gather("Ann")
+    ann.bet()
+    page = browsers.of(ann)
+    streaming(page)
+    server.stop()
+    shows(page, "Connection lost", "#link")
+    server.start()
+    streaming(page)
+    press(page, "Stand")
+    shows(page, "you win 10")
+
+
+def test_play_goes_on_by_polling_when_the_stream_says_nothing(browsers, deck):
+    deck("T T 9 9 9 9")
+    ann, bob = gather(clock_seconds=None)
+    page = browsers.of(bob, before=lambda page: page.route("**/stream/", lambda held: None))
+    bet(page, 10)
+    ann.bet()
+    shows(page, "Waiting for Ann")
+    ann.move("stand")
+    press(page, "Stand")
+    shows(page, "you win 10")
+    page.unroute_all(behavior="ignoreErrors")
+
+
+def test_eight_open_tabs_block_nothing(browsers, deck):
+    deck("T 9 9 9")
+    (ann,) = gather("Ann")
+    tabs = [browsers.of(ann)]
+    for _ in range(7):
+        tabs.append(tabs[0].context.new_page())
+        tabs[-1].goto(tabs[0].url)
+        streaming(tabs[-1])
+    bet(tabs[0], 10)
+    press(tabs[-1], "Stand")
+    for tab in tabs:
+        shows(tab, "you win 10")
+
+
+def test_the_clock_counts_down_and_then_the_server_stands(clock, browsers, deck):
+    deck("T T 9 9 9 9")
+    ann, bob = gather()
+    page = browsers.of(bob)
+    all_bet(ann, bob)
+    expect(page.get_by_role("timer")).to_contain_text(re.compile(r"\b[12]\d\b"))
+    for _ in range(6):  # in steps, since one long gap would count as an outage
+        clock.shift(5)
+        until(lambda: Sweeper.last_sweep == time.time())
+    shows(page, "Your turn")
+    assert ann.row.round.movers == ["clock"]

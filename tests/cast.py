@@ -1,0 +1,87 @@
+"""People at a table, acting through the services."""
+
+from tables.engine.rules import Rules
+from tables.models import Bankroll, Table
+from tables.selectors import personal
+from tables.selectors.snapshot import snapshot
+from tables.services import clock, opening, play, players, presence, seating
+
+
+class Person:
+    def __init__(self, name, token=None):
+        self.name, self.token = name, token
+        self.player, self.key = players.new_guest(name=name, address=name)
+
+    def sit(self, name=None):
+        holding = len(self.seats)
+        seating.sit(self.token, player=self.player, name=name or self.name, holding=holding)
+        return self
+
+    @property
+    def table(self):
+        return snapshot(self.token)
+
+    @property
+    def row(self):
+        return Table.objects.get(token=self.token)
+
+    @property
+    def seats(self):
+        return self.table.seats_of(self.player.pk)
+
+    @property
+    def seat(self):
+        return personal.seat_in_hand(self.seats)
+
+    @property
+    def bankroll(self):
+        return Bankroll.objects.get(table__token=self.token, player=self.player, slot=1)
+
+    @property
+    def chips(self):
+        return self.bankroll.balance / 100
+
+    def call(self, service, **options):
+        return service(self.token, player=self.player, **options)
+
+    def decide(self, service, **options):
+        return self.call(service, decision=self.seat.decision, **options)
+
+    def bet(self, amount=10, **options):
+        return self.decide(play.place_bet, amount=amount, **options)
+
+    def move(self, *moves):
+        for move in moves:
+            self.decide(play.move, move=move)
+
+    def leave(self):
+        self.call(seating.leave)
+
+
+def gather(names="Ann Bob", rules=None, **setup):
+    """The first is the host."""
+    first, *others = names.split() if isinstance(names, str) else names
+    host = Person(first)
+    setup = opening.Setup(rules=Rules(**rules or {}), **setup)
+    host.token = opening.create_table(host=host.player, name=first, setup=setup).token
+    return [host, *(Person(name, host.token).sit() for name in others)]
+
+
+def all_bet(*people, amount=10):
+    for person in people:
+        person.bet(amount)
+
+
+def play_round(*people, amount=10):
+    """Everyone bets, declines insurance and stands."""
+    all_bet(*people, amount=amount)
+    while people[0].table.in_play:
+        mover = next(person for person in people if person.seat.moves)
+        mover.move("decline" if "decline" in mover.seat.moves else "stand")
+
+
+def sweep():
+    for token in clock.due_tables():
+        clock.tick(token)
+    for token in presence.tables_with_absentees():
+        presence.note_absences(token)

@@ -1,0 +1,119 @@
+import re
+import socket
+import sys
+from types import SimpleNamespace
+
+import httpx
+import pytest
+
+from tables.management import network
+
+from ..remote import Remote, messages
+from ..servers import ProcessServer, blackjack
+
+
+@pytest.fixture(scope="module")
+def data_dir(tmp_path_factory):
+    return tmp_path_factory.mktemp("site") / "data"
+
+
+def test_serve_sets_itself_up_stops_with_a_stream_open_and_keeps_my_seat(data_dir):
+    with ProcessServer(data_dir) as server:
+        ann = Remote(server.url).create()
+        Remote(server.url).join(ann.table)
+        ann.bet(25)
+        with ann.stream() as stream:
+            events = messages(stream)
+            next(events)
+            assert server.stop() == 0
+            assert list(events) == []  # it was ended properly, and not cut off
+        assert "ERROR" not in server.output
+        server.start()
+        assert "Take back 25" in ann.look()
+
+
+def test_static_files_are_compressed_and_cached_for_long(data_dir):
+    with ProcessServer(data_dir) as server:
+        http = Remote(server.url).http
+        sheet = http.get(re.search(r"/static/css/base\.\w+\.css", http.get("/").text)[0])
+    assert sheet.headers["content-encoding"] == "gzip"
+    assert "immutable" in sheet.headers["cache-control"]
+
+
+def test_runserver_has_live_updates(data_dir):
+    with ProcessServer(data_dir, "runserver", "{port}") as server:
+        ann = Remote(server.url).create()
+        with ann.stream() as stream:
+            events = messages(stream)
+            next(events)
+            Remote(server.url).join(ann.table, "Bob")
+            assert "Bob" in next(events)
+
+
+def test_lan_prints_the_network_address_and_invites_with_it(data_dir):
+    script = (
+        "from tables.management import network; network.lan_addresses = lambda: ['192.0.2.7'];"
+        "from blackjack_site.cli import main; main()"
+    )
+    args = ("--lan", "--host=127.0.0.1", "--port={port}")
+    with ProcessServer(data_dir, *args, program=(sys.executable, "-c", script)) as server:
+        lan = f"192.0.2.7:{server.port}"
+        ann = Remote(server.url).create()
+        assert f"http://{lan}{ann.table}" in ann.http.get(ann.table).text
+        assert Remote(server.url, Host=lan).http.get(ann.table).status_code == 200
+        stranger = httpx.get(server.url, headers={"Host": "other.example"}, trust_env=False)
+        assert "does not answer to that address" in stranger.text
+    assert f"http://{lan}/" in server.output
+    assert "█" in server.output
+
+
+def test_the_home_network_is_preferred_to_a_virtual_one(monkeypatch):
+    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.1.1", "wlan0": "10.0.0.9"}
+    adapters = [
+        SimpleNamespace(
+            nice_name=name, ips=[SimpleNamespace(ip=ip), SimpleNamespace(ip=("::1", 0, 0))]
+        )
+        for name, ip in found.items()
+    ]
+    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
+    assert network.lan_addresses() == ["10.0.0.9", "172.17.0.1"]
+
+
+def refusal(*args, **options):
+    done = blackjack(*args, **options)
+    assert done.returncode == 1
+    (line,) = done.stderr.splitlines()
+    return line
+
+
+def test_a_busy_port_gets_one_clear_line(data_dir):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        assert f"Port {port} is in use" in refusal("serve", "--port", port, data_dir=data_dir)
+
+
+@pytest.mark.parametrize("key", ["", "given"])
+def test_an_unwritable_data_directory_gets_one_clear_line(tmp_path, key):
+    (tmp_path / "file").touch()
+    line = refusal("--port=0", data_dir=tmp_path / "file/data", BLACKJACK_SECRET_KEY=key)
+    assert "Set BLACKJACK_DATA_DIR" in line
+
+
+@pytest.mark.parametrize("name", ["BLACKJACK_URL", "DATABASE_URL", "BLACKJACK_TRUSTED_PROXIES"])
+def test_a_bad_setting_is_named(data_dir, name):
+    assert name in refusal("--port=0", data_dir=data_dir, **{name: "ftp://x/y"})
+
+
+def test_several_workers_on_sqlite_are_refused(data_dir):
+    assert "need PostgreSQL" in refusal("serve", "--workers=2", data_dir=data_dir)
+
+
+def test_the_operator_can_be_made_before_the_site_has_run(tmp_path):
+    args = ("createsuperuser", "--noinput", "--username=op", "--email=op@cards.example")
+    assert "successfully" in blackjack(*args, data_dir=tmp_path / "new").stdout
+
+
+def test_the_deployment_checks_are_clean_with_an_https_address(data_dir):
+    args = ("check", "--deploy", "--fail-level=WARNING")
+    done = blackjack(*args, data_dir=data_dir, BLACKJACK_URL="https://cards.example")
+    assert "no issues (0 silenced)" in done.stdout

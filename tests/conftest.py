@@ -1,0 +1,58 @@
+import os
+from importlib import import_module
+
+import pytest
+import time_machine
+from django.apps import apps
+from hypothesis import HealthCheck, settings
+
+from tables.models import Preset
+from tables.services.steps import shoes
+
+from .engine.hands import stack
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("FAIL_ON_SKIP") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def _presets(request):
+    """A transactional test ends by emptying every table, the migrations' rows included."""
+    if {"db", "transactional_db"} & set(request.fixturenames):
+        request.getfixturevalue("db")
+        if not Preset.objects.exists():
+            import_module("tables.migrations.0002_presets").add_presets(apps, None)
+
+
+@pytest.fixture
+def deck(monkeypatch):
+    """deck("T 9 6 8") stacks the cards of the next round that has none stacked."""
+    waiting, rounds, shuffled = [], {}, shoes.supply
+
+    def supply(shoe):
+        key = shoe.pk, shoe.dealt
+        if key not in rounds and waiting:
+            rounds[key] = waiting.pop(0)
+        return rounds.get(key) or shuffled(shoe)
+
+    monkeypatch.setattr(shoes, "supply", supply)
+    return lambda *each: waiting.extend(map(stack, each))
+
+
+@pytest.fixture
+def clock():
+    """Stopped time: clock.shift(30) moves it on."""
+    with time_machine.travel("2030-06-01T20:00:00+00:00", tick=False) as traveller:
+        yield traveller

@@ -1,0 +1,105 @@
+"""Real servers on loopback: in this process, where tests can stack the deck, or in their own."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import httpx
+import uvicorn
+from django.core.wsgi import get_wsgi_application
+
+from tables.live import router
+
+ROOT = Path(__file__).parents[1]
+PATIENCE = 60  # only a failing test ever waits this long
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.03)
+    return result
+
+
+class ThreadServer:
+    port = 0
+
+    def start(self):
+        listener = socket.create_server(("127.0.0.1", self.port))
+        self.port = listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        app = router.build(get_wsgi_application())
+        config = uvicorn.Config(
+            app, log_config=None, proxy_headers=False, ws="none", timeout_graceful_shutdown=0.2
+        )
+        self.server = uvicorn.Server(config)
+        self.thread = threading.Thread(target=self.server.run, args=[[listener]], daemon=True)
+        self.thread.start()
+        until(lambda: self.server.started)
+        return self
+
+    def stop(self):
+        self.server.should_exit = True
+        self.thread.join()
+
+
+def environment(data_dir, **more):
+    ours = ("BLACKJACK_", "DJANGO_", "DATABASE_URL")
+    kept = {key: value for key, value in os.environ.items() if not key.startswith(ours)}
+    return kept | {"BLACKJACK_DATA_DIR": str(data_dir)} | more
+
+
+def blackjack(*args, data_dir, **env):
+    command = [sys.executable, ROOT / "manage.py", *map(str, args)]
+    return subprocess.run(
+        command, env=environment(data_dir, **env), capture_output=True, text=True, timeout=300
+    )
+
+
+class ProcessServer:
+    def __init__(self, data_dir, *args, program=(sys.executable, ROOT / "manage.py"), **env):
+        self.data_dir, self.program, self.args, self.env = Path(data_dir), program, args, env
+        self.port = 0
+        self.log = self.data_dir.with_name(f"{self.data_dir.name}-{id(self)}.log")
+
+    def start(self):
+        args = [arg.format(port=self.port) for arg in self.args or ("serve", "--port={port}")]
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*self.program, *args],
+                env=environment(self.data_dir, **self.env),
+                cwd=self.data_dir.parent,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        self.url = until(self._address)
+        self.port = int(self.url.rpartition(":")[2])
+        httpx.get(self.url + "/healthz", timeout=PATIENCE, trust_env=False)
+        return self
+
+    def _address(self):
+        assert self.process.poll() is None, self.output
+        found = re.search(r"running at (http://[\d.:]+)/", self.output)
+        return found and found[1]
+
+    @property
+    def output(self):
+        return self.log.read_text()
+
+    def stop(self, how=signal.SIGINT):
+        if self.process.poll() is None:
+            os.killpg(self.process.pid, how)  # as a terminal does
+        return self.process.wait(PATIENCE)
+
+    __enter__ = start
+
+    def __exit__(self, *error):
+        self.stop(signal.SIGKILL)

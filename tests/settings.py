@@ -1,0 +1,21 @@
+import os
+import tempfile
+from pathlib import Path
+
+os.environ["BLACKJACK_SECRET_KEY"] = "for tests"
+os.environ["BLACKJACK_DATA_DIR"] = str(Path(tempfile.gettempdir()) / "blackjack-tests-unused")
+# The tests must never reach the database or address of a real site.
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+for name in ("BLACKJACK_URL", "BLACKJACK_DEBUG", "BLACKJACK_TRUSTED_PROXIES"):
+    os.environ.pop(name, None)
+
+from blackjack_site.settings import *  # noqa: E402, F403
+from blackjack_site.settings import DATABASES  # noqa: E402
+
+if not os.environ["DATABASE_URL"]:
+    # In a file, so that threads and servers share it as they do in production.
+    name = Path(tempfile.gettempdir()) / f"blackjack-test-{os.getpid()}.sqlite3"
+    DATABASES["default"]["TEST"] = {"NAME": str(name)}
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+PACE = 0

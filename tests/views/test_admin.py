@@ -1,0 +1,123 @@
+import pytest
+from django.contrib import admin
+from django.forms import model_to_dict
+
+from tables.models import Preset, Round, Shoe, SiteLimits, Table, Transfer
+from tables.services.refusals import Refusal
+
+from ..cast import all_bet, gather, play_round
+from .visitors import browser_of, words
+
+pytestmark = pytest.mark.usefixtures("db")
+
+
+@pytest.fixture
+def post(admin_client):
+    return lambda path, **data: words(admin_client.post(f"/admin/tables/{path}", data, follow=True))
+
+
+def site_limits(**changes):
+    values = model_to_dict(SiteLimits.current()) | changes
+    return {key: value for key, value in values.items() if value not in (None, False)}
+
+
+def test_site_limits_are_in_force_at_once_and_spare_open_tables(post):
+    (ann,) = gather("Ann")
+    post("sitelimits/1/change/", **site_limits(max_seats=7, highest_bet=50, open_tables=1))
+    assert (
+        '<option value="7">7</option>' in browser_of().get("/").text.split('name="seats"')[1][:400]
+    )
+    assert ann.table.limits.max_bet == 500
+    assert "the limit is 1" in words(browser_of(ann).post("/", {"name": "Ann"}))
+    post("sitelimits/1/change/", **site_limits(new_tables=False))
+    assert "turned off new tables" in words(browser_of().post("/", {"name": "Bob"}))
+
+
+@pytest.mark.parametrize(
+    ("changes", "reason"),
+    [
+        ({"lowest_bet": 60, "highest_bet": 50}, "is above the highest"),
+        ({"lowest_bet": 60, "starting_chips": 50}, "no one could bet"),
+        ({"default_clock": 500}, "between the shortest and the longest"),
+        ({"max_seats": 8}, "less than or equal to 7"),
+    ],
+)
+def test_limits_that_contradict_each_other_are_refused(post, changes, reason):
+    assert reason in post("sitelimits/1/change/", **site_limits(**changes))
+
+
+def test_presets_are_added_ordered_and_retired(admin_client, post):
+    form = admin_client.get("/admin/tables/preset/add/").context["adminform"].form
+    data = {field.name: field.value() or "" for field in form}
+    data |= {"name": "Vegas", "blurb": "Six to five.", "position": 1, "natural_pays": "6:5"}
+    assert "Surrender needs a hole card" in post("preset/add/", **data | {"hole_card": "false"})
+    post("preset/add/", **data)
+    Preset.objects.filter(name="Coins").update(retired=True)
+    assert "Coins" not in browser_of().get("/").text
+    browser_of().post("/", {"name": "Ann"})
+    assert Table.objects.get().stored_rules == {"natural_pays": "6:5"}
+
+
+def test_a_tables_limits_change_from_the_next_round(post, deck):
+    deck("T T 9 9 9 9")
+    ann, bob = gather()
+    all_bet(ann, bob)
+    url, limits = f"table/{ann.row.pk}/change/", {"min_bet": 20, "max_bet": 40, "seat_count": 2}
+    assert "needs 2 seats" in post(url, **limits | {"seat_count": 1})
+    assert "at most 5 seats" in post(url, **limits | {"seat_count": 6})
+    assert "above the highest" in post(url, **limits | {"min_bet": 50})
+    post(url, **limits)
+    ann.move("stand")
+    bob.move("stand")
+    assert (ann.chips, ann.table.free_positions) == (1010, ())
+    assert "bets of 20 to 40" in ann.table.feed[0].text
+    with pytest.raises(Refusal, match="from 20 to 40"):
+        ann.bet(10)
+
+
+def test_the_operator_bans_a_player_and_closes_a_table_with_its_round_settled(post, deck):
+    deck("T T 9 9 7 9")
+    ann, bob = gather()
+    all_bet(ann, bob)
+    post("player/", action="ban", _selected_action=bob.player.pk)
+    assert "barred" in words(browser_of(bob).post(f"/t/{bob.token}/sit/", {"name": "Bob"}))
+    post("table/", action="close", _selected_action=ann.row.pk)
+    assert (ann.table.closed, ann.chips, bob.chips) == (True, 1010, 990)
+
+
+def test_an_adjustment_is_a_ledger_entry_with_a_reason(post):
+    (ann,) = gather("Ann")
+    adjust = {"action": "adjust", "_selected_action": ann.bankroll.pk, "apply": "1"}
+    assert "This field is required" in post("bankroll/", amount="5", **adjust)
+    assert "holds only 1,000" in post("bankroll/", amount="-1,001", reason="x", **adjust)
+    post("bankroll/", amount="-250", reason="A slip", **adjust)
+    entry = Transfer.objects.latest("pk")
+    assert (ann.chips, entry.kind, entry.reason) == (750, "debit", "A slip (admin)")
+    assert ann.player.sittings.get().final_chips == 75_000
+
+
+def test_no_admin_page_shows_a_secret_or_deletes_a_record(admin_client, deck):
+    deck("T 9 9 9", "T 9 9 4d")
+    (ann,) = gather("Ann")
+    play_round(ann)
+    ann.bet()
+    front = words(admin_client.get("/admin/"))
+    assert "Open tables 1 Seated players 1 Rounds today 1 The house's net −10" in front
+    for model in admin.site._registry:
+        base = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
+        rows = [f"{base}{pk}/" for pk in model.objects.values_list("pk", flat=True)]
+        for url in [base, f"{base}?q=Ann", *(f"{row}change/" for row in rows)]:
+            page = admin_client.get(url, follow=True)
+            assert page.status_code == 200
+            for secret in (Shoe.objects.get().seed, "4d&quot;", '"4d"', "four of diamonds"):
+                assert secret not in page.text
+        if model._meta.app_label == "tables" and model is not Preset:
+            assert admin_client.post(f"{rows[0]}delete/", {"post": "yes"}).status_code == 403
+        if model in (Round, Transfer):
+            assert admin_client.post(f"{rows[0]}change/").status_code == 403
+
+
+def test_the_admins_log_in_is_throttled(client, admin_user):
+    for password in [*"wrong", "password"]:
+        reply = client.post("/admin/login/", {"username": "admin", "password": password})
+    assert reply.status_code == 429

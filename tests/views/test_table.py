@@ -1,0 +1,204 @@
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tables.live.regions import regions
+from tables.models import Player, Preset, Shoe, SiteLimits, Table
+from tables.selectors.personal import Viewer
+
+from ..cast import all_bet, gather
+from .visitors import act, browser_of, words
+
+pytestmark = pytest.mark.usefixtures("db")
+
+
+def create(preset="Casino", **data):
+    data = {"name": "Ann", "preset": Preset.objects.get(name=preset).pk} | data
+    return browser_of().post("/", data, follow=True)
+
+
+def test_a_name_and_one_click_seat_the_host_at_the_casino_game(client):
+    page = client.post("/", {"name": "Ann"}, follow=True)
+    table = Table.objects.get()
+    assert "Place bet" in words(page)
+    assert (table.name, table.stored_rules, table.clock_seconds) == ("Casino", {}, 30)
+    assert table.get_absolute_url() in client.get("/").text
+
+
+@pytest.mark.parametrize(
+    ("preset", "stakes"),
+    [
+        ("Casino", (1000, 5, 500, True)),
+        ("European", (1000, 5, 500, True)),
+        ("Single deck", (1000, 5, 500, True)),
+        ("Classic", (1000, 5, 100_000, False)),
+        ("Coins", (50, 10, 10, False)),
+    ],
+)
+def test_each_preset_has_its_stakes(preset, stakes):
+    create(preset)
+    table = Table.objects.get()
+    assert (table.starting_chips, table.min_bet, table.max_bet, table.rebuys) == stakes
+
+
+def test_house_rules_and_the_level_go_on_top_of_the_preset():
+    rules = {"decks": "2", "penetration": "50%", "max_cards": "null", "dealer_wins_ties": "false"}
+    create("Classic", level="hard", starting_chips="$2,000", clock="none", **rules)
+    table = Table.objects.get()
+    assert (table.rules.decks, table.rules.penetration, table.rules.max_cards) == (2, 0.5, None)
+    assert (table.rules.win_pays, table.rules.dealer_wins_ties) == ("3:2", True)
+    assert (table.starting_chips, table.clock_seconds) == (2000, None)
+
+
+def test_the_sites_limits_bind_every_preset():
+    SiteLimits.objects.update(lowest_bet=20, highest_bet=40, starting_chips=300, max_seats=3)
+    create("Classic")
+    table = Table.objects.get()
+    assert (table.min_bet, table.max_bet, table.starting_chips, table.seat_count) == (
+        20,
+        40,
+        300,
+        3,
+    )
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ({"name": " \u200b "}, "Type a name"),
+        ({"name": "x" * 25}, "A name can have 24 characters, and that has 25."),
+        ({"seats": "6"}, "A table has 1 to 5 seats."),
+        ({"hole_card": "false"}, "Surrender needs a hole card."),
+        ({"min_bet": "600"}, "The lowest bet (600) is above the highest (500)."),
+        ({"starting_chips": "4"}, "so no one could bet"),
+        ({"max_bet": "many"}, "That is not a whole number. Choose from 1 to 100,000."),
+    ],
+)
+def test_a_bad_table_is_refused_with_the_reason(data, message):
+    assert message in words(create(**data))
+    assert not Player.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [" 1000 ", "$1000", "1,000", "1 000", "1000.00", "1000 €", "１０００", "١٠٠٠", "1000 chips"],
+)
+def test_a_bet_is_read_as_people_type_it(typed):
+    ann, _ = gather(max_bet=1000)
+    act(ann, "bet", bet=typed)
+    assert ann.chips == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("", "Type an amount."),
+        ("ten", "That is not a number."),
+        ("1e2", "That is not a number."),
+        ("7.5", "Use whole chips, with no decimal point."),
+        ("7,5", "Use whole chips, with no decimal point."),
+        ("10.000", "Use whole chips, with no decimal point."),
+        ("4", "That is below the minimum."),
+        ("-10", "That is below the minimum."),
+        ("501", "That is above the maximum."),
+        ("1001", "You have only 1,000."),
+        ("9" * 5000, "That is too long for an amount."),
+    ],
+    ids=lambda text: text[:12],
+)
+def test_a_bad_bet_gets_one_message_that_says_what_is_allowed(typed, cause):
+    ann, _ = gather()
+    alerts = re.findall(r'role="alert">(.*?)<', act(ann, "bet", bet=typed).text)
+    assert alerts == [f"{cause} Bet a whole number from 5 to 500."]
+    assert ann.chips == 1000
+
+
+def test_nothing_sent_depends_on_the_hole_card(deck, clock):
+    def everything_sent(hole):
+        deck(f"T 5 A 6 6 {hole} 2")
+        ann, bob = gather()
+        Shoe.objects.update(seed="0" * 64)
+        all_bet(ann, bob)
+        sent = []
+        for person, move in [(ann, "insure"), (bob, "decline"), (ann, "hit"), (ann, "stand")]:
+            sent.append(act(person, "move", move=move).text)
+            for viewer in (ann, bob, None):
+                sent += [
+                    part.html for part in regions(ann.table, Viewer.of(viewer and viewer.player))
+                ]
+                for path in ("", "poll/", "history/"):
+                    sent.append(browser_of(viewer).get(f"/t/{ann.token}/{path}").text)
+            for path in ("hands.csv", "rounds.jsonl"):
+                sent.append(browser_of(ann).get(f"/history/{path}").getvalue().decode())
+        assert ann.table.in_play
+        text = "".join(sent).replace(ann.token, "").replace(ann.table.public_id, "")
+        ids = r'(name="(csrfmiddlewaretoken|decision|seat)" value|data-(sig|commitment))="[^"]*"'
+        numbered = r'id="(m|rename-|out-|mute-|remove-)\d+'
+        return re.sub(f'{ids}|{numbered}|class="qr".*?</svg>|Casino {ann.row.code}', "", text)
+
+    assert everything_sent("2h") == everything_sent("9d")
+
+
+def test_another_persons_move_leaves_my_controls_alone():
+    ann, bob, _ = gather("Ann Bob Cy")
+    before = set(regions(ann.table, Viewer.of(bob.player)))
+    ann.bet()
+    changed = {part.id for part in set(regions(ann.table, Viewer.of(bob.player))) - before}
+    assert changed == {"seat-1", "clock"}
+
+
+def test_names_and_chat_stay_text():
+    ann, _ = gather(["<b>Ann</b>", "李小龍"])
+    act(ann, "say", text="<!--csrf--><script>\r\n\u202e")
+    page = browser_of(ann).get(f"/t/{ann.token}/")
+    assert "<b>Ann" not in page.text
+    assert "&lt;!--csrf--&gt;&lt;script&gt;</span>" in page.text
+    assert "李小龍" in page.text
+
+
+def test_opening_a_link_changes_nothing():
+    ann, _ = gather()
+    with CaptureQueriesContext(connection) as queries:
+        page = browser_of().get(f"/t/{ann.token}/")
+    assert 'content="Ann has saved you a seat"' in page.text
+    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+
+
+def test_an_unknown_link_gets_a_helpful_404(client):
+    for response in (client.get("/t/nope/"), client.post("/t/nope/sit/", {"name": "Ann"})):
+        assert response.status_code == 404
+        assert "ask your friend to send it again" in response.text
+
+
+def test_leaving_shows_the_summary(deck):
+    deck("A 9 K 9")
+    (ann,) = gather("Ann")
+    ann.bet(5)
+    page = browser_of(ann).post(f"/t/{ann.token}/leave/", follow=True)
+    figures = (
+        "Rounds 1 Wins 1 Losses 0 Pushes 0 Naturals 1 Starting chips 1,000 Final chips 1,007.50"
+    )
+    assert figures in words(page)
+
+
+@pytest.mark.parametrize(
+    ("public", "local", "link", "note"),
+    [
+        ("", [], "http://localhost", "Only this computer"),
+        (
+            "",
+            ["http://127.0.0.1:8", "http://192.168.1.5:8"],
+            "http://192.168.1.5:8",
+            "same network",
+        ),
+        ("https://cards.example", ["http://192.168.1.5:8"], "https://cards.example", "Copy link"),
+    ],
+)
+def test_the_invite_reaches_as_far_as_it_can(client, settings, public, local, link, note):
+    settings.PUBLIC_URL, settings.LOCAL_URLS = public, local
+    (ann,) = gather("Ann")
+    page = client.get(f"/t/{ann.token}/", headers={"Host": "localhost"})
+    assert f'value="{link}/t/{ann.token}/"' in page.text
+    assert note in page.text
