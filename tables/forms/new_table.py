@@ -121,7 +121,7 @@ class NewTableForm(RulesForm):
         data, preset = self.cleaned_data, self.chosen_preset
         stakes = {key: data.get(key) or value for key, value in self.stakes(preset).items()}
         if self.errors or not self.rules:
-            return None
+            return
         try:
             check_stakes(**stakes)
         except ValidationError as error:

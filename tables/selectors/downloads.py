@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import tzinfo
 from typing import Any
 
@@ -68,21 +68,22 @@ def hands_csv(player: Player, zone: tzinfo) -> Iterator[str]:
         yield text.getvalue()
 
 
-def record_with_payouts(row: Round) -> dict[str, Any]:
-    """A settled round's record. The chips that it expects are what was really paid."""
-    record = Record.from_json(row.record)
-    paid = {play.place: play.net for play in row.plays.all()}
-    chips = [decimal(bet.chips + paid[place]) for place, bet in enumerate(record.bets)]
-    return {**record.to_json(), "expect": replay(record).to_json() | {"chips": chips}}
+def records_with_payouts(rows: Sequence[Round]) -> Iterator[dict[str, Any]]:
+    """Settled rounds' records. The chips that each expects are what was really paid."""
+    plays = Play.objects.filter(round__in=rows).values_list("round", "place", "staked", "returned")
+    nets = {(round_, place): returned - staked for round_, place, staked, returned in plays}
+    for row in rows:
+        record = Record.from_json(row.record)
+        chips = [decimal(bet.chips + nets[row.pk, place]) for place, bet in enumerate(record.bets)]
+        yield {**record.to_json(), "expect": replay(record).to_json() | {"chips": chips}}
 
 
 def round_records(player: Player) -> Iterator[str]:
-    last = None
-    plays = Play.objects.select_related("round").prefetch_related("round__plays")
-    for batch in _batches(player, plays):
-        lines = []
-        for play in batch:
-            if play.round_id != last:  # a device with two seats played it twice
-                lines.append(json.dumps(record_with_payouts(play.round)) + "\n")
-            last = play.round_id
-        yield "".join(lines)
+    done: dict[int, Round] = {}
+    for batch in _batches(player, Play.objects.select_related("round")):
+        # A device with two seats played each round twice.
+        rows = {play.round_id: play.round for play in batch if play.round_id not in done}
+        yield "".join(
+            f"{json.dumps(record)}\n" for record in records_with_payouts([*rows.values()])
+        )
+        done = rows

@@ -128,7 +128,9 @@ def table_rounds(table: Table, page: int) -> Page[RoundRow]:
 def table_standings(table: Table) -> tuple[list[Bankroll], Chart | None]:
     standings = list(table.bankrolls.filter(rounds__gt=0).order_by("-net", "pk"))
     regulars = sorted(standings, key=lambda bankroll: -bankroll.rounds)[:MOST_LINES]
-    wanted = Q(pk=None)
+    if not regulars:
+        return [], None
+    wanted = Q()
     for bankroll in regulars:
         wanted |= Q(bankroll=bankroll, bankroll_number__in=[1, *samples(bankroll.rounds)])
     points: dict[int, list[tuple[int, int]]] = {}

@@ -33,8 +33,9 @@ def test_draw_the_pictures(browsers, browser, deck, settings):
     wide, tall = (f'<img src="data:image/png;base64,{shot}"' for shot in shots)
     frame = 'style="margin:20px;border:8px solid #33473f;border-radius:28px"'
     draw(f"{wide}>{tall} {frame}>", 1890, 900, "docs/table.png")
+    felt = "flex:none;width:1290px;margin:-36px 0 0 107px;clip-path:inset(5% 24% 18% 0)"
     draw(
-        f'{wide} style="flex:none;width:1290px;margin:-36px 0 0 107px;clip-path:inset(5% 24% 18% 0)">',
+        f'{wide} style="{felt}">',
         1200,
         630,
         "static/preview.png",
