@@ -17,6 +17,7 @@ def main() -> None:
     if not args or (args[0].startswith("-") and args[0] not in HELP):
         args.insert(0, "serve")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blackjack_site.settings")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the solver must leave cores for play
     if args[0] in OFFLINE:
         # With a key given, the settings never touch the data directory.
         os.environ["BLACKJACK_SECRET_KEY"] = "unused"

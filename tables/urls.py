@@ -3,7 +3,7 @@ from django.urls import include, path
 from django.utils.functional import lazy
 from django.views.generic import RedirectView
 
-from .views import account, actions, health, history, home, table
+from .views import account, actions, coach, fairness, health, history, home, table, trainer
 
 at_table = [
     path("", table.table, name="table"),
@@ -26,6 +26,11 @@ at_table = [
     path("deal/", actions.deal_now, name="deal_now"),
     path("stand-for/", actions.stand_for, name="stand_for"),
     path("close/", actions.close, name="close"),
+    path("counting/", actions.counting, name="counting"),
+    path("bots/", actions.add_bots, name="add_bots"),
+    path("hint/", coach.hint, name="hint"),
+    path("shoes/", fairness.shoes, name="shoes"),
+    path("shoes/<int:number>.json", fairness.proof, name="proof"),
     path("next/", home.next_table, name="next_table"),
     path("summary/", history.summary, name="summary"),
     path("history/", history.table_history, name="table_history"),
@@ -35,6 +40,10 @@ urlpatterns = [
     path("t/<slug:token>/", include(at_table)),
     path("", home.home, name="home"),
     path("rules/", home.rules, name="rules"),
+    path("edge/", coach.edge, name="edge"),
+    path("strategy/", coach.strategy, name="strategy"),
+    path("trainer/", trainer.practise, name="trainer"),
+    path("trainer/mistakes/", trainer.retry, name="retry"),
     path("history/", history.sessions, name="history"),
     path("history/hands.csv", history.hands_csv, name="hands_csv"),
     path("history/rounds.jsonl", history.round_records, name="round_records"),

@@ -67,14 +67,14 @@ def gather(names="Ann Bob", rules=None, **setup):
     return [host, *(Person(name, host.token).sit() for name in others)]
 
 
-def all_bet(*people, amount=10):
+def all_bet(*people, amount=10, **options):
     for person in people:
-        person.bet(amount)
+        person.bet(amount, **options)
 
 
-def play_round(*people, amount=10):
+def play_round(*people, **bet):
     """Everyone bets, declines insurance and stands."""
-    all_bet(*people, amount=amount)
+    all_bet(*people, **bet)
     while people[0].table.in_play:
         mover = next(person for person in people if person.seat.moves)
         mover.move("decline" if "decline" in mover.seat.moves else "stand")

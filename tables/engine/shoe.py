@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import re
 import struct
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from .cards import PACK, Card
 from .rules import Rules
 
 VERSION = 1
+PLAYER_SEED = re.compile(r"[0-9a-f]{32,64}")
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 import json
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 
@@ -62,6 +63,11 @@ def as_field_value(key: str, value: Any) -> str:
     if key == "penetration":
         return worded(key, value)
     return value if isinstance(value, str) else json.dumps(value)
+
+
+def query_for(rules: Rules) -> str:
+    """A query string that gives a RulesForm exactly these rules, whatever its preset."""
+    return urlencode({key: as_field_value(key, getattr(rules, key)) for key in KEYS})
 
 
 def choice_field(key: str, label: str, *, required: bool = False) -> forms.Field:

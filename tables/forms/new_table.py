@@ -9,7 +9,7 @@ from tables.models import Level, Preset, SiteLimits
 from tables.models.site import check_stakes
 from tables.services.opening import Setup
 
-from .house_rules import choice_field, chosen_rules, rule_fields, worded
+from .house_rules import as_field_value, choice_field, chosen_rules, rule_fields, worded
 from .typed import NameField, WholeField
 
 CLOCKS = (10, 15, 20, 30, 45, 60, 90, 120, 300)
@@ -59,6 +59,17 @@ class RulesForm(forms.Form):
     def defaults(self, preset: Preset) -> dict[str, str]:
         rules = Rules.from_json(preset.rules)
         return {key: worded(key, getattr(rules, key)) for key in KEYS}
+
+    def tidied(self) -> "RulesForm":
+        """The same rules as the nearest preset, with only what differs from it filled in."""
+
+        def differences(preset: Preset) -> dict[str, str]:
+            mine, base = self.rules_in_force, Rules.from_json(preset.rules)
+            changed = (key for key in KEYS if getattr(mine, key) != getattr(base, key))
+            return {key: as_field_value(key, getattr(mine, key)) for key in changed}
+
+        nearest = min(self.presets, key=lambda preset: len(differences(preset)))
+        return RulesForm({"preset": nearest.pk, **differences(nearest)})
 
     def clean(self) -> None:
         self.rules = chosen_rules(self, self.chosen_preset.rules)

@@ -9,6 +9,7 @@ from django.template.loader import get_template
 from django.utils import timezone
 
 from tables.engine.rules import MAX_SEATS
+from tables.models import Level
 from tables.selectors import personal
 from tables.selectors.personal import Viewer
 from tables.selectors.snapshot import SeatState, Snapshot
@@ -49,9 +50,11 @@ def _shared(table: Snapshot) -> tuple[list[Region], dict[int, tuple[str, str]]]:
         table.limits.clock_seconds,
     )
     standings = tuple((row.name, row.net, row.rebuys) for row in table.standings[:STANDINGS])
+    shoe = table.shoe
     common = [
         region("dealer", table.dealer or ()),
-        region("shoe", table.shoe),
+        region("shoe", shoe and (shoe.left, shoe.size)),
+        region("seal", (table.round_shoe, shoe and shoe._replace(left=0, shown=()))),
         region("limits", table.limits),
         region("clock", deadline),
         region("log", table.log),
@@ -60,6 +63,7 @@ def _shared(table: Snapshot) -> tuple[list[Region], dict[int, tuple[str, str]]]:
         region("summaries", table.standings[:STANDINGS] if table.closed else None),
     ]
     taken = {seat.view.position: seat.view for seat in table.seats}
+    taken = {position: view for position, view in taken.items() if position <= MAX_SEATS}
     free, half = table.free_positions, len(table.free_positions) // 2
     shown = [] if table.closed else [*free[:half], *taken, *free[half:]]  # players in the middle
     places = dict.fromkeys(range(1, MAX_SEATS + 1), ("", "seat seat--none"))
@@ -83,12 +87,17 @@ def regions(table: Snapshot, viewer: Viewer, typed: str | None = None) -> list[R
     marks = {own.view.position: " seat--mine" for own in mine}
     if focus := seat or _to_move(table):
         marks[focus.view.position] = marks.get(focus.view.position, "") + " seat--focus"
+    count = personal.count(table, mine)
     own_seats = tuple((own.id, own.view.name, own.sitting_out) for own in mine)
     return [
         *common,
         *(_wrapped(f"seat-{n}", html, css + marks.get(n, "")) for n, (html, css) in places.items()),
         region("status", personal.status(table, mine, seat)),
         region("controls", controls, table.token, f"controls/{controls.kind}"),
+        region("count", count),
+        region(
+            "counting", bool(count) if mine and table.level == Level.EASY else None, table.token
+        ),
         region("leave", bool(mine) or None, table.token),
         region("mine", own_seats or None, table.token),
         region("host", personal.host_panel(table, mine), table.token),
@@ -103,5 +112,9 @@ def _to_move(table: Snapshot) -> SeatState | None:
 def message(table: Snapshot, parts: Iterable[Region]) -> str:
     """The version and time travel beside the regions, so that they change none of them."""
     now = int(timezone.now().timestamp() * 1000)
-    stamp = f'<data id="stamp" value="{table.version}" data-now="{now}"></data>'
+    # The round that a bet made just now is in: the next, unless it completed the betting.
+    round_ = table.round_number + any(seat.placed for seat in table.seats)
+    stamp = (
+        f'<data id="stamp" value="{table.version}" data-now="{now}" data-round="{round_}"></data>'
+    )
     return stamp + "".join(part.html for part in parts)

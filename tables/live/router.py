@@ -16,6 +16,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from tables.services.changes import table_changed
 
 from .asgi import App, Receive, Refused, Scope, Send, header
+from .grader import Grader
 from .hub import Hub
 from .stream import Streams
 from .sweeper import Sweeper
@@ -60,13 +61,14 @@ class Router:
         if threading.current_thread() is threading.main_thread():
             for number in (signal.SIGINT, signal.SIGTERM):
                 self._close_streams_on(number)
-        sweeper = Sweeper(self.hub)
-        sweeper.start()
+        workers = Sweeper(self.hub), Grader()
+        for worker in workers:
+            worker.start()
         await send({"type": "lifespan.startup.complete"})
         await receive()
         self.hub.close()
         table_changed.disconnect(self.hub.announce)
-        await asyncio.to_thread(sweeper.stop)
+        await asyncio.gather(*(asyncio.to_thread(worker.stop) for worker in workers))
         await send({"type": "lifespan.shutdown.complete"})
 
     def _close_streams_on(self, number: int) -> None:

@@ -1,12 +1,11 @@
 """One thread that does what is due: clocks, presence, and changes made by other processes."""
 
 import logging
-import threading
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from django.db import DatabaseError, close_old_connections, connection
+from django.db import DatabaseError, close_old_connections
 
 from tables.models import Table
 from tables.selectors.snapshot import snapshot
@@ -14,6 +13,7 @@ from tables.services import clock, presence
 from tables.services.refusals import Stale
 
 from .hub import Hub
+from .worker import Worker
 
 log = logging.getLogger(__name__)
 
@@ -22,13 +22,12 @@ OUTAGE = 8  # seconds without a sweep, after which every clock starts afresh
 RETRY = 5  # seconds for which a table that failed is left alone
 
 
-class Sweeper(threading.Thread):
+class Sweeper(Worker):
     last_sweep = 0.0  # in this process, for /healthz
 
     def __init__(self, hub: Hub) -> None:
-        super().__init__(name="sweeper", daemon=True)
+        super().__init__(INTERVAL)
         self.hub = hub
-        self.stopping = threading.Event()
         self.swept = 0.0  # by the wall clock, which also runs while a laptop sleeps
         self.down = False
         self.failed: dict[str, float] = {}
@@ -39,17 +38,7 @@ class Sweeper(threading.Thread):
         }
         self.done_at = dict.fromkeys(self.chores, 0.0)
 
-    def run(self) -> None:
-        while True:
-            self.sweep()
-            if self.stopping.wait(INTERVAL):
-                return connection.close()
-
-    def stop(self) -> None:
-        self.stopping.set()
-        self.join(1)
-
-    def sweep(self) -> None:
+    def work(self) -> None:
         try:
             close_old_connections()
             if self.down or time.time() - self.swept > OUTAGE:

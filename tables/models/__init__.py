@@ -1,3 +1,4 @@
+from .grades import Mistake, Report
 from .ledger import Account, Transfer
 from .players import Device, Handover, Player
 from .rounds import Mover, Play, Round, Shoe
@@ -12,10 +13,12 @@ __all__ = [
     "Handover",
     "Level",
     "Message",
+    "Mistake",
     "Mover",
     "Play",
     "Player",
     "Preset",
+    "Report",
     "Round",
     "Seat",
     "Shoe",

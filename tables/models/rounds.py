@@ -19,8 +19,9 @@ class Shoe(Tracked):
     number = models.PositiveIntegerField()
     version = models.PositiveSmallIntegerField(default=shoe.VERSION)
     seed = models.CharField(max_length=64, default=new_seed, editable=False)  # secret until retired
-    player_seeds = models.JSONField(default=list)
+    player_seeds = models.JSONField(default=dict)  # each with the bankroll that sent it
     dealt = models.PositiveSmallIntegerField(default=0)  # cards used by settled rounds
+    shown = models.JSONField(default=dict)  # how many of each value those were
     created_at = models.DateTimeField(default=timezone.now)
     retired_at = models.DateTimeField(null=True)
 
@@ -37,7 +38,7 @@ class Shoe(Tracked):
 
     @property
     def seeds(self) -> shoe.Seeds:
-        table, players = self.table, tuple(self.player_seeds)
+        table, players = self.table, tuple(sorted(self.player_seeds))
         return shoe.Seeds(
             table.public_id, self.number, table.rules.decks, self.seed, players, self.version
         )
@@ -101,8 +102,11 @@ class Play(models.Model):
     player_number = models.PositiveIntegerField()
     player_net = models.BigIntegerField()
 
+    graded = models.BooleanField(default=False)
+
     class Meta:
         indexes = [
+            models.Index(fields=["id"], name="play_to_grade", condition=Q(graded=False)),
             models.Index(fields=["bankroll", "bankroll_number"], name="play_of_bankroll"),
             models.Index(fields=["player", "player_number"], name="play_of_player"),
         ]

@@ -88,6 +88,7 @@ class Seat(Tracked):
     leaving = models.CharField(max_length=10, choices=Sitting.Ending, blank=True)
     sitting_out = models.BooleanField(default=False)
     timeouts = models.PositiveSmallIntegerField(default=0)  # in a row
+    counting = models.BooleanField(default=False)
     away = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=timezone.now)
     acted_at = models.DateTimeField(default=timezone.now)
@@ -95,7 +96,8 @@ class Seat(Tracked):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["table", "position"], name="one_player_a_seat"),
-            check("seat_in_range", Q(position__range=(1, MAX_SEATS))),
+            # Past MAX_SEATS is someone who waits for a bot to finish its round.
+            check("seat_in_range", Q(position__range=(1, 2 * MAX_SEATS))),
             check("bet_not_negative", Q(bet__gte=0)),
         ]
 

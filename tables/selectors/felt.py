@@ -1,6 +1,7 @@
 """Cards as the page draws them. Built from a round's events, which hold no hidden card."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from tables.engine.state import Event, Hand, Outcome, Step
@@ -8,6 +9,7 @@ from tables.engine.story import ace_fell, standing
 
 from . import pace
 
+_FROM_THE_SHOE = (Step.DEAL, Step.HOLE, Step.DRAW)
 OUTCOMES = {
     Outcome.NATURAL: "Blackjack",
     Outcome.EVEN_MONEY: "Even money",
@@ -44,6 +46,11 @@ class Felt:
     def __init__(self, number: int, events: Sequence[Event], turn: tuple[int, int] | None = None):
         self.number, self.events, self.turn = number, events, turn
         self.times = pace.times(events)
+        self.drawn = list(accumulate(event.step in _FROM_THE_SHOE for event in events))
+
+    def _id(self, step: int) -> str:
+        """The round's number, and the card's place in its record: fairness.js reads both."""
+        return f"c{self.number}-{self.drawn[step] - 1}"
 
     def hands(self, place: int) -> tuple[HandView, ...]:
         return tuple(
@@ -58,7 +65,7 @@ class Felt:
         if hole is None:
             return view
         up, *rest = view.cards
-        card = CardView(f"c{self.number}-{hole}", "", self.times[hole], up.total)
+        card = CardView(self._id(hole), "", self.times[hole], up.total)
         if rest:
             card = card._replace(face=rest[0].face, total=rest[0].total, turned_at=rest[0].at)
         return view._replace(cards=(up, card, *rest[1:]))
@@ -66,7 +73,7 @@ class Felt:
     def _hand(self, key: str, hand: Hand, active: bool) -> HandView:
         cards = tuple(
             CardView(
-                f"c{self.number}-{step}",
+                self._id(step),
                 hand.cards[index],
                 self.times[step],
                 standing(hand.cards[: index + 1], split=hand.split),

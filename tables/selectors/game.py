@@ -57,7 +57,7 @@ class Game:
 def load(token: str) -> Game:
     """Raises Table.DoesNotExist. Takes no lock."""
     while True:
-        table = Table.objects.select_related("round", "shoe").get(token=token)
+        table = Table.objects.select_related("round__shoe", "shoe").get(token=token)
         seats = list(
             Seat.objects.filter(table=table)
             .select_related("bankroll__player", "sitting")

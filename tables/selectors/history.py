@@ -11,8 +11,10 @@ from django.utils import timezone
 
 from tables.engine import state, story
 from tables.models import Bankroll, Mover, Play, Player, Round, Sitting, Table
+from tables.odds.solver import Solution
 
 from .charts import Chart, Series, chart, samples
+from .grades import Grade, grades
 
 PAGE = 20
 MOST_LINES = 8
@@ -32,6 +34,7 @@ class SeatRow(NamedTuple):
     seat: state.Seat
     moves: list[str]
     results: list[str]
+    mistakes: list[Grade]
 
 
 class RoundRow(NamedTuple):
@@ -100,16 +103,17 @@ def companions(sitting: Sitting) -> list[str]:
     return list(others.filter(Exists(together)).order_by("pk").values_list("name", flat=True))
 
 
-def _newest_first(count: int, page: int) -> tuple[int, int]:
+def newest_first(count: int, page: int) -> tuple[int, int]:
     last = count - (page - 1) * PAGE
     return max(last - PAGE + 1, 1), max(last, 0)
 
 
-def session_rounds(sitting: Sitting, page: int) -> Page[RoundRow]:
-    span = _newest_first(sitting.rounds, page)
+def session_rounds(sitting: Sitting, page: int, coach: Solution | None) -> Page[RoundRow]:
+    span = newest_first(sitting.rounds, page)
     plays = sitting.plays.filter(sitting_number__range=span).select_related("round")
     rows = [
-        round_row(play.round, [play], named=False) for play in plays.order_by("-sitting_number")
+        round_row(play.round, [play], named=False, coach=coach)
+        for play in plays.order_by("-sitting_number")
     ]
     return Page(rows, page, span[0] > 1)
 
@@ -119,7 +123,7 @@ def settled_count(table: Table) -> int:
 
 
 def table_rounds(table: Table, page: int) -> Page[RoundRow]:
-    span = _newest_first(settled_count(table), page)
+    span = newest_first(settled_count(table), page)
     plays = Prefetch("plays", Play.objects.select_related("bankroll").order_by("place"))
     rounds = table.rounds.filter(number__range=span).prefetch_related(plays).order_by("-number")
     return Page([round_row(r, list(r.plays.all()), named=True) for r in rounds], page, span[0] > 1)
@@ -152,7 +156,9 @@ def moves_of(row: Round, played: state.Round, place: int) -> list[tuple[int, str
     ]
 
 
-def round_row(row: Round, plays: list[Play], *, named: bool) -> RoundRow:
+def round_row(
+    row: Round, plays: list[Play], *, named: bool, coach: Solution | None = None
+) -> RoundRow:
     played = row.replayed()
     seats = [
         SeatRow(
@@ -160,6 +166,7 @@ def round_row(row: Round, plays: list[Play], *, named: bool) -> RoundRow:
             played.seats[play.place],
             [words for _, words in moves_of(row, played, play.place)],
             [] if named else story.results(played.seats[play.place], played.dealer),
+            [g for g in grades(coach, row, play.place) if g.mistake] if coach else [],
         )
         for play in plays
     ]

@@ -3,9 +3,10 @@ change replaces its region, and with it whatever the viewer was typing or pressi
 
 from typing import NamedTuple
 
-from tables.engine.money import CHIP, show
+from tables.engine.cards import PACK
+from tables.engine.money import CHIP, show, signed
 from tables.engine.state import Move
-from tables.models import Player
+from tables.models import Level, Player
 
 from .snapshot import SeatState, Snapshot, Summary
 from .wording import isolated
@@ -34,6 +35,7 @@ class Controls(NamedTuple):
     chips: tuple[int, ...] = ()
     summary: Summary | None = None
     link: str = ""
+    hints: bool = False
 
 
 class Status(NamedTuple):
@@ -46,6 +48,7 @@ class Status(NamedTuple):
 class HostPanel(NamedTuple):
     locked: bool
     can_deal: bool
+    has_room: bool
     others: tuple[tuple[int, str, bool, bool], ...]  # seat id, name, muted, bot
     waiting_on: tuple[tuple[str, str], ...]  # decision, name
 
@@ -67,7 +70,7 @@ def controls(table: Snapshot, viewer: Viewer, seat: SeatState | None) -> Control
     base = Controls("wait", seat.decision, seat.id)
     if seat.moves:
         kind = "insurance" if Move.DECLINE in seat.moves else "moves"
-        return base._replace(kind=kind, moves=seat.moves, amount=seat.view.bet // 2)
+        return base._replace(kind=kind, moves=seat.moves, hints=table.level == Level.EASY)
     if seat.game_over:
         return base._replace(kind="game_over", summary=seat.game_over)
     if seat.broke:
@@ -153,12 +156,23 @@ def _waiting(table: Snapshot, seat: SeatState | None) -> str:
     return f"Waiting for {who}" + (". You play next round" if seat and not seat.playing else "")
 
 
+def count(table: Snapshot, mine: list[SeatState]) -> tuple[str, str] | None:
+    """The Hi-Lo running and true count, for one who has asked."""
+    if not table.shoe or not any(seat.counting for seat in mine):
+        return None
+    shown = table.shoe.shown
+    running = sum(shown[1:6]) - shown[0] - shown[9]
+    decks = max(table.shoe.size - sum(shown), 1) / len(PACK)
+    return signed(running * CHIP), f"{running / decks:+.1f}".replace("-", "−") if running else "0"
+
+
 def host_panel(table: Snapshot, mine: list[SeatState]) -> HostPanel | None:
     if not mine or mine[0].player_id != table.host_id:
         return None
     others = [s for s in table.seats if s.player_id != table.host_id and not s.leaving]
     return HostPanel(
         locked=table.locked,
+        has_room=bool(table.free_positions),
         can_deal=any(seat.placed for seat in table.seats),
         others=tuple((s.id, s.view.name, s.muted, s.view.bot) for s in others),
         waiting_on=tuple((s.decision, s.view.name) for s in others if s.moves and not s.view.bot),

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from tables.engine import story
-from tables.engine.cards import PACK
+from tables.engine.cards import PACK, VALUES
 from tables.engine.moves import legal_moves
 from tables.engine.rules import Rules
 from tables.engine.state import Move
@@ -66,6 +66,7 @@ class SeatState(NamedTuple):
     sitting_out: bool
     leaving: bool
     muted: bool
+    counting: bool
     seen_at: datetime
     results: tuple[str, ...]
     net: int
@@ -77,6 +78,8 @@ class ShoeView(NamedTuple):
     left: int
     size: int
     commitment: str
+    seeds: int  # how many the players have added
+    shown: tuple[int, ...]  # face up since the shuffle: how many aces, twos and so on
 
 
 class Limits(NamedTuple):
@@ -103,6 +106,8 @@ class Snapshot:
     successor: str
     in_play: bool
     deadline: datetime | None
+    round_number: int
+    round_shoe: int  # the number of the shoe that it came from
     dealer: HandView | None
     shoe: ShoeView | None
     seats: tuple[SeatState, ...]
@@ -140,6 +145,8 @@ def snapshot_of(game: Game) -> Snapshot:
         successor=table.successor.token if table.successor else "",
         in_play=game.in_play is not None,
         deadline=table.deadline,
+        round_number=table.round.number if table.round else 0,
+        round_shoe=table.round.shoe.number if table.round else 0,
         dealer=felt.dealer() if felt else None,
         shoe=_shoe(game),
         seats=tuple(_seat(game, seat, felt or None, seat.pk in awaited) for seat in game.seats),
@@ -155,7 +162,19 @@ def _shoe(game: Game) -> ShoeView | None:
         return None
     size = game.table.rules.decks * len(PACK)
     used = shoe.dealt + (len(game.in_play.cards) if game.in_play else 0)
-    return ShoeView(shoe.number, max(size - used, 0), size, shoe.seeds.commitment)
+    shown = [shoe.shown.get(str(value), 0) for value in range(1, 11)]
+    if game.in_play:
+        hands = [hand for seat in game.in_play.seats for hand in seat.hands]
+        for card in (card for hand in (game.in_play.dealer, *hands) for card in hand.cards):
+            shown[VALUES[card] - 1] += 1
+    return ShoeView(
+        shoe.number,
+        max(size - used, 0),
+        size,
+        shoe.seeds.commitment,
+        len(shoe.player_seeds),
+        tuple(shown),
+    )
 
 
 def _seat(game: Game, seat: Seat, felt: Felt | None, awaited: bool) -> SeatState:
@@ -190,6 +209,7 @@ def _seat(game: Game, seat: Seat, felt: Felt | None, awaited: bool) -> SeatState
         sitting_out=seat.sitting_out,
         leaving=bool(seat.leaving),
         muted=bankroll.muted,
+        counting=seat.counting,
         seen_at=seat.seen_at,
         results=tuple(story.results(dealt, round_.dealer))
         if dealt and round_ and not playing

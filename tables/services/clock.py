@@ -6,6 +6,7 @@ from tables.engine.moves import passive_move
 from tables.models import Mover, Seat, Table
 from tables.selectors.game import Game
 
+from . import bots
 from .changes import table_service
 from .refusals import Stale
 from .steps import dealing, feed
@@ -24,15 +25,19 @@ def tick(game: Game) -> None:
     if not table.due_at or table.due_at > game.now:
         raise Stale
     if table.deadline and table.deadline <= game.now:
-        late = game.awaited
-        for seat in late:
-            _count_timeout(game, seat)
-        if not game.in_play:
-            dealing.deal(game)
-            return
-        passive = passive_move(game.in_play)
-        for seat in late:
-            dealing.move(game, seat, passive, Mover.CLOCK)
+        _time_out(game)
+    elif bot := next((seat for seat in game.awaited if seat.is_bot), None):
+        bots.take_turn(game, bot)
+
+
+def _time_out(game: Game) -> None:
+    late, round_ = game.awaited, game.in_play
+    for seat in late:
+        _count_timeout(game, seat)
+        if round_:
+            dealing.move(game, seat, passive_move(round_), Mover.CLOCK)
+    if not round_:
+        dealing.deal(game)
 
 
 def _count_timeout(game: Game, seat: Seat) -> None:

@@ -33,7 +33,7 @@ def place_bet(
         raise Stale
     bank.place_bet(game, seat, _within_limits(game, seat, amount))
     seat.sitting_out = False
-    shoes.add_seed(game, seed, commitment)
+    shoes.add_seed(game, seat, seed, commitment)
 
 
 def _within_limits(game: Game, seat: Seat, amount: int | str) -> int:

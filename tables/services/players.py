@@ -143,6 +143,7 @@ def _merge(guest: Player, player: Player) -> None:
         player.banned |= guest.banned
         player.save_changes()
         guest.sittings.update(player=player)
+        guest.mistakes.update(player=player)
         if guest.plays.update(player=player):
             with connection.cursor() as cursor:
                 cursor.execute(_RENUMBER, [player.pk])

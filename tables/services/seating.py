@@ -1,4 +1,7 @@
-from tables.models import Player, Sitting
+from itertools import chain, count
+
+from tables.engine.rules import MAX_SEATS
+from tables.models import Level, Player, Sitting
 from tables.selectors.game import Game
 
 from . import rates
@@ -27,11 +30,20 @@ def sit(game: Game, *, player: Player, name: str, holding: int = 0) -> None:
             seat.leaving, seat.away, seat.acted_at, seat.seen_at = "", False, game.now, game.now
             seat.bankroll.name = seats.distinct_name(game, name, seat.bankroll)
             return
-    if not game.free_positions:
-        raise Refusal("Every seat is taken. You can watch, and sit when one is free.")
-    seats.take(game, player, name, game.free_positions[0])
+    seats.take(game, player, name, _make_room(game))
     if not holding:
         Player.objects.filter(pk=player.pk).update(name=name)
+
+
+def _make_room(game: Game) -> int:
+    bots = [seat for seat in game.seats if seat.is_bot and not seat.leaving]
+    if not game.free_positions:
+        if not bots:
+            raise Refusal("Every seat is taken. You can watch, and sit when one is free.")
+        seats.release(game, bots[-1], Sitting.Ending.LEFT)
+    taken = {seat.position for seat in game.seats}
+    waiting = (n for n in count(MAX_SEATS + 1) if n not in taken)  # until the bot's round ends
+    return next(chain(game.free_positions, waiting))
 
 
 @table_service
@@ -48,6 +60,15 @@ def sit_out(game: Game, *, player: Player | None, seat_id: str, out: bool) -> No
     seat.sitting_out, seat.timeouts = out, 0
     if out:
         bank.return_bet(game, seat)
+
+
+@table_service
+def practise_counting(game: Game, *, player: Player | None, on: bool) -> None:
+    mine = checks.present(game, player)
+    if game.table.level != Level.EASY:
+        raise Refusal("Counting practice is for easy tables.")
+    for seat in mine:
+        seat.counting = on
 
 
 @table_service

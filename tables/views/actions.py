@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from tables.forms.typed import ChatField, NameField, whole_number
 from tables.live.regions import region
 from tables.selectors.snapshot import Snapshot, snapshot
-from tables.services import chat, hosting, play, seating
+from tables.services import bots, chat, hosting, play, seating
 from tables.services.refusals import Refusal, TooFast
 
 from .identity import current_player, player_or_guest
@@ -133,6 +133,16 @@ def sit_out(request: HttpRequest, token: str) -> Snapshot:
 def rename(request: HttpRequest, token: str) -> Snapshot:
     seat, name = request.POST.get("seat", ""), NameField().clean(request.POST.get("name"))
     return seating.rename(token, player=current_player(request), seat_id=seat, name=name)
+
+
+@action()
+def counting(request: HttpRequest, token: str) -> Snapshot:
+    return seating.practise_counting(token, player=current_player(request), on="on" in request.POST)
+
+
+@action()
+def add_bots(request: HttpRequest, token: str) -> Snapshot:
+    return bots.fill_seats(token, player=current_player(request))
 
 
 @action()

@@ -8,8 +8,9 @@ from django.views.decorators.http import require_safe
 
 from tables.forms.history import SessionFilter
 from tables.models import Player, Round, Table
-from tables.selectors import downloads, history, replays
+from tables.selectors import downloads, grades, history, replays
 from tables.selectors.invites import invite
+from tables.selectors.solutions import PATIENCE, solution
 
 from .identity import current_player, origin
 
@@ -43,12 +44,14 @@ def session(request: HttpRequest, public_id: str) -> HttpResponse:
     sitting = get_object_or_404(
         player.sittings.select_related("bankroll__table"), public_id=public_id
     )
+    coach = solution(sitting.bankroll.table.rules, wait=PATIENCE) if sitting.rounds else None
     context = {
+        "report": grades.report_card(coach, sitting) if coach else None,
         "summary": sitting,
         "table": sitting.bankroll.table,
         "companions": history.companions(sitting),
         "chart": history.session_chart(sitting),
-        "page": history.session_rounds(sitting, number(request, "page")),
+        "page": history.session_rounds(sitting, number(request, "page"), coach),
     }
     return render(request, "history/session.html", context)
 

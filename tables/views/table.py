@@ -13,12 +13,14 @@ from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
+from tables.forms.house_rules import query_for
 from tables.live.regions import Region, message, region, regions
 from tables.models import SiteLimits
-from tables.selectors import pace, personal, wording
+from tables.selectors import coach, pace, personal, wording
 from tables.selectors.invites import invite
 from tables.selectors.personal import Viewer
 from tables.selectors.snapshot import Snapshot, snapshot
+from tables.selectors.solutions import solution
 from tables.services import presence
 from tables.templatetags.felt import CSRF_SLOT
 
@@ -78,6 +80,8 @@ def page(
         "host_name": next((seat.view.name for seat in current.seats if seat.view.host), ""),
         "lettering": wording.lettering(current.rules),
         "rule_lines": wording.rule_lines(current.rules),
+        "rules_query": query_for(current.rules),
+        "edge": coach.edge_of(solution(current.rules, for_play=True)),
         "may_chat": bool(mine) and SiteLimits.current().chat,
         "reactions": REACTIONS,
         "refresh": waiting not in FILLED_IN_BY_HAND,

@@ -50,8 +50,14 @@ class Browsers:
         return self.open(f"/t/{person.token}/", key=person.key, **options)
 
     def _note(self, message):
-        # Chromium logs each refused request, and several tests cut the network on purpose.
-        if message.type == "error" and "Failed to load resource" not in message.text:
+        # A request is logged if it fails, as it does when a test leaves a page or cuts the network.
+        cut_off = (
+            "Failed to load resource",
+            "htmx:afterRequest",
+            "htmx:sendAbort",
+            "htmx:sendError",
+        )
+        if message.type == "error" and not message.text.startswith(cut_off):
             self.errors.append(message.text)
 
     def close(self):

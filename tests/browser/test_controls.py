@@ -131,3 +131,29 @@ def test_a_replay_steps_by_button_and_key(browsers, deck):
     shows(page, "Win +10", "#scene")
     page.keyboard.press("ArrowLeft")
     shows(page, "The dealer turns", "#told")
+
+
+def test_a_hint_shows_until_the_move_is_made_and_bots_play_on(browsers, deck):
+    deck("T 6 6 6 5 T T 2")
+    (ann,) = gather("Ann", seats=2)
+    page = browsers.of(ann)
+    page.locator("summary", has_text="Host").click()
+    press(page, "Fill empty seats with bots")
+    shows(page, "Ace (bot)", ".seats")
+    press(page, "Place bet")
+    press(page, "Hint")
+    shows(page, "Stand. The dealer busts 42% of the time", "#hint")
+    press(page, "Stand")
+    expect(page.locator("#hint")).to_be_empty()
+    shows(page, "Win +10", ".seats")
+
+
+def test_the_house_edge_follows_the_form_and_the_trainer_answers(browsers):
+    page = browsers.open()
+    shows(page, "House edge 0.33%", "#edge")
+    page.get_by_text("House rules").click()
+    page.get_by_label("Dealer hits soft 17", exact=True).select_option("Yes")
+    shows(page, "House edge 0.53%", "#edge")
+    page.goto("/trainer/")
+    page.keyboard.press("s")
+    shows(page, "of 1 right", "#verdict")

@@ -30,7 +30,7 @@ FAULTS = """() => {
   const name = (e) => `${e.closest("[data-sig]")?.id} ${e.className}`;
   const page = document.documentElement;
   if (page.scrollWidth > page.clientWidth) faults.push("scrolls sideways");
-  const things = shown(".felt :is(.cards, .total, .outcome, .plate, .spot b), .limits p");
+  const things = shown(".felt :is(.cards, .total, .outcome, .plate, .spot b), .placards p, .fair");
   for (const [index, a] of things.entries())
     for (const b of things.slice(index + 1))
       if (meet(box(a), box(b))) faults.push(`${name(a)} overlaps ${name(b)}`);
@@ -115,7 +115,8 @@ def test_axe_finds_nothing_in_any_phase(browsers, deck, screen):
     check("insure for 5")
     bob.move("decline")
     ann.move("insure", "split")
-    check("hand 1 of 2")
+    press(page, "Hint")
+    check("One more card")
     ann.move("stand", "stand")
     check("Waiting for Bob")
     bob.move("hit")
@@ -145,6 +146,7 @@ def test_axe_finds_nothing_on_any_page_and_none_scrolls_sideways(browsers, deck)
         *("/", "/rules/", "/history/", "/t/nope/", f"{table}history/", f"{table}summary/"),
         *(f"{table}next/", ann.row.round.get_absolute_url()),
         ann.player.sittings.get().get_absolute_url(),
+        *(f"{table}shoes/", "/strategy/", "/trainer/", "/trainer/mistakes/"),
         *("/account/", "/account/log-in/", "/account/register/", "/account/delete/"),
     ]
     page, found = browsers.of(ann, viewport={"width": 320, "height": 568}), []

@@ -133,8 +133,10 @@ def test_nothing_sent_depends_on_the_hole_card(deck, clock):
             for path in ("hands.csv", "rounds.jsonl"):
                 sent.append(browser_of(ann).get(f"/history/{path}").getvalue().decode())
         assert ann.table.in_play
-        text = "".join(sent).replace(ann.token, "").replace(ann.table.public_id, "")
-        ids = r'(name="(csrfmiddlewaretoken|decision|seat)" value|data-(sig|commitment))="[^"]*"'
+        text = "".join(sent)
+        for id_ in (ann.token, ann.table.public_id, ann.table.shoe.commitment):
+            text = text.replace(id_, "")
+        ids = r'(name="(csrfmiddlewaretoken|decision|seat)" value|data-sig)="[^"]*"'
         numbered = r'id="(m|rename-|out-|mute-|remove-)\d+'
         return re.sub(f'{ids}|{numbered}|class="qr".*?</svg>|Casino {ann.row.code}', "", text)
 

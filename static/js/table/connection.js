@@ -95,6 +95,7 @@ addEventListener("focus", () => stream || connect());
 
 room.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { status, responseText } = detail.xhr;
+  if (detail.target !== room) return;
   detail.shouldSwap = false;
   if (responseText.startsWith('<data id="stamp"')) {
     detail.isError = false;

@@ -24,12 +24,12 @@ on("turn", () => drawerIsOpen() && toast("It is your turn."));
 on("swapped", ({ after }) => {
   if (after.id === "toast") clearSoon(after, 6000);
   if (after.id === "error") one("#controls [aria-describedby]")?.setAttribute("aria-invalid", "true");
-  if (after.id === "controls") {
-    clearError();
-    one("#hint").replaceChildren();
-  }
+  if (after.id === "controls") clearError();
+  if (one("[data-decision]")?.dataset.decision !== one("#ask-hint")?.value) one("#hint").replaceChildren();
 });
 one("#dock").addEventListener("input", clearError);
+room.addEventListener("click", ({ target }) => target.closest(".felt, #hint") && one("#hint").replaceChildren());
+addEventListener("keydown", ({ key }) => key === "Escape" && one("#hint").replaceChildren());
 
 on("line", (line) => {
   if (drawerIsOpen()) return;

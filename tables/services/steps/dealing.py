@@ -1,7 +1,10 @@
 """Run the engine, and make the database and the ledger follow it."""
 
+from collections import Counter
+
 from tables.engine import round as engine
 from tables.engine import state
+from tables.engine.cards import VALUES
 from tables.engine.errors import IllegalMove
 from tables.engine.money import chips
 from tables.engine.record import Record
@@ -107,6 +110,7 @@ def _settle(game: Game, row: Round, ended: state.Round, seats: list[tuple[Seat, 
                 player=player,
                 player_number=player.rounds,
                 player_net=player.net,
+                graded=player.bot,
             )
         )
     for player in players.values():
@@ -114,5 +118,6 @@ def _settle(game: Game, row: Round, ended: state.Round, seats: list[tuple[Seat, 
 
     shoe = shoes.live(game)
     shoe.dealt += len(ended.cards)
+    shoe.shown = dict(Counter(shoe.shown) + Counter(str(VALUES[card]) for card in ended.cards))
     if is_spent(ended.rules, shoe.dealt):
         shoes.retire(game)

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from tables.engine.moves import passive_move
+from tables.engine.rules import MAX_SEATS
 from tables.models import Mover, SiteLimits, Sitting
 from tables.selectors.game import Game
 
@@ -36,6 +37,9 @@ def _between_rounds(game: Game) -> None:
         return
     for seat in [seat for seat in game.seats if seat.leaving]:
         seats.free(game, seat)
+    for seat in [seat for seat in game.seats if seat.position > MAX_SEATS]:
+        seat.position = min(set(range(1, MAX_SEATS + 1)) - {s.position for s in game.seats})
+        game.seats.sort(key=lambda seat: seat.position)
     for seat in game.people:
         if game.is_broke(seat) and not seat.sitting.ended_at and not may_rebuy(game, seat.sitting):
             seats.end_sitting(game, seat, Sitting.Ending.GAME_OVER)

@@ -1,12 +1,10 @@
-import re
-
 from tables.engine.round import Supply
+from tables.engine.shoe import PLAYER_SEED
 from tables.engine.shoe import Shoe as Cards
-from tables.models import Shoe
+from tables.models import Seat, Shoe
 from tables.selectors.game import Game
 
-MOST_SEEDS = 64
-_SEED = re.compile(r"[0-9a-f]{32,64}")
+MOST_SEEDS = 8  # for each bankroll, so that no one can crowd out the others
 
 
 def live(game: Game) -> Shoe:
@@ -19,12 +17,13 @@ def supply(shoe: Shoe) -> Supply:
     return Cards(shoe.seeds, shoe.dealt)
 
 
-def add_seed(game: Game, seed: str, commitment: str) -> None:
+def add_seed(game: Game, seat: Seat, seed: str, commitment: str) -> None:
     """Call only between rounds. A seed that is late, malformed or for another shoe is dropped."""
     shoe = live(game)
-    wanted = not shoe.dealt and len(shoe.player_seeds) < MOST_SEEDS and _SEED.fullmatch(seed)
+    sent = [*shoe.player_seeds.values()].count(seat.bankroll_id)
+    wanted = not shoe.dealt and sent < MOST_SEEDS and PLAYER_SEED.fullmatch(seed)
     if wanted and commitment == shoe.seeds.commitment:
-        shoe.player_seeds = sorted({*shoe.player_seeds, seed})
+        shoe.player_seeds = {seed: seat.bankroll_id} | shoe.player_seeds
 
 
 def retire(game: Game) -> None:

@@ -1,0 +1,101 @@
+// Remembers each shoe's commitment, my seed and the cards shown, and checks them when it ends.
+import { all, on, one, recall, remember, room } from "./page.js";
+import { fault, hex } from "./proof.js";
+
+const KEY = `shoes:${room.dataset.table}`;
+const KEPT = 5;
+let shoes = {};
+let checking = false;
+
+// Other tabs on this table share the record.
+function update(change) {
+  shoes = recall(KEY) ?? shoes;
+  change();
+  const old = Object.keys(shoes).slice(0, -KEPT);
+  for (const number of old) if (shoes[number].verdict) delete shoes[number];
+  remember(KEY, shoes);
+}
+
+function observe() {
+  const { number, commitment, dealtFrom } = one("#seal p").dataset;
+  update(() => {
+    if (number) {
+      // The seed is made only now, after the commitment, so the server cannot have planned for it.
+      shoes[number] ??= { commitment, seed: hex(crypto.getRandomValues(new Uint8Array(16))), cards: {} };
+      shoes[number].changed ||= shoes[number].commitment !== commitment;
+    }
+    const cards = shoes[dealtFrom]?.cards ?? {};
+    for (const { id, dataset } of all(".felt .card[id]")) {
+      const key = id.slice(1);
+      if (dataset.face) cards[key] = (cards[key] ?? dataset.face) === dataset.face ? dataset.face : "two different cards";
+    }
+  });
+  checkFinished(Number(number ?? Infinity));
+}
+
+async function checkFinished(live) {
+  if (checking) return;
+  checking = true;
+  try {
+    for (const number of Object.keys(shoes).filter((n) => n < live && !shoes[n].verdict)) {
+      const verdict = await check(number);
+      update(() => shoes[number] && (shoes[number].verdict = verdict));
+    }
+  } catch {
+    // The network is down. The next change to the table tries again.
+  }
+  checking = false;
+  report();
+}
+
+async function check(number) {
+  if (!crypto.subtle) return { unchecked: true };
+  const reply = await fetch(`${room.dataset.shoes}${number}.json`);
+  if (reply.status === 404) return { fault: "its proof is being withheld" };
+  if (!reply.ok) throw new Error(reply.statusText);
+  const text = await reply.text();
+  try {
+    const proof = JSON.parse(text);
+    const seen = { ...shoes[number], table: room.dataset.table, number };
+    return { fault: await fault(proof, seen), seeded: proof.player_seeds.includes(seen.seed) };
+  } catch {
+    return { fault: "its proof is malformed" };
+  }
+}
+
+function say(id, words) {
+  if (one(id).textContent !== words) one(id).textContent = words;
+}
+
+function report() {
+  const done = Object.entries(shoes).filter(([, shoe]) => shoe.verdict);
+  const [number, { verdict } = {}] = done.find(([, shoe]) => shoe.verdict.fault) ?? done.at(-1) ?? [];
+  if (!verdict) return;
+  if (verdict.fault) {
+    say("#fair", "Check failed");
+    say("#alarm", `Warning: shoe ${number} failed its check: ${verdict.fault}. Do not trust this table's cards.`);
+  } else if (verdict.unchecked) {
+    say("#fair", "Not checked: get proof");
+    say("#fair-detail", "This browser withholds Web Crypto here (it needs HTTPS), so it cannot check shoes. Download a proof and run blackjack verify.");
+  } else {
+    say("#fair", "Shoe verified");
+    say("#fair-detail", `This browser checked shoe ${number}, which ${verdict.seeded ? "used" : "did not have"} a seed of yours.`);
+  }
+}
+
+room.addEventListener("htmx:configRequest", ({ target, detail }) => {
+  const { number, commitment } = one("#seal p").dataset;
+  if (one("#bet", target) && shoes[number]) Object.assign(detail.parameters, { commitment, seed: shoes[number].seed });
+});
+
+room.addEventListener("htmx:beforeRequest", ({ target, detail: { xhr } }) => {
+  const { number } = one("#seal p").dataset;
+  if (!one("#bet", target)) return;
+  xhr.addEventListener("load", () => {
+    const round = xhr.responseText.match(/^<data [^>]*data-round="(\d+)"/)?.[1];
+    if (round && !xhr.getResponseHeader("X-Refused")) update(() => shoes[number] && (shoes[number].sentFor ??= Number(round)));
+  });
+});
+
+on("shown", observe);
+observe();

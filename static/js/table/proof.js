@@ -1,0 +1,55 @@
+// Checks a shoe's proof against what this browser saw, as docs/fairness.md specifies.
+// It uses nothing from the server but the proof.
+
+const PACK = [..."shdc"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
+const bytes = (text) => new TextEncoder().encode(text);
+
+export const hex = (data) => [...new Uint8Array(data)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+
+async function* words(committed, players, label) {
+  const key = await crypto.subtle.importKey("raw", bytes(committed), { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
+  for (let block = 0; ; block++) {
+    const digest = new DataView(await crypto.subtle.sign("HMAC", key, bytes(`${players}:${label}:${block}`)));
+    for (let at = 0; at < 32; at += 4) yield digest.getUint32(at);
+  }
+}
+
+async function shuffled(cards, source) {
+  const order = [...cards];
+  for (let last = order.length - 1; last > 0; last--) {
+    let word;
+    do word = (await source.next()).value;
+    while (word >= 2 ** 32 - (2 ** 32 % (last + 1)));
+    const other = word % (last + 1);
+    [order[last], order[other]] = [order[other], order[last]];
+  }
+  return order;
+}
+
+// `seen` has the table, the shoe's number, its commitment, the cards shown (by "round-place"),
+// and my seed with the round of the bet that carried it. Returns the first fault, or null.
+export async function fault(proof, seen) {
+  const committed = `blackjack:1:${seen.table}:${seen.number}:${proof.decks}:${proof.server_seed}`;
+  if (seen.changed) return "its commitment changed";
+  if (hex(await crypto.subtle.digest("SHA-256", bytes(committed))) !== seen.commitment) {
+    return "its secret seed does not match the commitment that you were shown";
+  }
+  const inTime = seen.sentFor <= (proof.rounds[0]?.round ?? Infinity);
+  if (inTime && !proof.player_seeds.includes(seen.seed)) return "the seed that you sent was left out";
+
+  const players = [...proof.player_seeds].sort().join(",");
+  const shuffle = (cards, label) => shuffled(cards, words(committed, players, label));
+  const order = await shuffle(Array(proof.decks).fill(PACK).flat(), "shoe");
+  const dealt = new Map();
+  let offset = 0;
+  for (const { round, cards } of proof.rounds) {
+    const supply = order.slice(offset);
+    if (supply.length < cards.length) supply.push(...(await shuffle(order.slice(0, offset), "discards")));
+    for (let pack = 0; supply.length < cards.length; pack++) supply.push(...(await shuffle(PACK, `pack${pack}`)));
+    if (cards.some((card, place) => card !== supply[place])) return `round ${round} was not dealt in the seeds' order`;
+    cards.forEach((card, place) => dealt.set(`${round}-${place}`, card));
+    offset += cards.length;
+  }
+  const altered = Object.entries(seen.cards).some(([key, card]) => dealt.get(key) !== card);
+  return altered ? "it does not have the cards that you were shown" : null;
+}

@@ -1,0 +1,34 @@
+from argparse import ArgumentParser
+from itertools import islice
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from tables.engine import jsontext, proof
+from tables.engine.errors import EngineError
+from tables.management import files
+
+MOST_MEGABYTES = 1
+
+
+class Command(BaseCommand):
+    help = "Check a shoe's proof, with no database or server. See docs/fairness.md."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="a downloaded proof; - reads standard input")
+
+    def handle(self, *, file: str, **options: Any) -> None:
+        try:
+            found = list(islice(jsontext.values(files.read(file, MOST_MEGABYTES)), 2))
+            if len(found) != 1:
+                raise EngineError("the file must hold exactly one JSON object")
+            data = found[0][1]
+            seeds, cards = proof.check(data)
+        except EngineError as error:
+            raise CommandError(f"The proof does not hold: {error}.") from None
+        say = self.stdout.write
+        say(f"The proof holds: shoe {seeds.number}, {len(data['rounds'])} rounds, {cards} cards.")
+        say(f"Its commitment is {seeds.commitment}. Compare it with the one that the table showed.")
+        if not seeds.player_seeds:
+            say("No player added a seed, so the server alone chose this order.")

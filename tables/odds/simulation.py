@@ -1,0 +1,60 @@
+"""The chart, played through the real engine: a check that it and the solver play one game."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from tables.engine.cards import PACK, Card
+from tables.engine.money import CHIP
+from tables.engine.round import deal, play
+from tables.engine.rules import Rules
+from tables.engine.shoe import is_spent
+from tables.engine.state import Bet
+
+from .chart import Chart
+from .positions import position_of
+
+
+class Estimate(NamedTuple):
+    edge: float  # in percent of the first bet
+    error: float  # its standard error
+
+
+class _LazyShoe:
+    """Shuffles only the cards that are drawn, since most of a shoe never is."""
+
+    def __init__(self, decks: int, below: Callable[[int], int]) -> None:
+        self.cards, self.below = list(PACK * decks), below
+        self.shuffled = self.dealt = 0
+
+    def __getitem__(self, index: int, /) -> Card:
+        cards, place = self.cards, self.dealt + index
+        if place >= len(cards):  # run out: the discards, which are in a random order already
+            return cards[self.dealt - 1 - (place - len(cards))]
+        while self.shuffled <= place:
+            other = self.shuffled + self.below(len(cards) - self.shuffled)
+            cards[self.shuffled], cards[other] = cards[other], cards[self.shuffled]
+            self.shuffled += 1
+        return cards[place]
+
+
+def results(rules: Rules, chart: Chart, below: Callable[[int], int]) -> Iterator[int]:
+    """One seat's net from each round, for ever. `below(n)` is a random number under n."""
+    shoe, bets = _LazyShoe(rules.decks, below), [Bet(100 * CHIP, CHIP)]
+    while True:
+        round_ = deal(rules, bets, shoe)
+        while not round_.finished:
+            position = position_of(round_, 0)
+            round_ = play(round_, 0, chart.move(position.cards, position.up, position.legal), shoe)
+        yield round_.seats[0].net
+        shoe.dealt += len(round_.cards)
+        if is_spent(rules, shoe.dealt):
+            shoe.shuffled = shoe.dealt = 0
+
+
+def estimate(nets: Iterable[int]) -> Estimate:
+    count = total = squares = 0
+    for net in nets:
+        count, total, squares = count + 1, total + net, squares + net * net
+    variance = (squares - total * total / count) / (count - 1) if count > 1 else math.inf
+    return Estimate(-100 * total / count / CHIP, 100 * math.sqrt(variance / count) / CHIP)

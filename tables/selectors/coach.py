@@ -1,0 +1,122 @@
+"""The solver's figures, put so that a beginner can use them."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from tables.engine.cards import ACE, VALUES
+from tables.engine.errors import EngineError
+from tables.engine.rules import Rules
+from tables.engine.state import Move
+from tables.engine.story import MOVE_NAMES
+from tables.odds import decisions
+from tables.odds.decisions import Position, Values
+from tables.odds.hands import full_shoe
+from tables.odds.play import natural_chance
+from tables.odds.solver import Solution
+
+from .snapshot import SeatState, Snapshot
+from .solutions import PATIENCE, solution
+
+
+class Bar(NamedTuple):
+    name: str
+    value: str
+    start: float  # in percent of the width
+    width: float
+    best: bool
+
+
+class Advice(NamedTuple):
+    best: str
+    sentence: str
+    bars: tuple[Bar, ...]
+    bust: str
+    counted: bool = False
+
+
+class Edge(NamedTuple):
+    percent: str
+    sentence: str
+
+
+def edge_of(solved: Solution | None) -> Edge | None:
+    if not solved:
+        return None
+    edge = solved.basic_edge
+    verb = "lose" if edge > 0 else "win"
+    sentence = (
+        f"With good play you {verb} about {10 * abs(edge):.1f} chips of every 1,000 that you bet"
+    )
+    return Edge(f"{edge:.2f}%".replace("-", "−"), f"{sentence}, in the long run.")
+
+
+def hint(table: Snapshot, seat: SeatState) -> Advice | None:
+    """From the snapshot, so from face-up cards alone. None while the rules are being solved."""
+    assert table.dealer
+    assert table.shoe
+    hands = seat.view.hands
+    hand = next((hand for hand in hands if hand.active), hands[0])
+    cards, up = tuple(VALUES[card.face] for card in hand.cards), VALUES[table.dealer.cards[0].face]
+    position = Position(cards, up, seat.moves, len(hands))
+    if seat.counting:
+        shoe = (full_shoe(table.rules.decks) - table.shoe.shown).tolist()
+        for card in (*cards, up):
+            shoe[card - 1] += 1
+        with suppress(EngineError):  # the shoe may run out, and then the discards come back
+            values = decisions.values_from_shoe(table.rules, position, shoe)
+            return advice(table.rules, position, values, shoe)._replace(counted=True)
+    solved = solution(table.rules, for_play=True, wait=PATIENCE)
+    return advice(table.rules, position, solved.values(position)) if solved else None
+
+
+def advice(
+    rules: Rules, position: Position, values: Values, shoe: Sequence[int] | None = None
+) -> Advice:
+    left = decisions.behind(rules, position, shoe)
+    ranked = sorted(values, key=lambda move: -values[move])
+    reach = max(1, *map(abs, values.values()))
+    bars = tuple(
+        Bar(
+            MOVE_NAMES[move],
+            f"{100 * values[move]:+.1f}%".replace("-", "−"),
+            round(50 + 50 * min(values[move], 0) / reach, 1),
+            round(50 * abs(values[move]) / reach, 1),
+            move is ranked[0],
+        )
+        for move in ranked
+    )
+    if Move.DECLINE in values:
+        chance = f"The dealer has blackjack {float(natural_chance(ACE, left)):.0%} of the time"
+        return Advice(bars[0].name, f"{chance}: {_ON_INSURANCE[ranked[0]]}.", bars, "")
+    bust = decisions.bust_chance(rules, position, left)
+    theirs = decisions.dealer_outcomes(rules, position.up, left, peeked=rules.hole_card)["bust"]
+    return Advice(
+        bars[0].name, _why(ranked[0], values[ranked[0]], bust, theirs), bars, f"{bust:.0%}"
+    )
+
+
+_ON_INSURANCE = {
+    Move.INSURE: "often enough for insurance to pay",
+    Move.EVEN_MONEY: "often enough to take the sure win",
+    Move.DECLINE: "too seldom for the offer to pay",
+}
+
+
+def _why(best: Move, value: float, bust: float, dealer_bust: float) -> str:
+    match best:
+        case Move.SURRENDER:
+            return "Playing on would cost more than half your bet, on average."
+        case Move.DOUBLE:
+            return "One more card leaves you the favourite, so it pays to bet more."
+        case Move.SPLIT:
+            return f"Two hands {'win more' if value > 0 else 'lose less'} here than this one does."
+        case Move.HIT if not bust:
+            return "One more card cannot bust you, and may well help."
+        case Move.HIT:
+            return (
+                f"The dealer busts only {dealer_bust:.0%} of the time, so a card is worth the risk."
+            )
+    if value > 0:
+        return "You are ahead, and another card would more likely hurt than help."
+    return f"The dealer busts {dealer_bust:.0%} of the time: a better hope than another card."

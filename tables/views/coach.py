@@ -1,0 +1,67 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from tables.forms.house_rules import query_for
+from tables.forms.new_table import RulesForm
+from tables.live.regions import region
+from tables.models import Level
+from tables.selectors import coach, wording
+from tables.selectors.personal import Viewer
+from tables.selectors.snapshot import snapshot
+from tables.selectors.solutions import PATIENCE, solution
+
+from .identity import current_player
+from .table import page, partial
+
+CELLS = {"S": "Stand", "H": "Hit", "D": "Double", "P": "Split", "R": "Surrender"}
+
+
+@require_safe
+def hint(request: HttpRequest, token: str) -> HttpResponse:
+    table = snapshot(token)
+    mine = table.seats_of(Viewer.of(current_player(request)).player_id)
+    asking = [seat for seat in mine if seat.moves]
+    if table.level != Level.EASY:
+        note = region("toast", "There are no hints at the hard level.")
+    elif not asking or request.GET.get("decision", asking[0].decision) != asking[0].decision:
+        note = region("toast", "Hints are for the hand that you are playing.")
+    elif advice := coach.hint(table, asking[0]):
+        note = region("hint", (asking[0].decision, advice))
+    else:
+        note = region("toast", "The coach is still working out these rules. Ask again in a moment.")
+    return (partial if "HX-Request" in request.headers else page)(request, table, note)
+
+
+@require_safe
+def edge(request: HttpRequest) -> HttpResponse:
+    """Never waits: until the rules are solved, the partial asks again."""
+    form = RulesForm(request.GET)
+    context: dict[str, object] = {"problem": next(iter(form.errors.values()), [""])[0]}
+    if form.is_valid():
+        rules = form.rules_in_force
+        context = {"edge": coach.edge_of(solution(rules)), "rules_query": query_for(rules)}
+    return render(request, "coach/edge.html", context)
+
+
+@require_safe
+def strategy(request: HttpRequest) -> HttpResponse:
+    form = RulesForm(request.GET)
+    if form.is_valid() and not form.cleaned_data["preset"]:  # as from a table's link
+        form = form.tidied()
+    context: dict[str, object] = {"form": form}
+    if form.is_valid():
+        rules = form.rules_in_force
+        context |= {"rule_lines": wording.rule_lines(rules), "rules_query": query_for(rules)}
+        if solved := solution(rules, wait=PATIENCE):
+            hard, soft, pair = solved.chart
+            pairs = [(f"{n},{n}".replace("1,1", "A,A"), pair[n]) for n in (*range(2, 11), 1)]
+            parts = [("Hard totals", hard.items()), ("Soft totals", soft.items())]
+            parts_with_pairs = [*parts, ("Pairs", pairs)] if rules.max_hands > 1 else parts
+            cells = {cell for part in solved.chart for row in part.values() for cell in row}
+            key = [
+                (c, ", or else ".join(CELLS[x] for x in c.upper()).capitalize())
+                for c in sorted(cells)
+            ]
+            context |= {"parts": parts_with_pairs, "key": key, "edge": coach.edge_of(solved)}
+    return render(request, "coach/strategy.html", context)

@@ -1,0 +1,26 @@
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from tables.models import Table
+from tables.selectors.shoes import proof_of, shoes_of
+
+from . import history
+from .errors import problem
+
+
+@require_safe
+def shoes(request: HttpRequest, token: str) -> HttpResponse:
+    table = get_object_or_404(Table, token=token)
+    page = shoes_of(table, history.number(request, "page"))
+    return render(request, "history/shoes.html", {"table": table, "page": page})
+
+
+@require_safe
+def proof(request: HttpRequest, token: str, number: int) -> HttpResponse:
+    table = get_object_or_404(Table, token=token)
+    if not (found := proof_of(table, number)):
+        return problem(request, 404, "That shoe is not finished", "Its proof comes at the shuffle.")
+    name = content_disposition_header(True, f"shoe-{table.code}-{number}.json") or ""
+    return JsonResponse(found, headers={"Content-Disposition": name})

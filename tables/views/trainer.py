@@ -1,0 +1,69 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from tables.forms.house_rules import query_for
+from tables.forms.new_table import RulesForm
+from tables.models import Mistake
+from tables.odds.solver import Solution
+from tables.selectors import grades, practice, wording
+from tables.selectors.solutions import PATIENCE, solution
+from tables.services import grading
+from tables.services.refusals import Refusal
+
+from .home import form_page
+from .identity import current_player
+
+
+def _count(request: HttpRequest, name: str) -> int:
+    text = request.POST.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 9 else 0
+
+
+@form_page
+def practise(request: HttpRequest) -> HttpResponse:
+    """The question and the score travel in the form: nothing is at stake, so nothing is stored."""
+    form = RulesForm(request.GET)
+    if not form.is_valid():
+        return render(request, "coach/strategy.html", {"form": form})
+    rules, verdict = form.rules_in_force, None
+    asked = practice.question(rules, request.POST.get("cards", "").split())
+    if solved := solution(rules, wait=PATIENCE if asked else 0):
+        verdict = asked and practice.verdict(solved, asked, request.POST.get("move", ""))
+    context = {
+        "verdict": verdict,
+        "question": asked if asked and not verdict else practice.fresh_question(rules),
+        "asked": _count(request, "asked") + bool(verdict),
+        "right": _count(request, "right") + bool(verdict and verdict.right),
+        "rule_lines": wording.rule_lines(rules),
+        "rules_query": query_for(rules),
+    }
+    return render(request, "coach/trainer.html", context)
+
+
+def _asked_again(mistake: Mistake) -> tuple[Solution, practice.Question]:
+    solved = solution(mistake.play.bankroll.table.rules, wait=PATIENCE)
+    if not solved:
+        raise Refusal("The coach is still working out that table's rules. Try again in a moment.")
+    grade = grades.grade_of(solved, mistake)
+    return solved, practice.Question(grade.cards, grade.up, grade.position)
+
+
+@form_page
+def retry(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    context: dict[str, object] = {"retrying": True}
+    if request.method == "POST" and player:
+        answered = get_object_or_404(player.mistakes, pk=_count(request, "mistake"))
+        verdict = practice.verdict(*_asked_again(answered), request.POST.get("move", ""))
+        if verdict:
+            grading.note_retry(mistake=answered, right=verdict.right)
+        context["verdict"] = verdict
+    if mistake := practice.to_retry(player):
+        rules = mistake.play.bankroll.table.rules
+        context |= {
+            "mistake": mistake.pk,
+            "question": _asked_again(mistake)[1],
+            "rule_lines": wording.rule_lines(rules),
+            "rules_query": query_for(rules),
+        }
+    return render(request, "coach/trainer.html", context)

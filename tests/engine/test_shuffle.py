@@ -1,0 +1,65 @@
+import hashlib
+import hmac
+import re
+from collections import Counter
+from itertools import count
+from pathlib import Path
+
+from tables.engine.cards import PACK
+from tables.engine.shoe import Seeds, Shoe, below, shuffled
+
+SPECIFICATION = Path(__file__).parents[2] / "docs/fairness.md"
+SHUFFLES = 5200
+# For a fair shuffle the statistic has mean 52 * 51 and standard deviation 73.5.
+FAIR = range(2652 - 4 * 74, 2652 + 4 * 74)
+
+
+def chi_square(shuffle):
+    seen = Counter()
+    for number in range(SHUFFLES):
+        seen.update(enumerate(shuffle(PACK, Seeds("t", number, 1, "00" * 32).words("shoe"))))
+    expected = SHUFFLES / 52
+    cells = (seen[place, card] for place in range(52) for card in PACK)
+    return round(sum((found - expected) ** 2 / expected for found in cells))
+
+
+def swapping_with_any_card(cards, words):
+    cards = list(cards)
+    for place in range(52):
+        other = below(52, words)
+        cards[place], cards[other] = cards[other], cards[place]
+    return cards
+
+
+def test_each_card_is_equally_likely_in_each_position():
+    assert chi_square(shuffled) in FAIR
+
+
+def test_the_same_check_fails_a_biased_shuffle():
+    assert chi_square(swapping_with_any_card) > FAIR[-1]
+
+
+def test_a_word_that_would_favour_small_numbers_is_rejected():
+    limit = 2**32 - 2**32 % 52
+    assert below(52, iter([limit, 2**32 - 1, limit - 1])) == 51
+
+
+def test_the_documented_vector_holds_for_the_engine_and_for_a_reader_of_the_steps():
+    vector = dict(re.findall(r"^\| ([^|]+?) \| `([^`]+)` \|$", SPECIFICATION.read_text(), re.M))
+    players = tuple(vector["player seeds"].split())
+    seeds = Seeds(vector["table"], 1, 1, vector["server seed"], players)
+    assert seeds.commitment == vector["commitment"]
+    assert hashlib.sha256(vector["committed text"].encode()).hexdigest() == vector["commitment"]
+    late = Shoe(seeds, 50)
+    assert [Shoe(seeds)[n] for n in range(10)] == vector["first ten cards"].split()
+    assert [late[n] for n in range(2, 7)] == vector["first five discards, after 50 cards"].split()
+    assert [late[n] for n in range(52, 57)] == vector["first five of the first new pack"].split()
+
+    key, prefix = vector["committed text"].encode(), ",".join(sorted(players))
+    blocks = (hmac.digest(key, f"{prefix}:shoe:{n}".encode(), "sha256") for n in count())
+    words = (int.from_bytes(block[at : at + 4]) for block in blocks for at in range(0, 32, 4))
+    cards = [rank + suit for suit in "shdc" for rank in "A23456789TJQK"]
+    for i in range(51, 0, -1):
+        j = next(w for w in words if w < 2**32 - 2**32 % (i + 1)) % (i + 1)
+        cards[i], cards[j] = cards[j], cards[i]
+    assert cards[:10] == vector["first ten cards"].split()

@@ -1,0 +1,51 @@
+import pytest
+
+from tables.models import Round, Seat
+from tables.selectors.solutions import solution
+from tables.services import bots, seating
+
+from ..cast import Person, gather, sweep
+
+pytestmark = pytest.mark.usefixtures("db")
+
+
+@pytest.fixture
+def ann(clock):
+    (ann,) = gather("Ann", seats=2)
+    ann.call(bots.fill_seats)
+    assert solution(ann.table.rules, for_play=True, wait=120)
+    return ann
+
+
+def test_a_bot_flat_bets_and_plays_the_chart_at_a_human_pace(ann, deck, clock):
+    deck("T 6 6 9 5 T T 2")
+    ann.bet(100)
+    ann.move("stand")
+    sweep()
+    assert ann.table.in_play
+    clock.shift(2)
+    sweep()
+    row, bot = Round.objects.get(), ann.table.seats[1].view
+    assert (row.record["moves"][1], row.movers) == ([2, "double"], ["player", "bot"])
+    assert (bot.name, bot.chips) == ("Ace (bot)", 101_000)
+
+
+def test_bots_never_play_on_without_a_person(ann, deck):
+    ann.call(seating.sit_out, seat_id=str(ann.seat.id), out=True)
+    assert (ann.row.due_at, Round.objects.count()) == (None, 0)
+    deck("T T 6 9 9 T 2")
+    ann.call(seating.sit_out, seat_id=str(ann.seat.id), out=False)
+    ann.bet()
+    ann.leave()
+    assert (Seat.objects.count(), ann.table.in_play, ann.row.due_at) == (0, False, None)
+
+
+@pytest.mark.parametrize("in_mid_round", [False, True])
+def test_a_bot_gives_way_to_a_person(ann, deck, in_mid_round):
+    deck("T T 6 9 9 T 2")
+    if in_mid_round:
+        ann.bet()
+    Person("Bob", ann.token).sit()
+    if in_mid_round:
+        ann.move("stand")
+    assert [(s.view.position, s.view.name) for s in ann.table.seats] == [(1, "Ann"), (2, "Bob")]
