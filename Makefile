@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run share test lint bench screenshots
+.PHONY: run share test test-postgres lint bench screenshots
 
 run: .venv/ready ## Serve on this computer. Options go in ARGS: make run ARGS="--port 8001"
 	@exec $(BIN)/python manage.py serve $(ARGS)
@@ -12,6 +12,13 @@ share: .venv/ready ## Serve to this network
 
 test: .venv/ready-dev
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
+
+test-postgres: .venv/ready-dev ## The tests that depend on the database, on a private PostgreSQL
+	$(BIN)/python -m tests.postgres $(BIN)/pytest --numprocesses=2 --dist=loadfile tests/services tests/views \
+		tests/reliability/test_audit.py tests/reliability/test_races.py tests/reliability/test_simulation.py
+
+bench: .venv/ready-dev ## See docs/measurements.md
+	$(BIN)/python -m tests.benchmarks.load $(ARGS)
 
 lint: export BLACKJACK_SECRET_KEY = lint
 lint: export BLACKJACK_DATA_DIR = $(CURDIR)/.venv

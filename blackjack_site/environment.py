@@ -63,6 +63,13 @@ def trusted_proxies() -> list[str]:
         raise ImproperlyConfigured(f"BLACKJACK_TRUSTED_PROXIES: {error}") from None
 
 
+def address_allowance() -> int:
+    text = os.environ.get("BLACKJACK_ADDRESS_ALLOWANCE", "").strip() or "1"
+    if not text.isdecimal() or not 1 <= int(text[:9]) <= 10_000:
+        raise ImproperlyConfigured("BLACKJACK_ADDRESS_ALLOWANCE must be from 1 to 10000")
+    return int(text)
+
+
 def database(directory: Path) -> dict[str, Any]:
     lasting = {"CONN_MAX_AGE": None}
     url = os.environ.get("DATABASE_URL", "").strip()
@@ -80,5 +87,7 @@ def database(directory: Path) -> dict[str, Any]:
         raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name")
     if not find_spec("psycopg"):
         raise ImproperlyConfigured('DATABASE_URL needs the driver: pip install ".[postgres]"')
-    config.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
-    return {**config, **lasting}
+    # A table that something else holds locked must not hold up a thread for ever.
+    waits = {"connect_timeout": 5, "options": "-c lock_timeout=3s"}
+    config["OPTIONS"] = waits | config.get("OPTIONS", {})
+    return {**config, **lasting, "CONN_HEALTH_CHECKS": True}

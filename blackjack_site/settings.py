@@ -18,6 +18,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 PUBLIC_URL = environment.public_url()
 TRUSTED_PROXIES = environment.trusted_proxies()
+ADDRESS_ALLOWANCE = environment.address_allowance()
 # `serve` sets this for itself and its workers: the addresses at which it listens.
 LOCAL_URLS: list[str] = env.list("BLACKJACK_LOCAL_URLS", default=[])
 CSRF_TRUSTED_ORIGINS = [url for url in (PUBLIC_URL, *LOCAL_URLS) if url]

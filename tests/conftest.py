@@ -1,4 +1,6 @@
 import os
+import random
+import secrets
 from importlib import import_module
 
 import pytest
@@ -7,9 +9,13 @@ from django.apps import apps
 from hypothesis import HealthCheck, settings
 
 from tables.models import Preset
+from tables.selectors.feed import feed_of
+from tables.selectors.snapshot import snapshots
+from tables.services import changes
 from tables.services.steps import shoes
 
 from .engine.hands import stack
+from .servers import ThreadServer
 
 settings.register_profile(
     "seeded",
@@ -37,6 +43,13 @@ def _presets(request):
 
 
 @pytest.fixture
+def server(transactional_db):
+    running = ThreadServer().start()
+    yield running
+    running.stop()
+
+
+@pytest.fixture
 def deck(monkeypatch):
     """deck("T 9 6 8") stacks the cards of the next round that has none stacked."""
     waiting, rounds, shuffled = [], {}, shoes.supply
@@ -56,3 +69,15 @@ def clock():
     """Stopped time: clock.shift(30) moves it on."""
     with time_machine.travel("2030-06-01T20:00:00+00:00", tick=False) as traveller:
         yield traveller
+
+
+@pytest.fixture
+def seeded_shoes(monkeypatch):
+    """Real shuffles, the same in every run."""
+    source = random.Random(0)
+    monkeypatch.setattr(secrets, "token_hex", lambda size: source.randbytes(size).hex())
+    monkeypatch.setattr(secrets, "choice", source.choice)
+    yield
+    feed_of.cache_clear()  # the next test to use these ids must not find this one's tables
+    for recent in (snapshots, changes._games):
+        recent._kept.clear()

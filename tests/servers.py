@@ -9,10 +9,12 @@ import sys
 import threading
 import time
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import httpx
 import uvicorn
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
 
 from tables.live import router
 
@@ -103,3 +105,14 @@ class ProcessServer:
 
     def __exit__(self, *error):
         self.stop(signal.SIGKILL)
+
+
+def on_the_test_database(data_dir):
+    """The settings with which a ProcessServer shares this test's database."""
+    config = connection.settings_dict
+    if connection.vendor == "postgresql":
+        url = urlsplit(os.environ["TEST_DATABASE_URL"])._replace(path=config["NAME"])
+        return {"DATABASE_URL": url.geturl()}
+    data_dir.mkdir()
+    (data_dir / "blackjack.sqlite3").symlink_to(config["NAME"])
+    return {}

@@ -6,7 +6,12 @@ os.environ["BLACKJACK_SECRET_KEY"] = "for tests"
 os.environ["BLACKJACK_DATA_DIR"] = str(Path(tempfile.gettempdir()) / "blackjack-tests-unused")
 # The tests must never reach the database or address of a real site.
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
-for name in ("BLACKJACK_URL", "BLACKJACK_DEBUG", "BLACKJACK_TRUSTED_PROXIES"):
+for name in (
+    "BLACKJACK_URL",
+    "BLACKJACK_DEBUG",
+    "BLACKJACK_ADDRESS_ALLOWANCE",
+    "BLACKJACK_TRUSTED_PROXIES",
+):
     os.environ.pop(name, None)
 
 from blackjack_site.settings import *  # noqa: E402, F403

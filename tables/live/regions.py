@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.template.loader import get_template
+from django.template import Context, Engine
 from django.utils import timezone
 
 from tables.engine.rules import MAX_SEATS
@@ -27,7 +27,8 @@ class Region(NamedTuple):
 def _inner(template: str, data: Hashable, token: str) -> str:
     if data is None:
         return ""
-    html = get_template(f"table/{template}.html").render({"it": data, "token": token})
+    context = Context({"it": data, "token": token}, use_l10n=False, use_tz=False)
+    html = Engine.get_default().get_template(f"table/{template}.html").render(context)
     return " ".join(filter(None, map(str.strip, html.split("\n"))))  # an event's data is one line
 
 

@@ -4,6 +4,8 @@ import asyncio
 import re
 import signal
 import threading
+import time
+from collections import Counter
 from collections.abc import MutableMapping
 from types import FrameType
 from typing import Any, cast
@@ -11,13 +13,16 @@ from typing import Any, cast
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.db import connection
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from tables.services import rates
 from tables.services.changes import table_changed
 
-from .asgi import App, Receive, Refused, Scope, Send, header
+from .asgi import App, Receive, Refused, Scope, Send, address, header
 from .grader import Grader
 from .hub import Hub
+from .listener import Listener
 from .stream import Streams
 from .sweeper import Sweeper
 
@@ -26,11 +31,14 @@ PLAY = re.compile(r"/t/\w+/((?!history|shoes|hint|next)[\w-]+/)?")
 DOWNLOADS = (".csv", ".jsonl")
 UPLOAD_SECONDS = 10
 READ_SECONDS = 30
+REQUESTS = 6000
 
 
 class Router:
     def __init__(self, django: WSGIHandler) -> None:
         self.hub = Hub()
+        self.minute = 0.0
+        self.requests: Counter[str] = Counter()
         self.streams = Streams(self.hub)
         # Play has threads of its own, so that no log-in, chart or download keeps a move waiting.
         # The long queue holds any whole page, so a slow reader never keeps a thread.
@@ -42,6 +50,8 @@ class Router:
         if scope["type"] == "lifespan":
             return await self._lifespan(receive, send)
         try:
+            if not scope["path"].startswith(settings.STATIC_URL):
+                self._count_request(scope)
             if scope["method"] == "GET" and (found := STREAM.fullmatch(scope["path"])):
                 return await self.streams.serve(found[1], scope, receive, send)
             if not scope["query_string"].isascii():
@@ -54,6 +64,16 @@ class Router:
         pool = self.play if PLAY.fullmatch(scope["path"]) else self.pages
         return await pool(scope, receive, send)
 
+    def _count_request(self, scope: Scope) -> None:
+        """Kept in this process, so that turning away a flood costs the database nothing."""
+        if (minute := time.monotonic() // 60) != self.minute:
+            self.minute = minute
+            self.requests.clear()
+        client, most = rates.network(address(scope)), REQUESTS * settings.ADDRESS_ALLOWANCE
+        self.requests[client] += 1
+        if self.requests[client] > most:
+            raise Refused(429, f"The limit is {most:,} requests a minute from one address.")
+
     async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
         self.hub.loop = asyncio.get_running_loop()
@@ -61,7 +81,9 @@ class Router:
         if threading.current_thread() is threading.main_thread():
             for number in (signal.SIGINT, signal.SIGTERM):
                 self._close_streams_on(number)
-        workers = Sweeper(self.hub), Grader()
+        workers = [Sweeper(self.hub), Grader()]
+        if connection.vendor == "postgresql":
+            workers.append(Listener(self.hub))
         for worker in workers:
             worker.start()
         await send({"type": "lifespan.startup.complete"})

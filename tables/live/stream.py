@@ -41,8 +41,9 @@ class Streams:
         if not validate_host(domain, settings.ALLOWED_HOSTS):
             raise Refused(400, "This site does not answer to that address.")
         client = rates.network(address(scope))
-        if self.open[client] >= MOST_FROM_ONE_ADDRESS:
-            raise Refused(429, f"The limit is {MOST_FROM_ONE_ADDRESS} streams from one address.")
+        most = MOST_FROM_ONE_ADDRESS * settings.ADDRESS_ALLOWANCE
+        if self.open[client] >= most:
+            raise Refused(429, f"The limit is {most:,} streams from one address.")
         self.open[client] += 1
         try:
             key = parse_cookie(header(scope, b"cookie")).get(COOKIE)
@@ -69,7 +70,7 @@ class Streams:
 def _admit(token: str, key: str | None, client: str) -> tuple[Snapshot, Viewer]:
     close_old_connections()
     try:
-        presence.count_stream(client=client)
+        rates.count(rates.STREAMS, client)
         viewer = Viewer.of(player_with(key))
         return presence.note_visit(snapshot(token), viewer.player_id), viewer
     except Table.DoesNotExist:

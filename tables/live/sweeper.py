@@ -9,7 +9,7 @@ from django.db import DatabaseError, close_old_connections
 
 from tables.models import Table
 from tables.selectors.snapshot import snapshot
-from tables.services import clock, presence
+from tables.services import cleanup, clock, presence
 from tables.services.refusals import Stale
 
 from .hub import Hub
@@ -34,6 +34,7 @@ class Sweeper(Worker):
         self.chores: dict[Callable[[], None], float] = {
             self.catch_up: 1,
             self.note_absences: 5,
+            cleanup.clean_up: 300,
             self.note_watchers: presence.REFRESH.seconds,
         }
         self.done_at = dict.fromkeys(self.chores, 0.0)

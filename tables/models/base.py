@@ -1,7 +1,8 @@
 import secrets
+from functools import cache
 from typing import Any, Self
 
-from django.db import models
+from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models import F, Q
 
 NAME_LENGTH = 24
@@ -35,13 +36,27 @@ class Tracked(models.Model):
         return row
 
     def mark_saved(self) -> None:
-        self._saved = {k: v for k, v in vars(self).items() if k != "_saved"}
+        self._saved = vars(self) | {"_saved": None}
 
     def save_changes(self) -> None:
         now, saved = vars(self), self._saved
-        changed = [f.name for f in self._meta.concrete_fields if now[f.attname] != saved[f.attname]]
-        if changed:
-            self.save(update_fields=changed)
+        changed = [f for name, f in _fields(type(self)) if now[name] != saved[name]]
+        if not changed:
+            return
+        # By hand, since building the query costs the ORM several times what running it does.
+        database = connections[DEFAULT_DB_ALIAS]
+        columns = ", ".join(f'"{field.column}" = %s' for field in changed)
+        values = [field.get_db_prep_save(now[field.attname], database) for field in changed]
+        with database.cursor() as cursor:
+            cursor.execute(
+                f"UPDATE {self._meta.db_table} SET {columns} WHERE id = %s", [*values, self.pk]
+            )
+        self.mark_saved()
+
+
+@cache
+def _fields(model: type[Tracked]) -> list[tuple[str, Any]]:
+    return [(field.attname, field) for field in model._meta.concrete_fields]
 
 
 class Totals(Tracked):

@@ -8,6 +8,10 @@ from tables.models import Handover, Player
 
 COOKIE = "blackjack_player"
 HANDOVER_LIFE = timedelta(minutes=10)
+# Every request asks this, and building the query would cost more than running it.
+_BY_DEVICE = """
+    SELECT p.* FROM tables_player p JOIN tables_device d ON d.player_id = p.id WHERE d.digest = %s
+"""
 
 
 def digest(key: str) -> str:
@@ -16,7 +20,7 @@ def digest(key: str) -> str:
 
 def player_with(key: str | None) -> Player | None:
     """The player whose browser holds this cookie."""
-    return Player.objects.filter(device__digest=digest(key)).first() if key else None
+    return next(iter(Player.objects.raw(_BY_DEVICE, [digest(key)])), None) if key else None
 
 
 def valid_handovers(key: str) -> QuerySet[Handover]:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from django.db import transaction
+
 from tables.engine import story
 from tables.engine.cards import PACK, VALUES
 from tables.engine.moves import legal_moves
@@ -14,6 +16,7 @@ from tables.models import Seat, Sitting
 from .feed import Line, Standing, feed_of
 from .felt import Felt, HandView
 from .game import Game, load
+from .recent import Recent, version_of
 from .wording import isolated
 
 
@@ -67,7 +70,6 @@ class SeatState(NamedTuple):
     leaving: bool
     muted: bool
     counting: bool
-    seen_at: datetime
     results: tuple[str, ...]
     net: int
     game_over: Summary | None
@@ -120,8 +122,15 @@ class Snapshot:
         return [seat for seat in self.seats if seat.player_id == player_id and not seat.leaving]
 
 
+snapshots: Recent[Snapshot] = Recent()
+
+
 def snapshot(token: str) -> Snapshot:
-    return snapshot_of(load(token))
+    if known := snapshots.get(token, version_of(token)):
+        return known
+    fresh = snapshot_of(load(token))
+    transaction.on_commit(lambda: snapshots.keep(token, fresh.version, fresh))
+    return fresh
 
 
 def snapshot_of(game: Game) -> Snapshot:
@@ -210,7 +219,6 @@ def _seat(game: Game, seat: Seat, felt: Felt | None, awaited: bool) -> SeatState
         leaving=bool(seat.leaving),
         muted=bankroll.muted,
         counting=seat.counting,
-        seen_at=seat.seen_at,
         results=tuple(story.results(dealt, round_.dealer))
         if dealt and round_ and not playing
         else (),

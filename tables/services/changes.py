@@ -1,22 +1,28 @@
 """The one way to change a table: lock, check, apply, save, notify."""
 
+import secrets
 from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.dispatch import Signal
+from django.utils import timezone
 
 from tables.models import Table
 from tables.selectors.game import Game, load
-from tables.selectors.snapshot import Snapshot, snapshot_of
+from tables.selectors.recent import Recent, version_of
+from tables.selectors.snapshot import Snapshot, snapshot_of, snapshots
 
 from .steps import flow, saving
 from .transactions import writing
 
 P = ParamSpec("P")
 
+CHANNEL = "blackjack"
+PROCESS = secrets.token_hex(4)
 table_changed = Signal()  # sent after the commit, with `snapshot`
+_games: Recent[Game] = Recent()
 
 
 def table_service(
@@ -27,13 +33,23 @@ def table_service(
     @wraps(change)
     def service(token: str, /, *args: P.args, **kwargs: P.kwargs) -> Snapshot:
         with writing():
-            Table.objects.select_for_update(no_key=True).values_list("pk").get(token=token)
-            game = load(token)
+            # The game is taken, and put back only once committed: a failure leaves it half changed.
+            game = _games.get(token, version_of(token, lock=True), take=True) or load(token)
+            game.now = timezone.now()
             change(game, *args, **kwargs)
             flow.advance(game)
             saving.save(game)
+            if connection.vendor == "postgresql":
+                with connection.cursor() as cursor:
+                    cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{PROCESS} {token}"])
         snapshot = snapshot_of(game)
-        transaction.on_commit(lambda: table_changed.send(Table, snapshot=snapshot))
+        transaction.on_commit(lambda: _committed(game, snapshot))
         return snapshot
 
     return service
+
+
+def _committed(game: Game, snapshot: Snapshot) -> None:
+    _games.keep(snapshot.token, snapshot.version, game)
+    snapshots.keep(snapshot.token, snapshot.version, snapshot)
+    table_changed.send(Table, snapshot=snapshot)

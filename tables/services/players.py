@@ -68,11 +68,6 @@ def finish_handover(*, key: str, visitor: Player | None) -> tuple[Player, str]:
         return found.player, _enter(found.player, visitor)
 
 
-def count_password_check(*, address: str) -> None:
-    with writing():
-        rates.spend(rates.LOG_INS, address)
-
-
 def register(*, player: Player, user: User) -> None:
     """`user` is not yet saved."""
     try:

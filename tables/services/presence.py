@@ -2,6 +2,7 @@
 the link into a chat app has not left."""
 
 from datetime import timedelta
+from functools import lru_cache
 
 from django.db.models import Q
 from django.utils import timezone
@@ -10,7 +11,6 @@ from tables.models import Seat, Sitting, Usage
 from tables.selectors.game import Game
 from tables.selectors.snapshot import Snapshot
 
-from . import rates
 from .changes import table_service
 from .steps import flow, seats
 from .transactions import writing
@@ -24,14 +24,16 @@ def note_visit(table: Snapshot, player_id: int | None) -> Snapshot:
     mine = table.seats_of(player_id)
     if any(seat.view.away for seat in mine):
         return _come_back(table.token, player_id=mine[0].player_id)
-    if any(timezone.now() - seat.seen_at > REFRESH for seat in mine):
-        mark_seen(seat_ids=[seat.id for seat in mine])
+    if mine:
+        period = int(timezone.now().timestamp()) // REFRESH.seconds
+        _mark_once(table.token, tuple(seat.id for seat in mine), period)
     return table
 
 
-def count_stream(*, client: str) -> None:
-    with writing():
-        rates.spend(rates.STREAMS, client)
+@lru_cache(maxsize=4096)
+def _mark_once(token: str, seat_ids: tuple[int, ...], period: int) -> None:
+    """A page that polls need not write each time."""
+    mark_seen(seat_ids=list(seat_ids))
 
 
 def probe() -> None:
@@ -59,7 +61,9 @@ def tables_with_absentees() -> list[str]:
 
 @table_service
 def note_absences(game: Game) -> None:
+    seen = dict(game.table.seats.values_list("pk", "seen_at"))  # see `mark_seen`
     for seat in game.people:
+        seat.seen_at = seen[seat.pk]
         seat.away = game.now - seat.seen_at >= AWAY
         if game.now - seat.acted_at >= IDLE:
             seats.release(game, seat, Sitting.Ending.IDLE)

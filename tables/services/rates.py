@@ -4,25 +4,28 @@ import ipaddress
 import math
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
 from .refusals import TooFast
+from .transactions import writing
 
 
 class Rate(NamedTuple):
     name: str
     most: int
     seconds: int
+    by_address: bool = False
 
 
 ACTIONS = Rate("actions at a table", 600, 60)  # for each player
 CHAT = Rate("chat lines", 8, 10)
 TABLES = Rate("new tables", 60, 3600)
 HANDOVERS = Rate("links", 30, 3600)
-PLAYERS = Rate("new players from one address", 300, 3600)
-LOG_INS = Rate("password checks from one address", 100, 600)
-STREAMS = Rate("connections from one address", 1200, 60)
+PLAYERS = Rate("new players from one address", 300, 3600, by_address=True)
+LOG_INS = Rate("password checks from one address", 100, 600, by_address=True)
+STREAMS = Rate("connections from one address", 1200, 60, by_address=True)
 
 _COUNT = """
     INSERT INTO tables_usage (key, ends, used) VALUES (%s, %s, 1)
@@ -39,11 +42,18 @@ def spend(rate: Rate, client: object) -> None:
     with connection.cursor() as cursor:
         cursor.execute(_COUNT, [f"{rate.name}:{client}"[:80], now + rate.seconds, now, now])
         used, ends = cursor.fetchone()
-    if used > rate.most:
+    most = rate.most * (settings.ADDRESS_ALLOWANCE if rate.by_address else 1)
+    if used > most:
         raise TooFast(
-            f"The limit is {rate.most:,} {rate.name} in {_span(rate.seconds)}. "
+            f"The limit is {most:,} {rate.name} in {_span(rate.seconds)}. "
             f"Try again in {_span(ends - now)}."
         )
+
+
+def count(rate: Rate, client: object) -> None:
+    """As `spend`, in a transaction of its own."""
+    with writing():
+        spend(rate, client)
 
 
 def network(address: str) -> str:

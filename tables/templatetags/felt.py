@@ -112,6 +112,16 @@ def dealt_card(card: CardView) -> SafeString:
 
 
 @register.simple_tag
+def log_lines(lines: tuple[tuple[str, str], ...]) -> SafeString:
+    return mark_safe("".join(map(_log_line, lines)))
+
+
+@lru_cache(maxsize=4096)
+def _log_line(line: tuple[str, str]) -> SafeString:
+    return format_html('<li id="{}">{}</li>', *line)
+
+
+@register.simple_tag
 @lru_cache(maxsize=512)
 def stack(amount: int) -> SafeString:
     """An amount as a stack of chips, the largest at the bottom."""

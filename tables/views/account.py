@@ -18,7 +18,7 @@ from tables.forms.account import DeleteForm, NameForm
 from tables.selectors import lobby
 from tables.selectors.invites import invite
 from tables.selectors.players import COOKIE, valid_handovers
-from tables.services import players
+from tables.services import players, rates
 
 from .errors import problem
 from .home import form_page
@@ -32,7 +32,7 @@ def _posted(request: HttpRequest) -> Any:
 def _with_password(request: HttpRequest) -> Any:
     """Hashing a password is slow on purpose, so each try is counted."""
     if request.method == "POST":
-        players.count_password_check(address=client(request))
+        rates.count(rates.LOG_INS, client(request))
     return _posted(request)
 
 

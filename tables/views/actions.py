@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from tables.forms.typed import ChatField, NameField, whole_number
 from tables.live.regions import region
 from tables.selectors.snapshot import Snapshot, snapshot
-from tables.services import bots, chat, hosting, play, seating
+from tables.services import bots, chat, hosting, play, rates, seating
 from tables.services.refusals import Refusal, TooFast
 
 from .identity import current_player, player_or_guest
@@ -47,6 +47,8 @@ def action(field: str = "") -> Callable[[Action], View]:
 
 
 def _refused(request: HttpRequest, token: str, error: Exception, field: str) -> HttpResponse:
+    if (player := current_player(request)) and not isinstance(error, TooFast):
+        rates.count(rates.ACTIONS, player.pk)  # the refusal rolled back the service's own count
     text = error.messages[0] if isinstance(error, ValidationError) else str(error)
     beside = bool(field) and isinstance(error, ValidationError | play.BadBet)
     note, current = region("error" if beside else "toast", text), snapshot(token)

@@ -1,6 +1,5 @@
 import pytest
 
-from ..servers import ThreadServer
 from .driving import Browsers, chromium, find_chromium
 
 
@@ -11,13 +10,6 @@ def browser():
     with pytest.MonkeyPatch.context() as patch, chromium() as running:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright runs a loop in this thread
         yield running
-
-
-@pytest.fixture
-def server(transactional_db):
-    running = ThreadServer().start()
-    yield running
-    running.stop()
 
 
 @pytest.fixture

@@ -57,7 +57,7 @@ def test_without_web_crypto_the_page_says_so_and_points_to_the_download(browsers
     expect(page.get_by_role("link", name="Download proof")).to_be_visible()
 
 
-def test_the_browser_follows_a_reshuffle_in_mid_round(browsers):
+def test_the_browser_follows_a_reshuffle_in_mid_round(browsers, seeded_shoes):
     SiteLimits.objects.update(max_seats=7)
     people = gather("A B C D E F G", seats=7, rules={"decks": 1, "penetration": 0.85})
     while not (shoe := Shoe.objects.filter(dealt__gt=52).first()):

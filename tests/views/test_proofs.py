@@ -10,7 +10,7 @@ from ..cast import all_bet, gather, play_round
 from ..servers import blackjack
 from .visitors import browser_of, words
 
-pytestmark = pytest.mark.usefixtures("db")
+pytestmark = pytest.mark.usefixtures("db", "seeded_shoes")
 ANNS, BOBS = "a" * 32, "b" * 32
 
 

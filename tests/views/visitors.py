@@ -15,7 +15,8 @@ def browser_of(person=None):
 
 def act(person, action, **data):
     """Post as the table page does."""
-    data.setdefault("decision", person.seat.decision if person.seat else "")
+    if "decision" not in data:
+        data["decision"] = person.seat.decision
     url = f"/t/{person.token}/{action}/"
     return browser_of(person).post(url, data, headers={"HX-Request": "true"})
 

@@ -1,0 +1,30 @@
+import os
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from django.core.management import CommandError
+from django.db import connection
+
+_MAGIC = b"SQLite format 3\0"
+
+
+def copy_to(target: Path) -> None:
+    """A consistent copy, taken during play. An older copy is replaced only by a whole new one."""
+    live = Path(connection.settings_dict["NAME"])
+    try:
+        if target.exists():
+            with target.open("rb") as old:
+                if target.samefile(live) or not _MAGIC.startswith(old.read(len(_MAGIC))):
+                    raise CommandError(f"{target} is not an older backup, so it is left alone.")
+        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+            draft = Path(folder, "copy")
+            draft.touch(mode=0o600)  # it holds live seeds
+            with closing(sqlite3.connect(live)) as source, closing(sqlite3.connect(draft)) as copy:
+                source.backup(copy)
+                copy.execute("PRAGMA journal_mode=DELETE")  # so that the one file is all of it
+            draft.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        cause = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else error
+        raise CommandError(f"Cannot write the backup {target}: {cause}.") from None

@@ -1,0 +1,44 @@
+"""Remove what no history rests on."""
+
+import logging
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from tables.models import Handover, Player, Sitting, Table, Transfer, Usage
+from tables.selectors.players import HANDOVER_LIFE
+
+from .transactions import writing
+
+log = logging.getLogger(__name__)
+
+KEPT = timedelta(days=7)
+BATCH = 20  # at a time, so that no clock waits long
+
+
+def _unused_tables() -> QuerySet[Table]:
+    cutoff = timezone.now() - KEPT
+    old = Table.objects.filter(round=None, seats=None, created_at__lt=cutoff)
+    return old.exclude(bankrolls__sittings__ended_at__gt=cutoff)
+
+
+def clean_up() -> None:
+    now = timezone.now()
+    for pk in _unused_tables().values_list("pk", flat=True)[:BATCH]:
+        with writing():
+            table = Table.objects.select_for_update().filter(pk=pk).first()
+            if table and _unused_tables().filter(pk=pk).exists():
+                # The ledger's one exception: chips that were never played go with their table.
+                Transfer._base_manager.filter(bankroll__table=table).delete()
+                Sitting.objects.filter(bankroll__table=table).delete()
+                table.bankrolls.all().delete()
+                table.delete()
+                log.info("Table %s was never played at, and is removed", table.public_id)
+    guests = Player.objects.filter(
+        user=None, banned=False, bankrolls=None, hosted=None, created_at__lt=now - KEPT
+    )
+    with writing():
+        guests.filter(pk__in=list(guests.values_list("pk", flat=True)[:BATCH])).delete()
+        Handover.objects.filter(created_at__lt=now - HANDOVER_LIFE).delete()
+        Usage.objects.filter(ends__lt=now.timestamp()).delete()

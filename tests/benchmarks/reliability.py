@@ -1,0 +1,17 @@
+"""The long runs of the simulation and of the kills."""
+
+from django.db import connection
+
+from ..reliability.kills import survive
+from ..reliability.simulation import Simulation
+
+
+def test_200_000_steps(transactional_db, clock, settings, seeded_shoes):
+    settings.PACE, settings.ADDRESS_ALLOWANCE = 1, 100
+    if connection.vendor == "sqlite":
+        connection.cursor().execute("PRAGMA synchronous=OFF")  # nothing is killed in this one
+    print(f"\n{dict(Simulation(0, clock).run(200_000, audit_every=1000).most_common())}")
+
+
+def test_50_kills(tmp_path):
+    print(f"\n{survive(tmp_path / 'data', 50):,} acknowledged bets and moves, none lost")

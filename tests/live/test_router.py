@@ -1,0 +1,151 @@
+"""What the router refuses, and whom it trusts."""
+
+import logging
+import shutil
+import socket
+import subprocess
+
+import httpx
+import pytest
+
+from blackjack_site.logs import Redacting
+from tables.live import router, stream
+from tables.services import rates
+
+from ..postgres import free_port
+from ..remote import Remote, messages
+from ..servers import ROOT, ProcessServer, until
+
+
+def test_a_stream_gets_everything_then_only_changes_and_heartbeats(server, monkeypatch):
+    monkeypatch.setattr(stream, "HEARTBEAT", 0.05)
+    ann = Remote(server.url).create()
+    bob = Remote(server.url).join(ann.table)
+    with ann.stream() as live:
+        lines = live.iter_lines()
+        assert "Place bet" in next(lines)
+        assert "event: ping" in lines
+        bob.act("say", text="hello")
+        change = next(line for line in lines if line.startswith("data: "))
+    assert (change.count("data-sig"), "hello" in change) == (1, True)
+
+
+def test_a_stream_checks_its_host_table_and_viewer(server):
+    ann, stranger = Remote(server.url).create(), Remote(server.url)
+    stranger.table = ann.table
+    with stranger.stream() as live:
+        assert 'name="decision"' not in next(messages(live))
+    assert ann.http.get(f"{ann.table}stream/", headers={"Host": "other.example"}).status_code == 400
+    assert ann.http.get("/t/none/stream/").status_code == 404
+
+
+def test_streams_and_requests_from_one_address_are_limited(server, monkeypatch):
+    monkeypatch.setattr(stream, "MOST_FROM_ONE_ADDRESS", 1)
+    ann = Remote(server.url).create()
+    with ann.stream():
+        assert "The limit is 1 streams" in ann.http.get(f"{ann.table}stream/").text
+    monkeypatch.setattr(router, "REQUESTS", 0)
+    assert "requests a minute" in ann.http.get("/").text
+
+
+def test_refused_moves_count_towards_a_players_limit(server, monkeypatch):
+    monkeypatch.setattr(rates, "ACTIONS", rates.Rate("actions", 3, 3600))
+    ann = Remote(server.url).create()
+    assert [ann.act("move").status_code for _ in range(4)] == [200, 200, 200, 429]
+
+
+def test_twenty_friends_behind_one_router_are_real_use(server):
+    for _ in range(4):
+        host = Remote(server.url).create()
+        assert all("Place bet" in Remote(server.url).join(host.table).look() for _ in range(4))
+
+
+def test_stalled_uploads_hold_up_no_one_and_are_then_refused(server, monkeypatch):
+    def stall():
+        line = socket.create_connection(("127.0.0.1", server.port))
+        line.sendall(b"POST /t/x/bet/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\nbet")
+        return line
+
+    monkeypatch.setattr(router, "UPLOAD_SECONDS", 3600)
+    stalled = [stall() for _ in range(20)]
+    assert "Place bet" in Remote(server.url).create().look()
+    monkeypatch.setattr(router, "UPLOAD_SECONDS", 0.05)
+    with stall() as line:
+        assert b" 408 " in line.recv(100)
+    for line in stalled:
+        line.close()
+
+
+def test_a_reader_who_never_reads_holds_up_no_one(server):
+    ann = Remote(server.url).create()
+    lines = [socket.socket() for _ in range(12)]
+    for line, path in zip(lines, [ann.table, f"{ann.table}stream/"] * 6, strict=True):
+        line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
+        line.connect(("127.0.0.1", server.port))
+        line.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode() * 10)
+    with ann.stream() as live:
+        Remote(server.url).join(ann.table, "Bob")
+        assert any("Bob" in event for event in messages(live))
+    for line in lines:
+        line.close()
+
+
+def test_a_large_body_is_refused_however_it_is_sent(server):
+    http = Remote(server.url).http
+    for body in (b"x" * 66_000, iter([b"x" * 33_000] * 2)):
+        assert "The limit is 64 KB" in http.post("/", content=body).text
+
+
+@pytest.mark.parametrize(("proxies", "limited"), [([], True), (["127.0.0.1"], False)])
+def test_forwarded_headers_count_only_from_a_configured_proxy(
+    request, transactional_db, settings, monkeypatch, proxies, limited
+):
+    settings.TRUSTED_PROXIES = proxies
+    monkeypatch.setattr(rates, "PLAYERS", rates.PLAYERS._replace(most=1))
+    url = request.getfixturevalue("server").url
+    for address in ("198.51.100.1", "198.51.100.2"):
+        reply = Remote(url, **{"X-Forwarded-For": address}).post("/", name="Ann")
+    assert ("new players from one address" in reply.text) is limited
+
+
+def test_logs_hold_no_invite_or_seed():
+    text = f"Failed: /t/abcdefghjk/move/ /carry/0123/ {'5e' * 32}"
+    line = Redacting().format(logging.makeLogRecord({"msg": text}))
+    assert line.endswith("Failed: /t/[hidden]/move/ /carry/[hidden]/ [hidden]")
+
+
+@pytest.mark.skipif(not shutil.which("nginx"), reason="nginx is not installed")
+def test_the_site_and_its_stream_work_through_nginx_as_documented(tmp_path):
+    port = free_port()
+    public = {"BLACKJACK_URL": f"http://127.0.0.1:{port}", "BLACKJACK_TRUSTED_PROXIES": "127.0.0.1"}
+    guide = (ROOT / "docs/hosting.md").read_text()
+    location = guide[guide.index("location / {") :].partition("}")[0] + "}"
+    folders = "".join(
+        f"{n}_temp_path {n};" for n in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    with ProcessServer(tmp_path / "data", **public) as server:
+        (tmp_path / "nginx.conf").write_text(
+            "daemon off; master_process off; pid nginx.pid; events {}"
+            f"http {{ access_log off; {folders} server {{ listen 127.0.0.1:{port};"
+            f"{location.replace('8000', str(server.port))} }} }}"
+        )
+        nginx = subprocess.Popen(["nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"])
+        try:
+            until(lambda: (tmp_path / "nginx.pid").exists())
+            ann = Remote(public["BLACKJACK_URL"], Origin=public["BLACKJACK_URL"]).create()
+            with ann.stream() as live:
+                lines = live.iter_lines()
+                Remote(public["BLACKJACK_URL"]).join(ann.table, "Bob")
+                assert any("Bob" in line for line in lines)
+                assert "event: ping" in lines
+        finally:
+            nginx.terminate()
+            nginx.wait()
+
+
+def test_behind_tls_cookies_are_secure_and_nothing_redirects_in_a_loop(tmp_path):
+    with ProcessServer(tmp_path / "data", BLACKJACK_URL="cards.example") as server:
+        page = httpx.get(server.url, headers={"Host": "cards.example"}, trust_env=False)
+    assert (page.status_code, "Secure" in page.headers["set-cookie"]) == (200, True)
+    assert page.headers["referrer-policy"] == "same-origin"
+    assert page.headers["content-security-policy"].startswith("default-src 'self';")

@@ -1,0 +1,223 @@
+"""Random people at real tables, on a fake clock, with failures injected at any write."""
+
+import random
+from collections import Counter
+from contextlib import contextmanager
+
+from django.db import OperationalError, connection
+
+from tables.engine.rules import Rules
+from tables.engine.state import Move
+from tables.live.regions import regions
+from tables.models import Round, SiteLimits, Table
+from tables.selectors import audit
+from tables.selectors.game import load
+from tables.selectors.personal import Viewer
+from tables.selectors.snapshot import snapshot, snapshot_of
+from tables.selectors.solutions import solution
+from tables.services import (
+    bots,
+    chat,
+    cleanup,
+    clock,
+    grading,
+    hosting,
+    opening,
+    operator,
+    play,
+    players,
+    presence,
+    seating,
+)
+from tables.services.refusals import Refusal
+
+from ..cast import Person, sweep
+
+SETUPS = [
+    opening.Setup(seats=3, starting_chips=60),
+    opening.Setup(rules=Rules(decks=1, penetration=0.85), seats=7, clock_seconds=None),
+    opening.Setup(
+        rules=Rules(
+            decks=1, penetration=0, hole_card=False, surrender=False, natural_always_wins=True
+        ),
+        starting_chips=30,
+        rebuys=False,
+    ),
+]
+
+
+class Injected(OperationalError):
+    pass
+
+
+class Simulation:
+    def __init__(self, seed, time):
+        self.random, self.time = random.Random(seed), time
+        self.counts, self.history, self.audited = Counter(), [], 0
+        SiteLimits.objects.update(max_seats=7)
+        for setup in SETUPS:
+            assert solution(setup.rules, for_play=True, wait=120)
+        self.people = [Person(f"P{number}") for number in range(9)]
+        self.tokens = []
+
+    def run(self, steps, audit_every):
+        for step in range(1, steps + 1):
+            self.step()
+            if step % audit_every == 0:
+                self.audit()
+        for token in self.tokens:
+            self.check_not_stuck(token)
+        assert list(audit.faults()) == []
+        return self.counts + Counter(rounds=Round.objects.count())
+
+    def step(self):
+        self.tokens = [token for token in self.tokens if not snapshot(token).closed]
+        if len(self.tokens) < 2:
+            self.open_table()
+        token = self.random.choice(self.tokens)
+        before, action = snapshot(token), self.choose(token)
+        self.history = [*self.history[-20:], action]
+        name, call = action
+        try:
+            with self.maybe_failing():
+                call()
+        except (Refusal, Injected) as error:
+            self.counts[type(error).__name__ if isinstance(error, Injected) else "refused"] += 1
+            if name not in ("time", "again"):  # these may be several changes
+                assert vars(snapshot_of(load(token))) == vars(before)
+        else:
+            self.counts[name] += 1
+        self.check(token)
+
+    def open_table(self):
+        self.time.shift(60)
+        host = Person(f"Host{len(self.people)}")
+        self.people[self.random.randrange(9)] = host
+        setup = self.random.choice(SETUPS)
+        self.tokens.append(opening.create_table(host=host.player, name="Host", setup=setup).token)
+
+    @contextmanager
+    def maybe_failing(self):
+        writes_left = self.random.randrange(12) if self.random.random() < 0.15 else -1
+
+        def fail(execute, sql, *args):
+            nonlocal writes_left
+            if sql.lstrip().startswith(("INSERT", "UPDATE", "DELETE")):
+                writes_left -= 1
+                if writes_left == -1:
+                    raise Injected
+            return execute(sql, *args)
+
+        with connection.execute_wrapper(fail):
+            yield
+
+    def choose(self, token):
+        rng, table = self.random, snapshot(token)
+        by_id = {person.player.pk: person.player for person in self.people}
+        anyone, other = rng.choice(self.people).player, rng.choice(self.people).player
+        seat = rng.choice([s for s in table.seats if s.awaited or s.broke] or table.seats or [None])
+        if rng.random() < 0.15 and table.seats:
+            seat = rng.choice(table.seats)
+        owner = by_id.get(seat and seat.player_id, anyone)
+        host = by_id.get(table.host_id, anyone)
+        decision, seat_id = (seat.decision, str(seat.id)) if seat else ("", "")
+        yes, held = rng.random() < 0.3, len(table.seats_of(anyone.pk))
+
+        def at(service, **options):
+            return service.__name__, lambda: service(token, **options)
+
+        def deciding(service, **options):
+            return at(service, player=owner, decision=decision, **options)
+
+        if seat and seat.moves:
+            natural = deciding(play.move, move=rng.choice([*seat.moves, *seat.moves[2:]]))
+        elif seat and seat.broke:
+            natural = deciding(play.new_game if seat.game_over else play.rebuy)
+        else:
+            natural = deciding(play.place_bet, amount=rng.choice([5, 5, 7, 15, 25, 501]))
+        limits = {"min_bet": rng.choice([1, 5, 10]), "max_bet": 20, "seat_count": rng.randint(2, 7)}
+        bankroll = rng.choice(table.standings).id
+        weighted = [
+            (500, natural),
+            (100, ("time", lambda: self.pass_time(rng.choice([1, 2, 2, 2, 31])))),
+            (3, ("time", lambda: self.pass_time(rng.choice([70, 400, 2000])))),
+            (50, ("again", rng.choice([call for _, call in self.history] or [sweep]))),
+            (20, deciding(play.move, move=rng.choice(list(Move)))),
+            (15, deciding(play.take_back)),
+            (50, at(seating.sit, player=anyone, name=rng.choice("ABC"), holding=held * yes)),
+            (10, at(seating.leave, player=owner, seat_id=seat_id * yes)),
+            (25, at(seating.sit_out, player=owner, seat_id=seat_id, out=yes)),
+            (3, at(seating.rename, player=owner, seat_id=seat_id, name=rng.choice("ABC"))),
+            (3, at(chat.say, player=owner, text="hello")),
+            (8, at(hosting.deal_now, player=host)),
+            (8, at(hosting.stand_for, player=host, decision=decision)),
+            (1, at(hosting.remove, player=host, seat_id=seat_id)),
+            (2, at(hosting.lock, player=host, locked=yes)),
+            (1, at(hosting.mute, player=host, seat_id=seat_id, muted=yes)),
+            (3, at(bots.fill_seats, player=host)),
+            (1, at(hosting.close, player=host)),
+            (1, ("bring_everyone", lambda: self.bring_everyone(token, host))),
+            (
+                4,
+                at(
+                    operator.adjust,
+                    bankroll_id=bankroll,
+                    amount=rng.randint(-3000, 3000),
+                    reason="x",
+                ),
+            ),
+            (3, at(operator.change_limits, **limits)),
+            (1, at(operator.close_table)),
+            (1, ("ban", lambda: operator.ban(player=anyone, banned=True))),
+            (1, ("merge", lambda: self.replace(anyone, lambda: self.merge(anyone, other)))),
+            (1, ("delete", lambda: self.replace(anyone, lambda: players.delete(player=anyone)))),
+            (2, at(presence.resume)),
+            (5, ("grade", grading.grade_some)),
+            (1, ("time", cleanup.clean_up)),
+        ]
+        weights, actions = zip(*weighted, strict=True)
+        return rng.choices(actions, weights)[0]
+
+    def pass_time(self, seconds):
+        self.time.shift(seconds)
+        sweep()
+
+    def bring_everyone(self, token, host):
+        setup = self.random.choice(SETUPS)
+        self.tokens.append(hosting.bring_everyone(token, player=host, setup=setup).successor)
+
+    def merge(self, guest, player):
+        players.finish_handover(key=players.start_handover(player=player), visitor=guest)
+
+    def replace(self, player, ending):
+        if any(person.player == player for person in self.people):
+            ending()
+            self.people = [Person(p.name) if p.player == player else p for p in self.people]
+
+    def check(self, token):
+        table, game = snapshot(token), load(token)
+        assert vars(table) == vars(snapshot_of(game)), (
+            "the cached table differs from the stored one"
+        )
+        assert regions(table, Viewer(table.host_id))
+        row, devices = game.table, len({seat.player_id for seat in game.people})
+        if game.in_play or any(seat.bet for seat in game.seats):
+            person_to_act = any(not (seat.is_bot or seat.leaving) for seat in game.awaited)
+            assert row.due_at or person_to_act, "no one and nothing will move this table"
+            assert row.due_at or not row.clock_seconds or devices < 2, "its clock is not running"
+        elif not game.seats:
+            assert not row.due_at
+
+    def audit(self):
+        assert list(audit.faults(after_round=self.audited)) == []
+        oldest = Round.objects.filter(settled_at=None).order_by("pk").first()
+        self.audited = (oldest or Round.objects.order_by("pk").last() or Round(pk=1)).pk - 1
+
+    def check_not_stuck(self, token):
+        """Left alone, any table settles its round, frees its seats and goes quiet."""
+        for _ in range(3):
+            self.pass_time(1801)
+        table = Table.objects.get(token=token)
+        assert not table.seats.exists()
+        assert not table.rounds.filter(settled_at=None).exists()
+        assert clock.due_tables() == []

@@ -1,0 +1,140 @@
+"""Requests that arrive together: from threads here, and through two server processes."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from tables.models import Round, Seat, Table
+from tables.selectors import audit
+from tables.selectors.players import COOKIE
+from tables.services import changes, clock, hosting, play, seating
+from tables.services.refusals import Refusal
+
+from ..cast import Person, all_bet, gather, play_round
+from ..remote import Remote
+from ..servers import ProcessServer, on_the_test_database
+
+ROUNDS = 6
+
+
+def together(*calls):
+    gate = threading.Barrier(len(calls))
+
+    def run(call):
+        gate.wait()
+        try:
+            return call()
+        except Refusal:
+            return False
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
+
+
+SERVICES = {"sit": seating.sit, "move": play.move, "bet": play.place_bet, "deal": hosting.deal_now}
+
+
+def in_this_process(person, action, **data):
+    if "bet" in data:
+        data["amount"] = data.pop("bet")
+    return lambda: bool(person.call(SERVICES[action], **data))
+
+
+@pytest.fixture(params=["threads", "processes"])
+def ways(request, transactional_db, tmp_path):
+    """Two ways to prepare a request. Calling what they return says whether it was accepted."""
+    if request.param == "threads":
+        yield in_this_process, in_this_process
+    else:
+        env = on_the_test_database(tmp_path / "data")
+        with (
+            ProcessServer(tmp_path / "data", **env) as one,
+            ProcessServer(tmp_path / "data", **env) as two,
+        ):
+            yield through(one), through(two)
+    assert list(audit.faults()) == []
+
+
+def through(server):
+    def prepare(person, action, **data):
+        remote = Remote(server.url)
+        remote.http.cookies[COOKIE] = person.key
+        path = f"/t/{person.token}/{action}/"
+        return lambda: "x-refused" not in remote.post(path, **data).raise_for_status().headers
+
+    return prepare
+
+
+def awaiting_a_move(**setup):
+    while True:
+        people = gather(rules={"insurance": False}, **setup)
+        all_bet(*people)
+        if people[0].seat.moves:
+            return people
+
+
+def test_the_last_seat_goes_to_one_person(ways):
+    for _ in range(ROUNDS):
+        (ann,) = gather("Ann", seats=2)
+        calls = [way(Person("Bob", ann.token), "sit", name="Bob") for way in ways * 2]
+        assert sum(together(*calls)) == 1
+        assert Seat.objects.filter(table__token=ann.token).count() == 2
+
+
+def test_the_same_move_twice_acts_once(ways):
+    for _ in range(ROUNDS):
+        ann, _ = awaiting_a_move()
+        calls = [way(ann, "move", move="hit", decision=ann.seat.decision) for way in ways * 2]
+        assert sum(together(*calls)) == 1
+        assert ann.row.round.record["moves"] == [[1, "hit"]]
+
+
+def test_a_bet_against_the_deal_is_dealt_or_not_charged(ways):
+    for _ in range(ROUNDS):
+        ann, bob = gather()
+        ann.bet()
+        bet = ways[0](bob, "bet", bet=10, decision=bob.seat.decision)
+        accepted, _ = together(bet, ways[1](ann, "deal"))
+        dealt_in = len(ann.row.round.record["seats"]) == 2
+        # If the round ended at its deal, a late bet is simply down for the next one.
+        assert accepted == (dealt_in or bool(bob.seat.placed))
+        assert accepted or bob.chips == 1000
+
+
+def test_a_move_against_its_timeout_is_made_once(ways):
+    for _ in range(ROUNDS):
+        ann, _ = awaiting_a_move()
+        move = ways[0](ann, "move", move="stand", decision=ann.seat.decision)
+        run_out_the_clock(ann.token)
+        moved, _ = together(move, lambda token=ann.token: clock.tick(token))
+        row = Round.objects.get(table__token=ann.token)
+        assert (row.record["moves"], row.movers) == (
+            [[1, "stand"]],
+            ["player" if moved else "clock"],
+        )
+
+
+@changes.table_service
+def run_out_the_clock(game):
+    game.table.deadline = timezone.now() - timedelta(seconds=1)
+
+
+def test_one_player_settling_at_two_tables_at_once_keeps_their_totals(transactional_db):
+    ann, bob = gather()
+    other = Table.objects.get(token=gather("Cy")[0].token)
+    there = [Person("twin", other.token) for _ in range(2)]
+    for twin, person in zip(there, (bob, ann), strict=True):
+        twin.player = person.player
+        twin.sit()
+    seating.leave(other.token, player=other.host)
+    together(
+        *(lambda pair=pair: [play_round(*pair) for _ in range(15)] for pair in [(ann, bob), there])
+    )
+    numbers = ann.player.plays.order_by("player_number").values_list("player_number", flat=True)
+    assert (list(numbers), list(audit.faults())) == (list(range(1, 31)), [])

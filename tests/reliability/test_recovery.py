@@ -1,0 +1,123 @@
+"""Kills, backups, upgrades and a database that fails."""
+
+import gzip
+import json
+import logging
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from django.db import OperationalError, connection
+
+from tables.live.hub import Hub
+from tables.live.sweeper import Sweeper
+from tables.models import Round
+from tables.selectors.players import COOKIE
+from tables.services import changes
+
+from ..cast import all_bet, gather
+from ..remote import Remote, decision
+from ..servers import ProcessServer, blackjack
+from ..views.visitors import act, browser_of
+from .kills import survive
+
+RELEASES = Path(__file__).parent / "releases"
+
+
+def test_killing_the_server_loses_no_acknowledged_move(tmp_path):
+    assert survive(tmp_path / "data", kills=3) >= 18
+
+
+def test_a_backup_taken_during_play_can_be_restored(tmp_path):
+    copy = tmp_path / "copy.sqlite3"
+    with ProcessServer(tmp_path / "data") as server:
+        ann = Remote(server.url).create(clock="none")
+        Remote(server.url).join(ann.table)
+        ann.bet(25)
+        assert blackjack("backup", copy, data_dir=server.data_dir).returncode == 0
+        for wrong in ("blackjack.sqlite3", "secret_key"):
+            done = blackjack("backup", server.data_dir / wrong, data_dir=server.data_dir)
+            assert "left alone" in done.stderr
+    shutil.rmtree(server.data_dir)
+    assert "no database" in blackjack("backup", copy, data_dir=server.data_dir).stderr
+    shutil.copy(copy, server.data_dir / "blackjack.sqlite3")
+    with server:
+        assert "Take back 25" in ann.look()
+    assert blackjack("audit", data_dir=server.data_dir).returncode == 0
+
+
+def test_serve_keeps_a_copy_of_a_database_before_it_migrates_it(tmp_path):
+    data_dir = tmp_path / "data"
+    blackjack("migrate", "tables", "0001", data_dir=data_dir)
+    for _ in range(2):
+        with ProcessServer(data_dir):
+            (copy,) = data_dir.glob("before-upgrade-*.sqlite3")
+    with closing(sqlite3.connect(copy)) as old:
+        assert old.execute("SELECT COUNT(*) FROM tables_preset").fetchone() == (0,)
+
+
+def test_each_released_database_migrates_audits_and_plays_on(tmp_path):
+    releases = sorted(RELEASES.glob("*.sqlite3.gz"))
+    assert releases
+    for packed in releases:
+        version = packed.name.removesuffix(".sqlite3.gz")
+        facts, data_dir = json.loads((RELEASES / f"{version}.json").read_text()), tmp_path / version
+        data_dir.mkdir()
+        (data_dir / "blackjack.sqlite3").write_bytes(gzip.decompress(packed.read_bytes()))
+        with ProcessServer(data_dir) as server:
+            ann = Remote(server.url)
+            ann.table, ann.http.cookies[COOKIE] = facts["table"], facts["key"]
+            assert (
+                facts["result"] in ann.act("move", move="stand", decision=decision(ann.look())).text
+            )
+            assert ann.http.get("/history/rounds.jsonl").text.count("\n") == facts["rounds"]
+            assert "x-refused" not in ann.bet().headers
+            proof = data_dir / "proof.json"
+            proof.write_bytes(ann.http.get(f"{ann.table}shoes/1.json").content)
+        assert blackjack("verify", proof, data_dir=data_dir).returncode == 0
+        assert blackjack("audit", data_dir=data_dir).returncode == 0
+
+
+def full_disk(execute, sql, *args):
+    if sql.lstrip().startswith(("INSERT", "UPDATE", "DELETE")):
+        raise OperationalError("database or disk is full")
+    return execute(sql, *args)
+
+
+def test_a_full_disk_gets_a_calm_message_and_play_resumes(transactional_db, deck, clock, caplog):
+    deck("T T 9 9 9 9")
+    ann, bob = gather()
+    all_bet(ann, bob)
+    sweeper = Sweeper(Hub())
+    sweeper.work()
+    with connection.execute_wrapper(full_disk):
+        reply = act(ann, "move", move="stand")
+        assert browser_of(ann).get(f"/t/{ann.token}/").status_code == 200
+        for _ in range(10):
+            clock.shift(5)
+            sweeper.work()
+        assert browser_of().get("/healthz").status_code == 503
+    assert (reply.status_code, "Your chips and cards are safe" in reply.text) == (503, True)
+    assert caplog.text.count("The clocks have stopped: database or disk is full") == 1
+    sweeper.work()
+    assert browser_of().get("/healthz").json() == {"database": True, "clocks": True}
+    assert (ann.table.deadline - ann.row.awaited_since).seconds == 30
+    assert "x-refused" not in act(ann, "move", move="stand")
+    assert Round.objects.get().movers == ["player"]
+
+
+def test_one_broken_table_does_not_stop_the_others_clocks(transactional_db, deck, clock, caplog):
+    deck("T T 9 9 9 9", "T T 9 9 9 9")
+    broken, sound = gather(), gather()
+    all_bet(*broken, *sound)
+    sweeper = Sweeper(Hub())
+    sweeper.work()
+    Round.objects.filter(table__token=broken[0].token).update(record={})
+    changes._games._kept.clear()
+    for _ in range(6):
+        clock.shift(5)
+        sweeper.work()
+    assert sound[0].row.round.movers == ["clock"]
+    (complaint,) = [record for record in caplog.records if record.levelno >= logging.ERROR]
+    assert complaint.getMessage() == f"Table {broken[0].row.public_id} failed"

@@ -1,0 +1,127 @@
+"""Whatever is sent to whatever route, the answer is never a 500."""
+
+import re
+from urllib.parse import quote
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tables import urls
+from tables.engine.rules import KEYS
+from tables.selectors import solutions
+
+from ..cast import all_bet, gather, play_round
+from .visitors import browser_of
+
+pytestmark = pytest.mark.usefixtures("db")
+
+ODD = [
+    *("", " ", "\0", "a\0b", "-1", "0", "1", "٣", "²", "①", "1e999", "NaN", "9" * 20, "9" * 5000),
+    *(
+        "null",
+        "true",
+        "[]",
+        "<b>",
+        "'--",
+        "%",
+        "\u202e",
+        "😀" * 30,
+        "\r\n",
+        "0001-01-01",
+        "9999-12-31",
+    ),
+]
+FIELDS = [
+    *"name bet decision move seat holding text on seed commitment preset level seats clock".split(),
+    *"starting_chips rebuys min_bet max_bet page step since until table have cards asked".split(),
+    *"right mistake username password password1 password2 old_password sure q".split(),
+    *KEYS,
+]
+odd = st.one_of(st.sampled_from(ODD), st.text(max_size=30))
+ROUTES = [f"t/<slug:token>/{route.pattern}" for route in urls.at_table]
+ROUTES += [str(route.pattern) for route in urls.urlpatterns[1:]] + ["admin/login/"]
+
+
+@pytest.fixture
+def ann(deck, monkeypatch):
+    # Odd input is the subject here, and not the solving of whatever rules it happens to spell.
+    monkeypatch.setattr(solutions.Solver, "_ask", lambda *args: None)
+    deck("T T 9 9 9 9", "8 T 9 8 9 9" + " 5" * 40)
+    ann, bob = gather()
+    play_round(ann, bob)
+    return ann, bob
+
+
+def check(send):
+    with transaction.atomic():
+        response = send()
+        transaction.set_rollback(True)
+    assert response.status_code < 500
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_route(route, ann):
+    ann, bob = ann
+    if any(word in route for word in ("move", "hint", "stand", "leave", "close")):
+        all_bet(ann, bob)
+    real = {"token": ann.token, "public_id": ann.row.round.public_id, "number": "1", "key": "k"}
+    if route.startswith("history"):
+        real["public_id"] = ann.player.sittings.get().public_id
+    sound = {"name": "Ann", "decision": ann.seat.decision, "seat": ann.seat.id, "holding": 1}
+    sound |= {"bet": 10, "text": "hi", "username": "ann", "password": "secret", "cards": "6c 8h 8d"}
+    browsers = [browser_of(ann), browser_of()]
+
+    def send(browser, method, parts, data, **headers):
+        path = re.sub(
+            r"<\w+:(\w+)>", lambda found: quote(parts.get(found[1], real[found[1]])), route
+        )
+        browser.cookies = (browser_of(ann) if browser is browsers[0] else Client()).cookies
+        browser.cookies["tz"] = quote(str(data.get("since", "UTC")))
+        check(lambda: getattr(browser, method)(f"/{path}", sound | data, headers=headers))
+
+    for value in ODD:  # every field at once, and then every field but those that let the post in
+        data = dict.fromkeys(FIELDS, value[:20])
+        send(browsers[0], "get", {}, data, HX_Request="true")
+        keep = {key: sound[key] for key in ("decision", "seat", "holding")}
+        send(browsers[0], "post", {}, data | keep, HX_Request="true")
+
+    @settings(max_examples=12)
+    @given(
+        st.sampled_from(browsers),
+        st.sampled_from(["get", "post"]),
+        st.dictionaries(st.sampled_from(list(real)), odd, max_size=1),
+        st.dictionaries(st.sampled_from(FIELDS), odd, max_size=4),
+    )
+    def any_request(browser, method, parts, data):
+        send(browser, method, parts, data)
+
+    any_request()
+
+
+@pytest.mark.parametrize("value", ODD, ids=range(len(ODD)))
+def test_the_admins_forms(value, ann, admin_client):
+    ann, _ = ann
+    for path in ("sitelimits/1/change/", "preset/add/", f"table/{ann.row.pk}/change/"):
+        url = f"/admin/tables/{path}"
+        fields = admin_client.get(url).context["adminform"].form.fields
+        check(
+            lambda url=url, fields=fields: admin_client.post(url, dict.fromkeys(fields, value[:99]))
+        )
+    adjust = {"action": "adjust", "_selected_action": ann.bankroll.pk, "apply": 1}
+    data = adjust | {"amount": value, "reason": value}
+    check(lambda: admin_client.post("/admin/tables/bankroll/", data))
+    check(
+        lambda: admin_client.get("/admin/tables/table/", {"q": value, "p": value, "state": value})
+    )
+
+
+def test_every_write_needs_the_csrf_token(ann):
+    ann, _ = ann
+    browser = Client(enforce_csrf_checks=True)
+    browser.cookies = browser_of(ann).cookies
+    for route in ROUTES:
+        path = re.sub(r"<\w+:\w+>", "1", route.replace("<slug:token>", ann.token))
+        assert browser.post(f"/{path}").status_code == 403
