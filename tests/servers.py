@@ -16,8 +16,6 @@ import uvicorn
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 
-from tables.live import router
-
 ROOT = Path(__file__).parents[1]
 PATIENCE = 60  # only a failing test ever waits this long
 
@@ -34,6 +32,8 @@ class ThreadServer:
     port = 0
 
     def start(self):
+        from tables.live import router  # here, since the benchmarks do not set Django up
+
         listener = socket.create_server(("127.0.0.1", self.port))
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"

@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from tables.engine.rules import KEYS, Rules
 from tables.models import Level, Preset, SiteLimits
 from tables.models.site import check_stakes
+from tables.selectors.wording import bets
 from tables.services.opening import Setup
 
 from .house_rules import as_field_value, choice_field, chosen_rules, rule_fields, worded
@@ -52,9 +53,15 @@ class RulesForm(forms.Form):
         return any(field.value() or field.errors for field in self.house_rules)
 
     @property
-    def preset_options(self) -> list[tuple[Preset, str]]:
-        """Each preset, with what its blank fields stand for."""
-        return [(preset, json.dumps(self.defaults(preset))) for preset in self.presets]
+    def preset_options(self) -> list[tuple[Preset, str, str]]:
+        """Each preset, with what its blank fields stand for, and any caveat."""
+        return [
+            (preset, json.dumps(self.defaults(preset)), self.caveat(preset))
+            for preset in self.presets
+        ]
+
+    def caveat(self, preset: Preset) -> str:
+        return ""
 
     def defaults(self, preset: Preset) -> dict[str, str]:
         rules = Rules.from_json(preset.rules)
@@ -120,6 +127,16 @@ class NewTableForm(RulesForm):
             "min_bet": min_bet,
             "max_bet": max(min(preset.max_bet or site.highest_bet, site.highest_bet), min_bet),
         }
+
+    def caveat(self, preset: Preset) -> str:
+        chips, lowest, highest = self.stakes(preset).values()
+        if (chips, lowest, highest) == (
+            preset.starting_chips,
+            preset.min_bet,
+            preset.max_bet or highest,
+        ):
+            return ""
+        return f"On this site: {chips:,} chips, and {bets(lowest, highest)}."
 
     def defaults(self, preset: Preset) -> dict[str, str]:
         stakes = {key: f"{value:,}" for key, value in self.stakes(preset).items()}

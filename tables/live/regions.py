@@ -51,11 +51,10 @@ def _shared(table: Snapshot) -> tuple[list[Region], dict[int, tuple[str, str]]]:
         table.limits.clock_seconds,
     )
     standings = tuple((row.name, row.net, row.rebuys) for row in table.standings[:STANDINGS])
-    shoe = table.shoe
     common = [
         region("dealer", table.dealer or ()),
-        region("shoe", shoe and (shoe.left, shoe.size)),
-        region("seal", (table.round_shoe, shoe and shoe._replace(left=0, shown=()))),
+        region("shoe", table.shoe and (table.shoe.left, table.shoe.size)),
+        region("seal", table.seal),
         region("limits", table.limits),
         region("clock", deadline),
         region("log", table.log),
@@ -63,10 +62,12 @@ def _shared(table: Snapshot) -> tuple[list[Region], dict[int, tuple[str, str]]]:
         region("standings", standings),
         region("summaries", table.standings[:STANDINGS] if table.closed else None),
     ]
-    taken = {seat.view.position: seat.view for seat in table.seats}
-    taken = {position: view for position, view in taken.items() if position <= MAX_SEATS}
-    free, half = table.free_positions, len(table.free_positions) // 2
-    shown = [] if table.closed else [*free[:half], *taken, *free[half:]]  # players in the middle
+    views = sorted(
+        [*(seat.view for seat in table.seats), *table.departed], key=lambda v: v.position
+    )
+    taken = {view.position: view for view in views if view.position <= MAX_SEATS}
+    free = [n for n in table.free_positions if n not in taken and not table.closed]
+    shown = [*free[: len(free) // 2], *taken, *free[len(free) // 2 :]]  # players in the middle
     places = dict.fromkeys(range(1, MAX_SEATS + 1), ("", "seat seat--none"))
     for index, position in enumerate(shown):
         arc = f"seat at-{index} off-{abs(2 * index + 1 - len(shown))} of-{len(shown)}"
@@ -93,7 +94,7 @@ def regions(table: Snapshot, viewer: Viewer, typed: str | None = None) -> list[R
     return [
         *common,
         *(_wrapped(f"seat-{n}", html, css + marks.get(n, "")) for n, (html, css) in places.items()),
-        region("status", personal.status(table, mine, seat)),
+        region("status", personal.status(table, mine, seat, welcome=controls.kind == "sit")),
         region("controls", controls, table.token, f"controls/{controls.kind}"),
         region("count", count),
         region(

@@ -665,6 +665,7 @@ class Migration(migrations.Migration):
                 ("closed_at", models.DateTimeField(blank=True, null=True)),
                 ("version", models.PositiveBigIntegerField(default=0)),
                 ("feed_version", models.PositiveBigIntegerField(default=0)),
+                ("departed", models.JSONField(default=list)),
                 ("reveal_until", models.DateTimeField(default=django.utils.timezone.now)),
                 ("awaited", models.CharField(blank=True, max_length=40)),
                 ("awaited_since", models.DateTimeField(default=django.utils.timezone.now)),

@@ -40,6 +40,7 @@ class Table(Tracked):
     feed_version = models.PositiveBigIntegerField(default=0)  # with chat, names and who has left
     shoe = models.ForeignKey("Shoe", models.SET_NULL, null=True, related_name="+")
     round = models.ForeignKey("Round", models.PROTECT, null=True, related_name="+")  # the latest
+    departed = models.JSONField(default=list)  # [place, position, bankroll] of those who left it
     reveal_until = models.DateTimeField(default=timezone.now)  # when the last card has been shown
     awaited = models.CharField(max_length=40, blank=True)  # names the pending decision
     awaited_since = models.DateTimeField(default=timezone.now)

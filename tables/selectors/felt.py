@@ -11,12 +11,12 @@ from . import pace
 
 _FROM_THE_SHOE = (Step.DEAL, Step.HOLE, Step.DRAW)
 OUTCOMES = {
-    Outcome.NATURAL: "Blackjack",
+    Outcome.NATURAL: "Win",
     Outcome.EVEN_MONEY: "Even money",
     Outcome.WIN: "Win",
     Outcome.PUSH: "Push",
-    Outcome.LOSS: "Lose",
-    Outcome.BUST: "Lose",
+    Outcome.LOSS: "Loss",
+    Outcome.BUST: "Loss",
     Outcome.SURRENDER: "Surrender",
 }
 

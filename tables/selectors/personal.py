@@ -36,6 +36,7 @@ class Controls(NamedTuple):
     summary: Summary | None = None
     link: str = ""
     hints: bool = False
+    shared: bool = False
 
 
 class Status(NamedTuple):
@@ -43,6 +44,7 @@ class Status(NamedTuple):
     results: tuple[str, ...] = ()
     mood: str = ""
     my_turn: bool = False
+    loud: bool = False  # the prompt matters more than the results above it
 
 
 class HostPanel(NamedTuple):
@@ -59,7 +61,8 @@ def seat_in_hand(mine: list[SeatState]) -> SeatState | None:
         return None
 
     def urgency(seat: SeatState) -> tuple[bool, ...]:
-        return seat.awaited, seat.playing, seat.broke and not seat.sitting_out, bool(seat.placed)
+        needs_chips = (seat.broke or bool(seat.game_over)) and not seat.sitting_out
+        return bool(seat.moves), needs_chips, seat.awaited, seat.playing, bool(seat.placed)
 
     return max(mine, key=urgency)
 
@@ -71,10 +74,11 @@ def controls(table: Snapshot, viewer: Viewer, seat: SeatState | None) -> Control
     if seat.moves:
         kind = "insurance" if Move.DECLINE in seat.moves else "moves"
         return base._replace(kind=kind, moves=seat.moves, hints=table.level == Level.EASY)
+    shared = len(table.seats_of(viewer.player_id)) > 1
     if seat.game_over:
-        return base._replace(kind="game_over", summary=seat.game_over)
+        return base._replace(kind="game_over", summary=seat.game_over, shared=shared)
     if seat.broke:
-        return base._replace(kind="rebuy", amount=table.limits.starting_chips * CHIP)
+        return base._replace(kind="rebuy", amount=table.limits.starting_chips * CHIP, shared=shared)
     if seat.sitting_out:
         return base._replace(kind="out")
     if seat.placed:
@@ -111,7 +115,9 @@ def _for_a_watcher(table: Snapshot, viewer: Viewer) -> Controls:
     return Controls("sit", typed=viewer.name)
 
 
-def status(table: Snapshot, mine: list[SeatState], seat: SeatState | None) -> Status:
+def status(
+    table: Snapshot, mine: list[SeatState], seat: SeatState | None, *, welcome: bool = False
+) -> Status:
     if table.closed:
         return Status("This table has closed")
     shared = len(mine) > 1
@@ -119,15 +125,21 @@ def status(table: Snapshot, mine: list[SeatState], seat: SeatState | None) -> St
         f"{isolated(own.view.name)}: {line}" if shared else line
         for own in mine
         for line in own.results
+        if not (shared and own.placed)
     )
     net = sum(own.net for own in mine)
     mood = "" if not results else "won" if net > 0 else "lost" if net < 0 else "even"
+    if welcome:
+        return Status("There is a seat for you")
+    name = isolated(seat.view.name) if seat else ""
+    if seat and (seat.game_over or seat.broke):
+        news = "Game over" if seat.game_over else "Out of chips"
+        return Status(f"{news} for {name}" if shared else news, results, mood, loud=True)
     if not seat or not seat.awaited:
         return Status(_waiting(table, seat), results, mood)
-
-    name = isolated(seat.view.name)
     if not seat.moves:
-        return Status(f"{name}, place your bet" if shared else "Place your bet", results, mood)
+        prompt = f"{name}, place your bet" if shared else "Place your bet"
+        return Status(prompt, results, mood, loud=shared)
     if Move.DECLINE in seat.moves:
         offer = f"insure for {show(seat.view.bet // 2)}?"
         question = "take even money?" if Move.EVEN_MONEY in seat.moves else offer
@@ -140,10 +152,6 @@ def status(table: Snapshot, mine: list[SeatState], seat: SeatState | None) -> St
 
 
 def _waiting(table: Snapshot, seat: SeatState | None) -> str:
-    if seat and seat.game_over:
-        return "Game over"
-    if seat and seat.broke:
-        return "You are out of chips"
     if seat and seat.sitting_out:
         return "You are sitting out"
     names = [isolated(other.view.name) for other in table.seats if other.awaited]

@@ -79,9 +79,18 @@ class ShoeView(NamedTuple):
     number: int
     left: int
     size: int
+    shown: tuple[int, ...]  # face up since the shuffle: how many aces, twos and so on
+
+
+class Seal(NamedTuple):
+    """What a browser remembers, to check a proof against."""
+
+    shoe: int | None
     commitment: str
     seeds: int  # how many the players have added
-    shown: tuple[int, ...]  # face up since the shuffle: how many aces, twos and so on
+    first_round: int | None  # of a shoe that is not yet dealt from
+    dealt_from: int | None  # the shoe of the cards on the felt
+    whole_round: int | None  # if it is finished, and all its cards are on the felt
 
 
 class Limits(NamedTuple):
@@ -109,10 +118,11 @@ class Snapshot:
     in_play: bool
     deadline: datetime | None
     round_number: int
-    round_shoe: int  # the number of the shoe that it came from
+    seal: Seal
     dealer: HandView | None
     shoe: ShoeView | None
     seats: tuple[SeatState, ...]
+    departed: tuple[SeatView, ...]  # left in mid-round; their cards stay until the next deal
     free_positions: tuple[int, ...]
     log: tuple[tuple[str, str], ...]  # id and sentence
     feed: tuple[Line, ...]
@@ -140,6 +150,14 @@ def snapshot_of(game: Game) -> Snapshot:
     standings = {row.id: row for row in everyone}
     standings.update((seat.bankroll_id, Standing.of(seat.bankroll)) for seat in game.seats)
     awaited = {seat.pk for seat in game.awaited}
+    gone = {place: (position, standings[pk]) for place, position, pk in table.departed}
+    departed = tuple(
+        SeatView(position, row.name, row.chips, 0, felt.hands(place), "Has left")
+        for place, (position, row) in gone.items()
+        if felt and all(seat.position != position for seat in game.seats)
+    )
+    names = {place: row.name for place, (_, row) in gone.items()}
+    names |= {seat.place: seat.bankroll.name for seat in game.seats}
     return Snapshot(
         token=table.token,
         public_id=table.public_id,
@@ -155,14 +173,30 @@ def snapshot_of(game: Game) -> Snapshot:
         in_play=game.in_play is not None,
         deadline=table.deadline,
         round_number=table.round.number if table.round else 0,
-        round_shoe=table.round.shoe.number if table.round else 0,
+        seal=_seal(game, len(departed)),
         dealer=felt.dealer() if felt else None,
         shoe=_shoe(game),
         seats=tuple(_seat(game, seat, felt or None, seat.pk in awaited) for seat in game.seats),
+        departed=departed,
         free_positions=tuple(game.free_positions),
-        log=_log(game, felt) if felt else (),
+        log=_log(felt, names) if felt else (),
         feed=lines,
         standings=tuple(sorted(standings.values(), key=lambda row: (-row.net, row.id))),
+    )
+
+
+def _seal(game: Game, departed: int) -> Seal:
+    shoe, row = game.table.shoe, game.table.round
+    shown = departed + sum(seat.place is not None for seat in game.seats)
+    whole = game.round and game.round.finished and shown == len(game.round.seats)
+    fresh = shoe and not shoe.dealt and not game.in_play
+    return Seal(
+        shoe=shoe.number if shoe else None,
+        commitment=shoe.seeds.commitment if shoe else "",
+        seeds=len(shoe.player_seeds) if shoe else 0,
+        first_round=(row.number + 1 if row else 1) if fresh else None,
+        dealt_from=row.shoe.number if row else None,
+        whole_round=row.number if row and whole else None,
     )
 
 
@@ -176,14 +210,7 @@ def _shoe(game: Game) -> ShoeView | None:
         hands = [hand for seat in game.in_play.seats for hand in seat.hands]
         for card in (card for hand in (game.in_play.dealer, *hands) for card in hand.cards):
             shown[VALUES[card] - 1] += 1
-    return ShoeView(
-        shoe.number,
-        max(size - used, 0),
-        size,
-        shoe.seeds.commitment,
-        len(shoe.player_seeds),
-        tuple(shown),
-    )
+    return ShoeView(shoe.number, max(size - used, 0), size, tuple(shown))
 
 
 def _seat(game: Game, seat: Seat, felt: Felt | None, awaited: bool) -> SeatState:
@@ -243,9 +270,8 @@ def _state(game: Game, seat: Seat) -> str:
     return "Next round" if game.in_play else ""
 
 
-def _log(game: Game, felt: Felt) -> tuple[tuple[str, str], ...]:
-    named = {seat.place: isolated(seat.bankroll.name) for seat in game.seats}
-    names = [named.get(place, "") for place in range(len(felt.events[-1].seats))]
+def _log(felt: Felt, named: dict[int, str]) -> tuple[tuple[str, str], ...]:
+    names = [isolated(named.get(place, "")) for place in range(len(felt.events[-1].seats))]
     return tuple(
         (f"l{felt.number}-{step}-{index}", sentence)
         for step, event in enumerate(felt.events)

@@ -1,4 +1,4 @@
-"""Solved rule sets. Each is solved once, in a process of its own at the lowest priority, so that
+"""Solved rule sets. Each is solved once, in a process of its own at a low priority, so that
 it holds neither a table's lock nor this process's interpreter."""
 
 import json
@@ -22,7 +22,7 @@ MOST_QUEUED = 8
 _PROGRAM = """
 import json, os, pickle, sys
 if hasattr(os, "nice"):
-    os.nice(19)
+    os.nice(10)
 sys.path[:] = json.loads(sys.argv[2])
 from tables.odds.solver import Rules, solve
 pickle.dump(solve(Rules(**json.loads(sys.argv[1]))), sys.stdout.buffer)

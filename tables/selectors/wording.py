@@ -19,6 +19,10 @@ def isolated(name: str) -> str:
     return f"\u2068{name}\u2069" if rtl else name
 
 
+def bets(lowest: int, highest: int) -> str:
+    return f"bets of {lowest:,}" + (f" to {highest:,}" if highest > lowest else "")
+
+
 def _odds(ratio: str) -> str:
     return ratio.replace(":", " to ")
 

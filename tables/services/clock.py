@@ -24,10 +24,10 @@ def tick(game: Game) -> None:
     table = game.table
     if not table.due_at or table.due_at > game.now:
         raise Stale
-    if table.deadline and table.deadline <= game.now:
-        _time_out(game)
-    elif bot := next((seat for seat in game.awaited if seat.is_bot), None):
+    if bot := next((seat for seat in game.awaited if seat.is_bot), None):
         bots.take_turn(game, bot)
+    elif table.deadline and table.deadline <= game.now:
+        _time_out(game)
 
 
 def _time_out(game: Game) -> None:
@@ -42,6 +42,8 @@ def _time_out(game: Game) -> None:
 
 def _count_timeout(game: Game, seat: Seat) -> None:
     seat.timeouts += 1
-    if seat.timeouts >= TIMEOUTS_TO_SIT_OUT and not (seat.sitting_out or seat.is_bot):
+    if seat.timeouts >= TIMEOUTS_TO_SIT_OUT and not seat.sitting_out:
         seat.sitting_out = True
         feed.post(game, "ran out of time twice, and is sitting out", seat.bankroll)
+    else:
+        feed.post(game, "ran out of time", seat.bankroll)

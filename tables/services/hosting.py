@@ -83,7 +83,7 @@ def bring_everyone(game: Game, *, player: Player, setup: Setup) -> None:
     people = game.people
     shut(game)
     game.table.save_changes()  # so that it no longer counts among the host's open tables
-    guests = [(seat.bankroll.player, seat.bankroll.name) for seat in people]
+    guests = [(seat.bankroll.player, seats.without_number(seat.bankroll.name)) for seat in people]
     game.table.successor = open_table(host=player, setup=setup, guests=guests)
 
 

@@ -8,6 +8,7 @@ from tables.engine.money import chips, show, signed
 from tables.models import Player, Seat, SiteLimits, Sitting, Table, Transfer
 from tables.models.site import check_stakes
 from tables.selectors.game import Game
+from tables.selectors.wording import bets
 
 from . import hosting
 from .changes import table_service
@@ -41,7 +42,7 @@ def change_limits(game: Game, *, min_bet: int, max_bet: int, seat_count: int) ->
     except ValidationError as error:
         raise Refusal(error.messages[0]) from None
     table.min_bet, table.max_bet, table.seat_count = min_bet, max_bet, seat_count
-    feed.post(game, f"From the next round: bets of {min_bet:,} to {max_bet:,}, {seat_count} seats")
+    feed.post(game, f"From the next round: {seat_count} seats, and {bets(min_bet, max_bet)}")
     bots = [seat for seat in game.seats if seat.is_bot and not seat.leaving]
     for bot in bots[seat_count - len(game.people) :]:
         seats.release(game, bot, Sitting.Ending.LEFT)
@@ -79,10 +80,11 @@ def adjust(game: Game, *, bankroll_id: int, amount: int, reason: str) -> None:
 
 def ban(*, player: Player, banned: bool) -> None:
     with writing():
-        held = Seat.objects.filter(bankroll__player=player).order_by("table")
-        for token in held.values_list("table__token", flat=True).distinct() if banned else ():
-            _unseat(token, player_id=player.pk)
         Player.objects.filter(pk=player.pk).update(banned=banned)
+    # One transaction each: unseating can settle a round, which locks players after its table.
+    held = Seat.objects.filter(bankroll__player=player, bankroll__player__banned=True)
+    for token in set(held.values_list("table__token", flat=True)):
+        _unseat(token, player_id=player.pk)
 
 
 @table_service

@@ -3,6 +3,7 @@ from itertools import chain, count
 from tables.engine.rules import MAX_SEATS
 from tables.models import Level, Player, Sitting
 from tables.selectors.game import Game
+from tables.selectors.wording import isolated
 
 from . import rates
 from .changes import table_service
@@ -25,11 +26,15 @@ def sit(game: Game, *, player: Player, name: str, holding: int = 0) -> None:
     if game.table.locked and not bankrolls.exists():
         raise Refusal("The host has locked this table to newcomers. You can still watch.")
 
-    for seat in game.seats:
-        if seat.player_id == player.pk and seat.leaving and not holding:  # back in the same round
-            seat.leaving, seat.away, seat.acted_at, seat.seen_at = "", False, game.now, game.now
-            seat.bankroll.name = seats.distinct_name(game, name, seat.bankroll)
-            return
+    if leaving := [seat for seat in game.seats if seat.player_id == player.pk and seat.leaving]:
+        # Back before their last round has ended.
+        seat = next(
+            (s for s in leaving if s.bankroll.name.casefold() == name.casefold()), leaving[0]
+        )
+        seat.leaving, seat.away, seat.acted_at, seat.seen_at = "", False, game.now, game.now
+        seat.bankroll.name = seats.distinct_name(game, name, seat.bankroll)
+        game.table.feed_version += 1
+        return
     seats.take(game, player, name, _make_room(game))
     if not holding:
         Player.objects.filter(pk=player.pk).update(name=name)
@@ -77,7 +82,10 @@ def rename(game: Game, *, player: Player | None, seat_id: str, name: str) -> Non
     label = seats.distinct_name(game, name, seat.bankroll)
     if label == seat.bankroll.name:
         raise Stale("That is already your name.")
+    rates.spend(rates.CHAT, seat.player_id)  # a name is a way to talk, too
+    if not seat.bankroll.muted:
+        feed.post(game, f"is the new name of {isolated(seat.bankroll.name)}", seat.bankroll)
     seat.bankroll.name = label
-    feed.post(game, "has a new name", seat.bankroll)
+    game.table.feed_version += 1
     if seat is game.seats_of(seat.player_id)[0]:
         Player.objects.filter(pk=seat.player_id).update(name=name)

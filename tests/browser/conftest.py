@@ -1,5 +1,8 @@
 import pytest
 
+from tables.engine.rules import Rules
+from tables.selectors.solutions import solution
+
 from .driving import Browsers, chromium, find_chromium
 
 
@@ -7,6 +10,7 @@ from .driving import Browsers, chromium, find_chromium
 def browser():
     if not find_chromium():
         pytest.skip("no Chromium on PATH: install it, or set CHROMIUM to its program")
+    assert solution(Rules(), for_play=True, wait=120)  # so that no page waits for the solver
     with pytest.MonkeyPatch.context() as patch, chromium() as running:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright runs a loop in this thread
         yield running

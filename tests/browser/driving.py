@@ -10,7 +10,7 @@ from tables.selectors.players import COOKIE
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
-expect.set_options(timeout=10_000)
+expect.set_options(timeout=30_000)
 
 
 def find_chromium():

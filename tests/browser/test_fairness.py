@@ -7,7 +7,6 @@ from tables.models import Shoe, SiteLimits
 from tables.selectors.shoes import proof_of
 
 from ..cast import gather, play_round
-from ..servers import until
 from .driving import bet, shows
 
 
@@ -15,7 +14,9 @@ def play_one_shoe(browsers, before=None):
     (ann,) = gather("Ann", rules={"penetration": 0, "insurance": False})
     page = browsers.of(ann, before=before)
     bet(page, 10)
-    until(lambda: ann.table.round_number)
+    page.wait_for_function(
+        "() => Object.values(localStorage).some((kept) => kept.includes('sent'))"
+    )
     if ann.seat.moves:
         ann.move("stand")
     return page
@@ -34,10 +35,12 @@ def test_the_browser_adds_a_seed_and_verifies_the_shoe(browsers):
     [
         (lambda p: p.update(server_seed="0" * 64), "does not match the commitment"),
         (lambda p: p.update(player_seeds=[]), "the seed that you sent was left out"),
-        (lambda p: p["rounds"][0]["cards"].insert(0, "Xx"), "not dealt in the seeds' order"),
+        (lambda p: p["rounds"][0]["cards"].__setitem__(0, "Xx"), "not dealt in the seeds' order"),
+        (lambda p: p["rounds"][0]["cards"].append("As"), "cards that were never shown"),
+        (lambda p: p["rounds"].insert(0, {"round": 0, "cards": []}), "round 0 is out of place"),
         (lambda p: p.update(rounds=[]), "does not have the cards that you were shown"),
     ],
-    ids=["server seed", "my seed", "a card", "the last round"],
+    ids=["server seed", "my seed", "a card", "a burned card", "a made-up round", "the last round"],
 )
 def test_a_tampered_proof_gets_a_loud_warning(browsers, tamper, fault):
     def alter(route):
@@ -65,4 +68,4 @@ def test_the_browser_follows_a_reshuffle_in_mid_round(browsers, seeded_shoes):
     proof = proof_of(shoe.table, shoe.number)
     seen = {"table": proof["table"], "number": shoe.number, "commitment": proof["commitment"]}
     check = "async ([p, s]) => (await import('/static/js/table/proof.js')).fault(p, s)"
-    assert browsers.open().evaluate(check, [proof, seen | {"cards": {}}]) is None
+    assert browsers.open().evaluate(check, [proof, seen | {"cards": {}, "sizes": {}}]) is None

@@ -83,7 +83,7 @@ class Simulation:
                 call()
         except (Refusal, Injected) as error:
             self.counts[type(error).__name__ if isinstance(error, Injected) else "refused"] += 1
-            if name not in ("time", "again"):  # these may be several changes
+            if name not in ("time", "again", "ban"):  # these may be several changes
                 assert vars(snapshot_of(load(token))) == vars(before)
         else:
             self.counts[name] += 1

@@ -73,8 +73,8 @@ def test_a_rate_limit_holds_across_processes(postgres, servers):
 
 
 def test_clocks_and_bots_fire_once(postgres, servers):
-    sql(postgres, "UPDATE tables_sitelimits SET shortest_clock = 1")
-    ann = Remote(servers[0].url).create(clock="1", seats="3", insurance="false", max_hands="1")
+    sql(postgres, "UPDATE tables_sitelimits SET shortest_clock = 2")
+    ann = Remote(servers[0].url).create(clock="2", seats="3", insurance="false", max_hands="1")
     Remote(servers[1].url).join(ann.table)
     ann.act("bots")
     of_table = (

@@ -2,7 +2,7 @@ import pytest
 
 from tables.models import Round, SiteLimits
 from tables.selectors.snapshot import snapshot
-from tables.services import chat, hosting, opening
+from tables.services import chat, hosting, opening, seating
 from tables.services.refusals import Refusal, TooFast
 
 from ..cast import Person, all_bet, gather
@@ -98,6 +98,7 @@ def test_chat_has_a_rate_limit_and_can_be_muted_or_turned_off(clock):
     bob.leave()
     with pytest.raises(Refusal, match="muted"):
         bob.sit().call(chat.say, text="hello")
+    assert bob.call(seating.rename, seat_id=str(bob.seat.id), name="Hi").feed[0].text == "sat down"
     SiteLimits.objects.update(chat=False)
     with pytest.raises(Refusal, match="turned chat off"):
         ann.call(chat.say, text="hello")

@@ -240,3 +240,41 @@ def test_the_ledger_is_append_only():
     ):
         with pytest.raises(TypeError, match="append-only"):
             change()
+
+
+def test_a_broke_seat_on_a_shared_device_is_offered_its_rebuy(deck):
+    deck("T T 9 9 7 9")
+    (ann,) = gather("Ann", starting_chips=10)
+    ann.sit("Kid")
+    all_bet(ann, ann)
+    ann.move("stand", "stand")
+    assert personal.status(ann.table, ann.seats, ann.seat).prompt == "Out of chips for Kid"
+    ann.call(seating.sit_out, seat_id=str(ann.seat.id), out=True)
+    assert ann.seat.view.name == "Ann"
+
+
+def test_two_on_one_device_who_come_back_in_mid_round_get_their_own_seats(deck):
+    deck("T T T 9 9 9 9 9")
+    ann, bob = gather()
+    bob.sit("Kid")
+    for person, amount in [(ann, 10), (bob, 10), (bob, 500)]:
+        person.bet(amount)
+    bob.leave()
+    bob.sit("Kid").sit("Bob")
+    assert [(seat.view.name, seat.view.bet) for seat in bob.seats] == [
+        ("Bob", 1000),
+        ("Kid", 50_000),
+    ]
+
+
+def test_a_leavers_cards_and_result_stay_until_the_next_deal(deck):
+    deck("T T 9 9 7 9", "T 9 9 9")
+    ann, bob = gather()
+    all_bet(ann, bob)
+    bob.leave()
+    ann.move("stand")
+    (gone,) = ann.table.departed
+    assert (gone.name, gone.hands[0].total) == ("Bob", "17")
+    assert ann.table.log[-1][1] == "17 loses to 18: Bob loses 10"
+    ann.bet()
+    assert ann.table.departed == ()

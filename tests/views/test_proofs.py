@@ -22,7 +22,7 @@ def download(person, number=1):
 def proof():
     (ann,) = gather("Ann", rules={"decks": 1})
     while ann.table.shoe.number == 1:
-        play_round(ann, seed=ANNS, commitment=ann.table.shoe.commitment)
+        play_round(ann, seed=ANNS, commitment=ann.table.seal.commitment)
     assert ann.token not in download(ann).text
     return download(ann).json()
 
@@ -102,7 +102,7 @@ def test_a_shoe_that_ran_out_in_mid_round_still_verifies(verify):
 def test_seeds_count_only_for_this_commitment_and_before_the_first_deal(deck):
     deck("T T 9 9 9 9")
     ann, bob = gather()
-    commitment = ann.table.shoe.commitment
+    commitment = ann.table.seal.commitment
     for seed, shoe in [(BOBS, "0" * 64), ("not hex", commitment), (ANNS, commitment)]:
         ann.bet(seed=seed, commitment=shoe)
         ann.decide(play.take_back)

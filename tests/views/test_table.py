@@ -54,6 +54,7 @@ def test_house_rules_and_the_level_go_on_top_of_the_preset():
 
 def test_the_sites_limits_bind_every_preset():
     SiteLimits.objects.update(lowest_bet=20, highest_bet=40, starting_chips=300, max_seats=3)
+    assert "On this site: 50 chips, and bets of 20." in browser_of().get("/").text
     create("Classic")
     table = Table.objects.get()
     assert (table.min_bet, table.max_bet, table.starting_chips, table.seat_count) == (
@@ -134,7 +135,7 @@ def test_nothing_sent_depends_on_the_hole_card(deck, clock):
                 sent.append(browser_of(ann).get(f"/history/{path}").getvalue().decode())
         assert ann.table.in_play
         text = "".join(sent)
-        for id_ in (ann.token, ann.table.public_id, ann.table.shoe.commitment):
+        for id_ in (ann.token, ann.table.public_id, ann.table.seal.commitment):
             text = text.replace(id_, "")
         ids = r'(name="(csrfmiddlewaretoken|decision|seat)" value|data-sig)="[^"]*"'
         numbered = r'id="(m|rename-|out-|mute-|remove-)\d+'

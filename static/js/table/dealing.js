@@ -14,7 +14,7 @@ export function deal(update) {
 
   const releases = all(".felt [data-hold]").map((element) => hold(element, held.get(element.id)));
   for (const { card, state } of steps) card.classList.add(state);
-  for (const { card } of steps) showTotal(card);
+  for (const { card } of steps) showTotal(card, totalSoFar(card));
   return play(steps.sort((a, b) => a.at - b.at)).then(() => {
     for (const release of releases) release();
     all(".felt .outcome").filter(({ id }) => !held.has(id)).forEach(pay);
@@ -42,18 +42,20 @@ async function play(steps) {
   for (const { card, at, state, move } of steps) {
     await pause(start + at - performance.now());
     card.classList.remove(state);
-    showTotal(card);
+    const total = totalSoFar(card);
+    setTimeout(() => showTotal(card, total), still.matches ? 0 : LANDING * 0.6);
     emit("card", card);
     if (!still.matches) move(card);
   }
   await pause(LANDING);
 }
 
-function showTotal(card) {
-  const hand = card.closest(".hand");
-  const last = all(".card:not(.card--waiting, .card--down)", hand).at(-1);
-  one(".total", hand).hidden = !last;
-  one(".total", hand).textContent = last?.dataset.total ?? "";
+function totalSoFar(card) {
+  return all(".card:not(.card--waiting, .card--down)", card.parentElement).at(-1)?.dataset.total;
+}
+
+function showTotal(card, total) {
+  Object.assign(one(".total", card.closest(".hand")), { hidden: !total, textContent: total ?? "" });
 }
 
 function centre(element) {
@@ -65,7 +67,7 @@ function slide(card) {
   const from = centre(one("#shoe .card") ?? one("#dealer"));
   const to = centre(card);
   card.animate(
-    { translate: [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"], rotate: ["-20deg", "0deg"], scale: [0.6, 1] },
+    { translate: [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"], rotate: ["-20deg", "0deg"], scale: [0.4, 1] },
     { duration: LANDING * 0.8, easing: "cubic-bezier(.2, .8, .3, 1)" },
   );
 }

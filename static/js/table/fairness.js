@@ -12,16 +12,17 @@ function update(change) {
   shoes = recall(KEY) ?? shoes;
   change();
   const old = Object.keys(shoes).slice(0, -KEPT);
-  for (const number of old) if (shoes[number].verdict) delete shoes[number];
+  for (const number of old) if (shoes[number].verdict && !shoes[number].verdict.fault) delete shoes[number];
   remember(KEY, shoes);
 }
 
 function observe() {
-  const { number, commitment, dealtFrom } = one("#seal p").dataset;
+  const { number, commitment, firstRound, dealtFrom, wholeRound } = one("#seal p").dataset;
   update(() => {
     if (number) {
       // The seed is made only now, after the commitment, so the server cannot have planned for it.
-      shoes[number] ??= { commitment, seed: hex(crypto.getRandomValues(new Uint8Array(16))), cards: {} };
+      shoes[number] ??= { commitment, seed: hex(crypto.getRandomValues(new Uint8Array(16))), cards: {}, sizes: {} };
+      shoes[number].firstRound ||= Number(firstRound);
       shoes[number].changed ||= shoes[number].commitment !== commitment;
     }
     const cards = shoes[dealtFrom]?.cards ?? {};
@@ -29,8 +30,9 @@ function observe() {
       const key = id.slice(1);
       if (dataset.face) cards[key] = (cards[key] ?? dataset.face) === dataset.face ? dataset.face : "two different cards";
     }
+    if (wholeRound && shoes[dealtFrom]) shoes[dealtFrom].sizes[wholeRound] = all(".felt .card[id]").length;
   });
-  checkFinished(Number(number ?? Infinity));
+  checkFinished(Number(number || Infinity));
 }
 
 async function checkFinished(live) {
@@ -57,7 +59,7 @@ async function check(number) {
   try {
     const proof = JSON.parse(text);
     const seen = { ...shoes[number], table: room.dataset.table, number };
-    return { fault: await fault(proof, seen), seeded: proof.player_seeds.includes(seen.seed) };
+    return { fault: await fault(proof, seen), seeded: proof.player_seeds.includes(seen.sent?.seed) };
   } catch {
     return { fault: "its proof is malformed" };
   }
@@ -88,12 +90,14 @@ room.addEventListener("htmx:configRequest", ({ target, detail }) => {
   if (one("#bet", target) && shoes[number]) Object.assign(detail.parameters, { commitment, seed: shoes[number].seed });
 });
 
-room.addEventListener("htmx:beforeRequest", ({ target, detail: { xhr } }) => {
+room.addEventListener("htmx:beforeRequest", ({ detail: { xhr, requestConfig } }) => {
   const { number } = one("#seal p").dataset;
-  if (!one("#bet", target)) return;
+  const { seed } = requestConfig.parameters;
+  if (!seed) return;
   xhr.addEventListener("load", () => {
     const round = xhr.responseText.match(/^<data [^>]*data-round="(\d+)"/)?.[1];
-    if (round && !xhr.getResponseHeader("X-Refused")) update(() => shoes[number] && (shoes[number].sentFor ??= Number(round)));
+    if (!round || xhr.getResponseHeader("X-Refused")) return;
+    update(() => shoes[number] && (shoes[number].sent ??= { seed, round: Number(round) }));
   });
 });
 

@@ -26,23 +26,27 @@ async function shuffled(cards, source) {
   return order;
 }
 
-// `seen` has the table, the shoe's number, its commitment, the cards shown (by "round-place"),
-// and my seed with the round of the bet that carried it. Returns the first fault, or null.
+// `seen` has the table, the shoe's number, its commitment, its first round, the cards shown (by
+// "round-place"), the sizes of rounds seen whole, and the seed that I sent, with its bet's round.
+// Returns the first fault, or null.
 export async function fault(proof, seen) {
   const committed = `blackjack:1:${seen.table}:${seen.number}:${proof.decks}:${proof.server_seed}`;
   if (seen.changed) return "its commitment changed";
   if (hex(await crypto.subtle.digest("SHA-256", bytes(committed))) !== seen.commitment) {
     return "its secret seed does not match the commitment that you were shown";
   }
-  const inTime = seen.sentFor <= (proof.rounds[0]?.round ?? Infinity);
-  if (inTime && !proof.player_seeds.includes(seen.seed)) return "the seed that you sent was left out";
+  const inTime = seen.sent?.round <= (proof.rounds[0]?.round ?? Infinity);
+  if (inTime && !proof.player_seeds.includes(seen.sent.seed)) return "the seed that you sent was left out";
 
   const players = [...proof.player_seeds].sort().join(",");
   const shuffle = (cards, label) => shuffled(cards, words(committed, players, label));
   const order = await shuffle(Array(proof.decks).fill(PACK).flat(), "shoe");
   const dealt = new Map();
   let offset = 0;
+  let due = seen.firstRound || proof.rounds[0]?.round;
   for (const { round, cards } of proof.rounds) {
+    if (round !== due++) return `round ${round} is out of place`;
+    if (cards.length > seen.sizes[round]) return `round ${round} has cards that were never shown`;
     const supply = order.slice(offset);
     if (supply.length < cards.length) supply.push(...(await shuffle(order.slice(0, offset), "discards")));
     for (let pack = 0; supply.length < cards.length; pack++) supply.push(...(await shuffle(PACK, `pack${pack}`)));

@@ -31,6 +31,7 @@ def deal(game: Game) -> None:
     dealt = engine.deal(table.rules, bets, shoes.supply(shoe))
     if table.round:
         table.round.save_changes()
+    table.departed = []
     table.round = Round.objects.create(
         table=table,
         number=table.round.number + 1 if table.round else 1,

@@ -36,6 +36,7 @@ def _between_rounds(game: Game) -> None:
     if game.in_play:
         return
     for seat in [seat for seat in game.seats if seat.leaving]:
+        game.table.departed = [*game.table.departed, [seat.place, seat.position, seat.bankroll_id]]
         seats.free(game, seat)
     for seat in [seat for seat in game.seats if seat.position > MAX_SEATS]:
         seat.position = min(set(range(1, MAX_SEATS + 1)) - {s.position for s in game.seats})

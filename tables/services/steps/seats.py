@@ -1,5 +1,6 @@
 """Taking and freeing seats."""
 
+import re
 from itertools import count
 
 from tables.engine.money import chips
@@ -43,6 +44,10 @@ def distinct_name(game: Game, name: str, bankroll: Bankroll) -> str:
     taken = {other.casefold() for other in others}
     labels = (f"{name} ({n})" if n > 1 else name for n in count(1))
     return next(label for label in labels if label.casefold() not in taken)
+
+
+def without_number(label: str) -> str:
+    return re.sub(r" \(\d+\)$", "", label)
 
 
 def start_sitting(game: Game, bankroll: Bankroll) -> Sitting:

@@ -20,7 +20,7 @@ call_command("migrate", verbosity=0)
 settings.PACE = 0
 ann, bob = gather(["Ann", "李小龍"], rules={"decks": 1, "insurance": False}, clock_seconds=None)
 while ann.table.shoe.number < 3:
-    play_round(ann, bob, seed="a" * 32, commitment=ann.table.shoe.commitment)
+    play_round(ann, bob, seed="a" * 32, commitment=ann.table.seal.commitment)
 bob.call(chat.say, text="Good night")
 bob.leave()
 grading.grade_some()
