@@ -12,7 +12,7 @@ from .transactions import writing
 
 log = logging.getLogger(__name__)
 
-BATCH = 100
+BATCH = 20  # small, so that no move waits long behind one
 
 
 def grade_some() -> int:

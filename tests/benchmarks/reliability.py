@@ -1,5 +1,7 @@
 """The long runs of the simulation and of the kills."""
 
+import logging
+
 from django.db import connection
 
 from ..reliability.kills import survive
@@ -7,6 +9,7 @@ from ..reliability.simulation import Simulation
 
 
 def test_200_000_steps(transactional_db, clock, settings, seeded_shoes):
+    logging.disable(logging.INFO)
     settings.PACE, settings.ADDRESS_ALLOWANCE = 1, 100
     if connection.vendor == "sqlite":
         connection.cursor().execute("PRAGMA synchronous=OFF")  # nothing is killed in this one
