@@ -7,6 +7,7 @@ import sys
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import DatabaseError
 
 OFFLINE = {"replay", "odds", "simulate", "verify"}
 HELP = {"-h", "--help", "--version"}
@@ -29,6 +30,11 @@ def main() -> None:
         execute_from_command_line([program, *args])
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    except DatabaseError as error:
+        if "--traceback" in args:
+            raise
+        where = settings.DATABASES["default"]["NAME"]
+        sys.exit(f"Cannot use the database {where}: {str(error).splitlines()[0]}")
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:

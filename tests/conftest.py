@@ -9,7 +9,7 @@ from django.apps import apps
 from hypothesis import HealthCheck, settings
 
 from tables.models import Preset
-from tables.selectors.feed import feed_of
+from tables.selectors import feed
 from tables.selectors.snapshot import snapshots
 from tables.services import changes
 from tables.services.steps import shoes
@@ -78,6 +78,6 @@ def seeded_shoes(monkeypatch):
     monkeypatch.setattr(secrets, "token_hex", lambda size: source.randbytes(size).hex())
     monkeypatch.setattr(secrets, "choice", source.choice)
     yield
-    feed_of.cache_clear()  # the next test to use these ids must not find this one's tables
+    feed._committed.cache_clear()  # the next test will use the same ids
     for recent in (snapshots, changes._games):
         recent._kept.clear()

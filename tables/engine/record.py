@@ -75,7 +75,7 @@ def replay(record: Record) -> Replay:
 
 
 def quoted(value: object) -> str:
-    return json.dumps(value)[:80]
+    return json.dumps(value, ensure_ascii=False)[:80]
 
 
 def _listed(data: dict[str, Any], key: str) -> list[Any]:

@@ -118,15 +118,7 @@ class NewTableForm(RulesForm):
         self.house_fields = stakes | self.house_fields
 
     def stakes(self, preset: Preset) -> dict[str, int]:
-        """A preset's stakes, bound by the site's limits."""
-        site = self.limits
-        ceiling = min(site.highest_bet, site.starting_chips)
-        min_bet = min(max(preset.min_bet, site.lowest_bet), ceiling)
-        return {
-            "starting_chips": max(min(preset.starting_chips, site.starting_chips), min_bet),
-            "min_bet": min_bet,
-            "max_bet": max(min(preset.max_bet or site.highest_bet, site.highest_bet), min_bet),
-        }
+        return self.limits.bind(preset.starting_chips, preset.min_bet, preset.max_bet)
 
     def caveat(self, preset: Preset) -> str:
         chips, lowest, highest = self.stakes(preset).values()

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -34,6 +35,12 @@ def whole_number(text: str) -> int:
     if found["part"] and (int(found["part"]) or len(found["part"]) == 3):
         raise ValidationError("Use whole chips, with no decimal point.")
     return int(found["sign"] + (re.sub(r"\D", "", found["whole"]) or "0"))
+
+
+def number_in(data: Mapping[str, Any], name: str, *, least: int = 0) -> int:
+    """A number that a link or a hidden field carries. Nonsense counts as the least."""
+    text = data.get(name, "")
+    return max(int(text), least) if text.isdecimal() and len(text) < 16 else least
 
 
 def one_line(text: str) -> str:

@@ -2,32 +2,19 @@
 
 import hashlib
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import django
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connection
+from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from . import backups
 
 _UNUSED = ["*-4.js", "*-4.min.js", "ext", "htmx-2.js", "i18n", "*.md", "*.txt"]
-
-
-@contextmanager
-def database_errors_in_brief() -> Iterator[None]:
-    try:
-        yield
-    except DatabaseError as error:
-        where = connection.settings_dict["NAME"]
-        raise CommandError(
-            f"Cannot use the database {where}: {str(error).splitlines()[0]}"
-        ) from None
 
 
 def check_data_dir() -> None:
@@ -55,16 +42,15 @@ def pending_migrations() -> bool:
 
 def migrate() -> None:
     check_data_dir()
-    with database_errors_in_brief():
-        if connection.vendor == "postgresql":  # machines that start together take turns
-            connection.cursor().execute("SET lock_timeout = 0; SELECT pg_advisory_lock(21)")
-        if pending_migrations():
-            if connection.vendor == "sqlite" and connection.introspection.table_names():
-                stamp = f"{timezone.now():%Y%m%d-%H%M%S}"
-                backups.copy_to(settings.DATA_DIR / f"before-upgrade-{stamp}.sqlite3")
-            call_command("migrate", interactive=False, verbosity=0)
-        if connection.vendor == "postgresql":
-            connection.close()  # which lets go of the lock
+    if connection.vendor == "postgresql":  # machines that start together take turns
+        connection.cursor().execute("SET lock_timeout = 0; SELECT pg_advisory_lock(21)")
+    if pending_migrations():
+        if connection.vendor == "sqlite" and connection.introspection.table_names():
+            stamp = f"{timezone.now():%Y%m%d-%H%M%S}"
+            backups.copy_to(settings.DATA_DIR / f"before-upgrade-{stamp}.sqlite3")
+        call_command("migrate", interactive=False, verbosity=0)
+    if connection.vendor == "postgresql":
+        connection.close()  # which lets go of the lock
 
 
 def collect_static() -> None:

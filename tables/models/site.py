@@ -108,6 +108,15 @@ class SiteLimits(models.Model):
     def current(cls) -> "SiteLimits":
         return cls.objects.filter(pk=1).first() or cls(pk=1)
 
+    def bind(self, starting_chips: int, min_bet: int, max_bet: int | None) -> dict[str, int]:
+        """The nearest stakes that these limits allow."""
+        min_bet = min(max(min_bet, self.lowest_bet), self.highest_bet, self.starting_chips)
+        return {
+            "starting_chips": max(min(starting_chips, self.starting_chips), min_bet),
+            "min_bet": min_bet,
+            "max_bet": max(min(max_bet or self.highest_bet, self.highest_bet), min_bet),
+        }
+
     def clean(self) -> None:
         check_stakes(self.lowest_bet, self.highest_bet, self.starting_chips)
         clocks = [self.shortest_clock, self.default_clock, self.longest_clock]

@@ -3,7 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from tables.models import Bankroll, Message
+from django.db import connection
+
+from tables.models import Bankroll, Message, Table
 
 FEED_LINES = 40
 
@@ -36,9 +38,22 @@ class Standing(NamedTuple):
         return cls(b.pk, b.player_id, b.name, b.net, chips, b.rebuys, *totals, b.removed)
 
 
-@lru_cache(maxsize=1024)
-def feed_of(public_id: str, feed_version: int) -> tuple[tuple[Line, ...], tuple[Standing, ...]]:
+Feed = tuple[tuple[Line, ...], tuple[Standing, ...]]
+
+
+def feed_of(table: Table) -> Feed:
     """Newest line first. The standing of anyone still seated may be out of date."""
+    if connection.in_atomic_block:  # it may yet be rolled back, and its version used again
+        return read_feed(table.public_id)
+    return _committed(table.public_id, table.feed_version)
+
+
+@lru_cache(maxsize=512)
+def _committed(public_id: str, feed_version: int) -> Feed:
+    return read_feed(public_id)
+
+
+def read_feed(public_id: str) -> Feed:
     messages = Message.objects.filter(table__public_id=public_id).order_by("-pk")
     rows = messages.values_list("pk", "bankroll__name", "text", "notice")[:FEED_LINES]
     return (

@@ -30,7 +30,6 @@ class Controls(NamedTuple):
     typed: str = ""
     moves: tuple[Move, ...] = ()
     amount: int = 0
-    lowest: int = 0
     highest: int = 0
     chips: tuple[int, ...] = ()
     summary: Summary | None = None
@@ -93,7 +92,6 @@ def controls(table: Snapshot, viewer: Viewer, seat: SeatState | None) -> Control
         kind="bet",
         typed=str(ready),
         amount=ready,
-        lowest=lowest,
         highest=highest,
         chips=chips if lowest < highest else (),
     )

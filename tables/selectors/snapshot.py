@@ -146,7 +146,7 @@ def snapshot(token: str) -> Snapshot:
 def snapshot_of(game: Game) -> Snapshot:
     table, round_ = game.table, game.round
     felt = round_ and table.round and Felt(table.round.number, round_.events, round_.turn)
-    lines, everyone = feed_of(table.public_id, table.feed_version)
+    lines, everyone = feed_of(table)
     standings = {row.id: row for row in everyone}
     standings.update((seat.bankroll_id, Standing.of(seat.bankroll)) for seat in game.seats)
     awaited = {seat.pk for seat in game.awaited}

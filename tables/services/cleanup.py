@@ -41,4 +41,4 @@ def clean_up() -> None:
     with writing():
         guests.filter(pk__in=list(guests.values_list("pk", flat=True)[:BATCH])).delete()
         Handover.objects.filter(created_at__lt=now - HANDOVER_LIFE).delete()
-        Usage.objects.filter(ends__lt=now.timestamp()).delete()
+        Usage.objects.filter(ends__lt=now.timestamp() - 3600).delete()  # long out of use

@@ -51,19 +51,15 @@ def open_table(*, host: Player, setup: Setup, guests: list[tuple[Player, str]]) 
             f"You are hosting {hosted} open tables, and the limit is {limits.open_tables}. "
             "Leave or close one first."
         )
-    # The form keeps to the site's limits too. This covers a limit that changed a moment ago.
-    min_bet = min(max(setup.min_bet, limits.lowest_bet), limits.highest_bet, limits.starting_chips)
     table = Table.objects.create(
         name=setup.name,
         host=host,
         level=setup.level,
         stored_rules=(setup.rules.hard() if setup.level == Level.HARD else setup.rules).to_json(),
         seat_count=min(setup.seats, limits.max_seats),
-        starting_chips=max(min(setup.starting_chips, limits.starting_chips), min_bet),
-        min_bet=min_bet,
-        max_bet=max(min(setup.max_bet, limits.highest_bet), min_bet),
         rebuys=setup.rebuys,
         clock_seconds=setup.clock_seconds,
+        **limits.bind(setup.starting_chips, setup.min_bet, setup.max_bet),
     )
     if len(guests) > table.seat_count:
         raise Refusal(f"To bring everyone, the new table needs at least {len(guests)} seats.")

@@ -3,17 +3,17 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
+from tables.forms.typed import number_in
 from tables.models import Table
 from tables.selectors.shoes import proof_of, shoes_of
 
-from . import history
 from .errors import problem
 
 
 @require_safe
 def shoes(request: HttpRequest, token: str) -> HttpResponse:
     table = get_object_or_404(Table, token=token)
-    page = shoes_of(table, history.number(request, "page"))
+    page = shoes_of(table, number_in(request.GET, "page", least=1))
     return render(request, "history/shoes.html", {"table": table, "page": page})
 
 

@@ -7,17 +7,13 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from tables.forms.history import SessionFilter
+from tables.forms.typed import number_in
 from tables.models import Player, Round, Table
 from tables.selectors import downloads, grades, history, replays
 from tables.selectors.invites import invite
 from tables.selectors.solutions import PATIENCE, solution
 
 from .identity import current_player, origin
-
-
-def number(request: HttpRequest, name: str) -> int:
-    text = request.GET.get(name, "")
-    return max(int(text), 1) if text.isdecimal() and len(text) < 9 else 1
 
 
 @require_safe
@@ -31,7 +27,7 @@ def sessions(request: HttpRequest) -> HttpResponse:
         "player": player,
         "form": form,
         "chart": history.lifetime_chart(player),
-        "page": history.sessions(player, page=number(request, "page"), **chosen),
+        "page": history.sessions(player, page=number_in(request.GET, "page", least=1), **chosen),
     }
     return render(request, "history/sessions.html", context)
 
@@ -51,7 +47,7 @@ def session(request: HttpRequest, public_id: str) -> HttpResponse:
         "table": sitting.bankroll.table,
         "companions": history.companions(sitting),
         "chart": history.session_chart(sitting),
-        "page": history.session_rounds(sitting, number(request, "page"), coach),
+        "page": history.session_rounds(sitting, number_in(request.GET, "page", least=1), coach),
     }
     return render(request, "history/session.html", context)
 
@@ -71,7 +67,7 @@ def summary(request: HttpRequest, token: str) -> HttpResponse:
 def table_history(request: HttpRequest, token: str) -> HttpResponse:
     table = get_object_or_404(Table.objects.select_related("round"), token=token)
     standings, chart = history.table_standings(table)
-    page = history.table_rounds(table, number(request, "page"))
+    page = history.table_rounds(table, number_in(request.GET, "page", least=1))
     context = {"table": table, "standings": standings, "chart": chart, "page": page}
     return render(request, "history/table.html", context)
 
@@ -79,7 +75,7 @@ def table_history(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def round_(request: HttpRequest, public_id: str) -> HttpResponse:
     row = get_object_or_404(Round, public_id=public_id, settled_at__isnull=False)
-    scene = replays.scene(row, number(request, "step"))
+    scene = replays.scene(row, number_in(request.GET, "step", least=1))
     context = {
         "scene": scene,
         "dealt_at": row.dealt_at,

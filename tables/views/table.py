@@ -27,7 +27,7 @@ from tables.templatetags.felt import CSRF_SLOT
 from .identity import current_player, origin
 
 REACTIONS = ("Nice hand!", "Ouch.", "Good luck!")
-FILLED_IN_BY_HAND = {"bet", "sit", "moves", "insurance", "closed", "game_over", "rebuy", "out"}
+WAITING = {"wait", "placed", "full", "locked", "removed"}  # without JavaScript, these reload
 
 
 @require_safe
@@ -68,7 +68,7 @@ def page(
         for part in [*regions(current, viewer, typed), *blanks, *notes]
     }
     mine = current.seats_of(viewer.player_id)
-    waiting = personal.controls(current, viewer, personal.seat_in_hand(mine)).kind
+    controls = personal.controls(current, viewer, personal.seat_in_hand(mine))
     context = {
         "table": current,
         "token": current.token,
@@ -84,6 +84,6 @@ def page(
         "edge": coach.edge_of(solution(current.rules, for_play=True)),
         "may_chat": bool(mine) and SiteLimits.current().chat,
         "reactions": REACTIONS,
-        "refresh": waiting not in FILLED_IN_BY_HAND,
+        "refresh": controls.kind in WAITING,
     }
     return render(request, "table/page.html", context | extra)

@@ -3,6 +3,7 @@ from django.shortcuts import get_object_or_404, render
 
 from tables.forms.house_rules import query_for
 from tables.forms.new_table import RulesForm
+from tables.forms.typed import number_in
 from tables.models import Mistake
 from tables.odds.solver import Solution
 from tables.selectors import grades, practice, wording
@@ -12,11 +13,6 @@ from tables.services.refusals import Refusal
 
 from .home import form_page
 from .identity import current_player
-
-
-def _count(request: HttpRequest, name: str) -> int:
-    text = request.POST.get(name, "")
-    return int(text) if text.isdecimal() and len(text) < 9 else 0
 
 
 @form_page
@@ -32,8 +28,8 @@ def practise(request: HttpRequest) -> HttpResponse:
     context = {
         "verdict": verdict,
         "question": asked if asked and not verdict else practice.fresh_question(rules),
-        "asked": _count(request, "asked") + bool(verdict),
-        "right": _count(request, "right") + bool(verdict and verdict.right),
+        "asked": number_in(request.POST, "asked") + bool(verdict),
+        "right": number_in(request.POST, "right") + bool(verdict and verdict.right),
         "rule_lines": wording.rule_lines(rules),
         "rules_query": query_for(rules),
     }
@@ -53,7 +49,7 @@ def retry(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     context: dict[str, object] = {"retrying": True}
     if request.method == "POST" and player:
-        answered = get_object_or_404(player.mistakes, pk=_count(request, "mistake"))
+        answered = get_object_or_404(player.mistakes, pk=number_in(request.POST, "mistake"))
         verdict = practice.verdict(*_asked_again(answered), request.POST.get("move", ""))
         if verdict:
             grading.note_retry(mistake=answered, right=verdict.right)

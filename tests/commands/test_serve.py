@@ -104,6 +104,11 @@ def test_a_bad_setting_is_named(data_dir, name):
     assert name in refusal("--port=0", data_dir=data_dir, **{name: "ftp://x/y"})
 
 
+def test_a_damaged_database_gets_one_clear_line(tmp_path):
+    (tmp_path / "blackjack.sqlite3").write_text("not a database, but long enough to be read")
+    assert "file is not a database" in refusal("--port=0", data_dir=tmp_path)
+
+
 def test_several_workers_on_sqlite_are_refused(data_dir):
     assert "need PostgreSQL" in refusal("serve", "--workers=2", data_dir=data_dir)
 

@@ -11,6 +11,7 @@ from tables.engine.state import Move
 from tables.live.regions import regions
 from tables.models import Round, SiteLimits, Table
 from tables.selectors import audit
+from tables.selectors.feed import read_feed
 from tables.selectors.game import load
 from tables.selectors.personal import Viewer
 from tables.selectors.snapshot import snapshot, snapshot_of
@@ -199,6 +200,8 @@ class Simulation:
         assert vars(table) == vars(snapshot_of(game)), (
             "the cached table differs from the stored one"
         )
+        lines, standings = read_feed(table.public_id)
+        assert (table.feed, set(table.standings)) == (lines, set(standings))
         assert regions(table, Viewer(table.host_id))
         row, devices = game.table, len({seat.player_id for seat in game.people})
         if game.in_play or any(seat.bet for seat in game.seats):

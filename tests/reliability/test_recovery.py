@@ -5,9 +5,12 @@ import json
 import logging
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
+import psutil
+import pytest
 from django.db import OperationalError, connection
 
 from tables.live.hub import Hub
@@ -77,6 +80,21 @@ def test_each_released_database_migrates_audits_and_plays_on(tmp_path):
             proof.write_bytes(ann.http.get(f"{ann.table}shoes/1.json").content)
         assert blackjack("verify", proof, data_dir=data_dir).returncode == 0
         assert blackjack("audit", data_dir=data_dir).returncode == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it limits a running process's file size")
+def test_the_real_server_outlasts_writes_that_really_fail(tmp_path):
+    with ProcessServer(tmp_path / "data") as server:
+        ann = Remote(server.url).create(clock="none")
+        Remote(server.url).join(ann.table)
+        process = psutil.Process(server.process.pid)
+        usual = process.rlimit(psutil.RLIMIT_FSIZE)
+        process.rlimit(psutil.RLIMIT_FSIZE, (16_000, usual[1]))
+        assert "Your chips and cards are safe" in ann.bet(25).text
+        process.rlimit(psutil.RLIMIT_FSIZE, usual)
+        assert "Take back 25" in ann.bet(25).text
+    assert "The database failed" in server.output
+    assert blackjack("audit", data_dir=server.data_dir).returncode == 0
 
 
 def full_disk(execute, sql, *args):

@@ -25,7 +25,7 @@ on("shown", () => {
   for (const [key, words] of now.lines) if (!told.lines.has(key)) announce(words);
   if (now.shoe && now.shoe !== told.shoe) {
     announce("The dealer shuffles");
-    one("#shoe .card").animate({ opacity: [1, 0.2, 1] }, { duration: 300, iterations: 3 });
+    one("#shoe").classList.add("shuffling");
   }
   if (now.prompt !== told.prompt) {
     announce(now.prompt);

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import CommandError, call_command
 from django.core.management.commands import runserver
+from django.db import DatabaseError
 from django.utils import autoreload
 
 
@@ -15,6 +16,6 @@ class Command(runserver.Command):
         autoreload.raise_last_exception()
         try:
             call_command("serve", host=self.addr, port=int(self.port))
-        except CommandError as error:
+        except (CommandError, DatabaseError) as error:
             self.stderr.write(str(error).replace("with --port", "as in: runserver 8001"))
             os._exit(1)  # sys.exit() would end only the reloader's thread
