@@ -19,8 +19,8 @@ from blackjack_site.settings import DATABASES  # noqa: E402
 
 if not os.environ["DATABASE_URL"]:
     # In a file, so that threads and servers share it as they do in production.
-    name = Path(tempfile.gettempdir()) / f"blackjack-test-{os.getpid()}.sqlite3"
-    DATABASES["default"]["TEST"] = {"NAME": str(name)}
+    folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+    DATABASES["default"]["TEST"] = {"NAME": str(Path(folder.name, "test.sqlite3"))}
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 PACE = 0

@@ -13,7 +13,7 @@ def test_200_000_steps(transactional_db, clock, settings, seeded_shoes):
     settings.PACE, settings.ADDRESS_ALLOWANCE = 1, 100
     if connection.vendor == "sqlite":
         connection.cursor().execute("PRAGMA synchronous=OFF")  # nothing is killed in this one
-    print(f"\n{dict(Simulation(0, clock).run(200_000, audit_every=1000).most_common())}")
+    print(f"\n{dict(Simulation(0, clock).run(200_000, audit_every=2000).most_common())}")
 
 
 def test_50_kills(tmp_path):

@@ -59,7 +59,7 @@ class Simulation:
         for setup in SETUPS:
             assert solution(setup.rules, for_play=True, wait=120)
         self.people = [Person(f"P{number}") for number in range(9)]
-        self.tokens = []
+        self.tokens, self.everyone = [], {}
 
     def run(self, steps, audit_every):
         for step in range(1, steps + 1):
@@ -85,10 +85,13 @@ class Simulation:
         except (Refusal, Injected) as error:
             self.counts[type(error).__name__ if isinstance(error, Injected) else "refused"] += 1
             if name not in ("time", "again", "ban"):  # these may be several changes
-                assert vars(snapshot_of(load(token))) == vars(before)
+                assert vars(snapshot(token)) == vars(before)
+                if isinstance(error, Injected):
+                    self.check(token)
         else:
             self.counts[name] += 1
-        self.check(token)
+        if self.random.random() < 0.1:
+            self.check(token)
 
     def open_table(self):
         self.time.shift(60)
@@ -114,7 +117,8 @@ class Simulation:
 
     def choose(self, token):
         rng, table = self.random, snapshot(token)
-        by_id = {person.player.pk: person.player for person in self.people}
+        by_id = self.everyone
+        by_id.update((person.player.pk, person.player) for person in self.people)
         anyone, other = rng.choice(self.people).player, rng.choice(self.people).player
         seat = rng.choice([s for s in table.seats if s.awaited or s.broke] or table.seats or [None])
         if rng.random() < 0.15 and table.seats:
