@@ -32,8 +32,9 @@ class ThreadServer:
     port = 0
 
     def start(self):
-        from tables.live import router  # here, since the benchmarks do not set Django up
+        from tables.live import router, sweeper  # here, since the benchmarks do not set Django up
 
+        sweeper.Sweeper.last_sweep = 0
         listener = socket.create_server(("127.0.0.1", self.port))
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
@@ -44,7 +45,7 @@ class ThreadServer:
         self.server = uvicorn.Server(config)
         self.thread = threading.Thread(target=self.server.run, args=[[listener]], daemon=True)
         self.thread.start()
-        until(lambda: self.server.started)
+        until(lambda: self.server.started and sweeper.Sweeper.last_sweep)
         return self
 
     def stop(self):
@@ -84,7 +85,9 @@ class ProcessServer:
             )
         self.url = until(self._address)
         self.port = int(self.url.rpartition(":")[2])
-        httpx.get(self.url + "/healthz", timeout=PATIENCE, trust_env=False)
+        until(
+            lambda: httpx.get(f"{self.url}/healthz", timeout=PATIENCE, trust_env=False).is_success
+        )
         return self
 
     def _address(self):

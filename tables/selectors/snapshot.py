@@ -7,7 +7,6 @@ from typing import NamedTuple
 from django.db import transaction
 
 from tables.engine import story
-from tables.engine.cards import PACK, VALUES
 from tables.engine.moves import legal_moves
 from tables.engine.rules import Rules
 from tables.engine.state import Move
@@ -16,6 +15,7 @@ from tables.models import Seat, Sitting
 from .feed import Line, Standing, feed_of
 from .felt import Felt, HandView
 from .game import Game, load
+from .live_shoe import Seal, ShoeView, seal_of, shoe_of
 from .recent import Recent, version_of
 from .wording import isolated
 
@@ -73,24 +73,6 @@ class SeatState(NamedTuple):
     results: tuple[str, ...]
     net: int
     game_over: Summary | None
-
-
-class ShoeView(NamedTuple):
-    number: int
-    left: int
-    size: int
-    shown: tuple[int, ...]  # face up since the shuffle: how many aces, twos and so on
-
-
-class Seal(NamedTuple):
-    """What a browser remembers, to check a proof against."""
-
-    shoe: int | None
-    commitment: str
-    seeds: int  # how many the players have added
-    first_round: int | None  # of a shoe that is not yet dealt from
-    dealt_from: int | None  # the shoe of the cards on the felt
-    whole_round: int | None  # if it is finished, and all its cards are on the felt
 
 
 class Limits(NamedTuple):
@@ -173,9 +155,9 @@ def snapshot_of(game: Game) -> Snapshot:
         in_play=game.in_play is not None,
         deadline=table.deadline,
         round_number=table.round.number if table.round else 0,
-        seal=_seal(game, len(departed)),
+        seal=seal_of(game, len(departed)),
         dealer=felt.dealer() if felt else None,
-        shoe=_shoe(game),
+        shoe=shoe_of(game),
         seats=tuple(_seat(game, seat, felt or None, seat.pk in awaited) for seat in game.seats),
         departed=departed,
         free_positions=tuple(game.free_positions),
@@ -183,34 +165,6 @@ def snapshot_of(game: Game) -> Snapshot:
         feed=lines,
         standings=tuple(sorted(standings.values(), key=lambda row: (-row.net, row.id))),
     )
-
-
-def _seal(game: Game, departed: int) -> Seal:
-    shoe, row = game.table.shoe, game.table.round
-    shown = departed + sum(seat.place is not None for seat in game.seats)
-    whole = game.round and game.round.finished and shown == len(game.round.seats)
-    fresh = shoe and not shoe.dealt and not game.in_play
-    return Seal(
-        shoe=shoe.number if shoe else None,
-        commitment=shoe.seeds.commitment if shoe else "",
-        seeds=len(shoe.player_seeds) if shoe else 0,
-        first_round=(row.number + 1 if row else 1) if fresh else None,
-        dealt_from=row.shoe.number if row else None,
-        whole_round=row.number if row and whole else None,
-    )
-
-
-def _shoe(game: Game) -> ShoeView | None:
-    if not (shoe := game.table.shoe):
-        return None
-    size = game.table.rules.decks * len(PACK)
-    used = shoe.dealt + (len(game.in_play.cards) if game.in_play else 0)
-    shown = [shoe.shown.get(str(value), 0) for value in range(1, 11)]
-    if game.in_play:
-        hands = [hand for seat in game.in_play.seats for hand in seat.hands]
-        for card in (card for hand in (game.in_play.dealer, *hands) for card in hand.cards):
-            shown[VALUES[card] - 1] += 1
-    return ShoeView(shoe.number, max(size - used, 0), size, tuple(shown))
 
 
 def _seat(game: Game, seat: Seat, felt: Felt | None, awaited: bool) -> SeatState:

@@ -30,7 +30,8 @@ FAULTS = """() => {
   const name = (e) => `${e.closest("[data-sig]")?.id} ${e.className}`;
   const page = document.documentElement;
   if (page.scrollWidth > page.clientWidth) faults.push("scrolls sideways");
-  const things = shown(".felt :is(.cards, .total, .outcome, .plate, .spot b), .placards p, .fair");
+  const things = shown(`.felt :is(.cards, .total, .outcome, .plate, .spot b, .button),
+    .placards p, .fair`);
   for (const [index, a] of things.entries())
     for (const b of things.slice(index + 1))
       if (meet(box(a), box(b))) faults.push(`${name(a)} overlaps ${name(b)}`);

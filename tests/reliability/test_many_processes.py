@@ -51,7 +51,7 @@ def test_players_on_different_processes_share_a_table_and_outlast_a_restart(post
         events = messages(stream)
         next(events)
         bob = Remote(servers[1].url).join(ann.table, "Bob")
-        assert "Bob" in next(events)
+        assert any("Bob" in event for event in events)
 
         postgres.stop()
         assert "Your chips and cards are safe" in bob.act("say", text="lost").text

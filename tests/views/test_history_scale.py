@@ -5,6 +5,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tables.engine.rules import Rules
+from tables.selectors.solutions import solution
+
 from ..long_history import history_pages, veteran
 from .visitors import browser_of
 
@@ -21,6 +24,7 @@ def queries_for_each_page(person):
 
 
 def test_100_000_rounds_take_as_many_queries_as_100(deck):
+    assert solution(Rules(), for_play=True, wait=120)
     few = queries_for_each_page(veteran(deck, 100))
     assert queries_for_each_page(veteran(deck, 100_000, sessions=50)) == few
 

@@ -6,6 +6,7 @@ const KEY = `shoes:${room.dataset.table}`;
 const KEPT = 5;
 let shoes = {};
 let checking = false;
+let betting; // settles when the last bet has had its answer
 
 // Other tabs on this table share the record.
 function update(change) {
@@ -52,6 +53,7 @@ async function checkFinished(live) {
 
 async function check(number) {
   if (!crypto.subtle) return { unchecked: true };
+  await betting; // a round can end, by the stream, before the reply that says my seed was taken
   const reply = await fetch(`${room.dataset.shoes}${number}.json`);
   if (reply.status === 404) return { fault: "its proof is being withheld" };
   if (!reply.ok) throw new Error(reply.statusText);
@@ -94,6 +96,7 @@ room.addEventListener("htmx:beforeRequest", ({ detail: { xhr, requestConfig } })
   const { number } = one("#seal p").dataset;
   const { seed } = requestConfig.parameters;
   if (!seed) return;
+  betting = new Promise((resolve) => xhr.addEventListener("loadend", resolve));
   xhr.addEventListener("load", () => {
     const round = xhr.responseText.match(/^<data [^>]*data-round="(\d+)"/)?.[1];
     if (!round || xhr.getResponseHeader("X-Refused")) return;

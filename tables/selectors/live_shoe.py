@@ -1,0 +1,54 @@
+"""What players may know of the shoe in use."""
+
+from typing import NamedTuple
+
+from tables.engine.cards import PACK, VALUES
+
+from .game import Game
+
+
+class ShoeView(NamedTuple):
+    number: int
+    left: int
+    size: int
+    shown: tuple[int, ...]  # face up since the shuffle: how many aces, twos and so on
+
+
+class Seal(NamedTuple):
+    """What a browser remembers, to check a proof against."""
+
+    shoe: int | None
+    commitment: str
+    seeds: int  # how many the players have added
+    first_round: int | None  # of a shoe that is not yet dealt from
+    dealt_from: int | None  # the shoe of the cards on the felt
+    whole_round: int | None  # if it is finished, and all its cards are on the felt
+
+
+def seal_of(game: Game, departed: int) -> Seal:
+    """`departed` is how many of those who have left still have cards on the felt."""
+    shoe, row = game.table.shoe, game.table.round
+    shown = departed + sum(seat.place is not None for seat in game.seats)
+    whole = game.round and game.round.finished and shown == len(game.round.seats)
+    fresh = shoe and not shoe.dealt and not game.in_play
+    return Seal(
+        shoe=shoe.number if shoe else None,
+        commitment=shoe.seeds.commitment if shoe else "",
+        seeds=len(shoe.player_seeds) if shoe else 0,
+        first_round=(row.number + 1 if row else 1) if fresh else None,
+        dealt_from=row.shoe.number if row else None,
+        whole_round=row.number if row and whole else None,
+    )
+
+
+def shoe_of(game: Game) -> ShoeView | None:
+    if not (shoe := game.table.shoe):
+        return None
+    size = game.table.rules.decks * len(PACK)
+    used = shoe.dealt + (len(game.in_play.cards) if game.in_play else 0)
+    shown = [shoe.shown.get(str(value), 0) for value in range(1, 11)]
+    if game.in_play:
+        hands = [hand for seat in game.in_play.seats for hand in seat.hands]
+        for card in (card for hand in (game.in_play.dealer, *hands) for card in hand.cards):
+            shown[VALUES[card] - 1] += 1
+    return ShoeView(shoe.number, max(size - used, 0), size, tuple(shown))
