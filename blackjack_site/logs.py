@@ -13,4 +13,6 @@ class Redacting(logging.Formatter):
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
 
     def format(self, record: logging.LogRecord) -> str:
+        if record.name.startswith("django.security"):  # a visitor's bad request, and not our fault
+            record.exc_info = record.exc_text = None
         return _SECRETS.sub("[hidden]", super().format(record))

@@ -4,6 +4,8 @@ import errno
 import ipaddress
 import os
 import socket
+import sys
+from contextlib import suppress
 
 import ifaddr
 from django.core.management import CommandError
@@ -23,6 +25,16 @@ def lan_addresses() -> list[str]:
             if not (address.is_loopback or address.is_link_local):
                 found.append((virtual, not address.is_private, not text.startswith("192."), text))
     return [text for *_, text in sorted(found)]
+
+
+def allow_many_connections() -> None:
+    """Each stream is an open file, and the usual limit of 1,024 is only a default."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10_240)), hard))
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -19,6 +19,7 @@ WATCH = """() => {
   window.seen = [];
   new MutationObserver(() => seen.push({
     cards: document.querySelectorAll("#dealer .card:not(.card--waiting, .card--down)").length,
+    chips: document.querySelectorAll(".flying").length,
     spoilers: /you win|wins 10|Win \\+10|1,010|\\+10/.test(document.body.textContent),
   })).observe(document.body, { childList: true, subtree: true, attributes: true });
 }"""
@@ -98,6 +99,7 @@ def test_the_result_waits_for_the_dealers_last_card(browsers, deck, settings):
     seen = page.evaluate("seen")
     assert {moment["cards"] for moment in seen} >= {2, 3, 4, 5}
     assert {moment["cards"] for moment in seen if moment["spoilers"]} == {5}
+    assert {moment["cards"] for moment in seen if moment["chips"]} == {5}
 
 
 def test_the_host_uses_the_panel_and_brings_everyone_along(browsers):

@@ -48,6 +48,7 @@ def test_runserver_has_live_updates(data_dir):
             next(events)
             Remote(server.url).join(ann.table, "Bob")
             assert "Bob" in next(events)
+            assert server.stop() == 0
 
 
 def test_lan_prints_the_network_address_and_invites_with_it(data_dir):
@@ -65,6 +66,7 @@ def test_lan_prints_the_network_address_and_invites_with_it(data_dir):
         assert "does not answer to that address" in stranger.text
     assert f"http://{lan}/" in server.output
     assert "█" in server.output
+    assert "Traceback" not in server.output
 
 
 def test_the_home_network_is_preferred_to_a_virtual_one(monkeypatch):

@@ -31,6 +31,7 @@ class Command(BaseCommand):
         if workers > 1 and connection.vendor == "sqlite":
             raise CommandError("Several workers need PostgreSQL: set DATABASE_URL, or use one.")
         host = host or ("0.0.0.0" if lan else "127.0.0.1")
+        network.allow_many_connections()
         with network.listen(host, port) as listener:
             origins = network.origins(host, listener.getsockname()[1], lan=lan)
             _answer_to(origins)
