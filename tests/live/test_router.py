@@ -110,7 +110,7 @@ def test_forwarded_headers_count_only_from_a_configured_proxy(
 
 def test_logs_hold_no_invite_or_seed():
     text = f"Failed: /t/abcdefghjk/move/ /carry/0123/ {'5e' * 32}"
-    line = Redacting().format(logging.makeLogRecord({"msg": text}))
+    line = Redacting().format(logging.makeLogRecord({"name": "tables", "msg": text}))
     assert line.endswith("Failed: /t/[hidden]/move/ /carry/[hidden]/ [hidden]")
 
 
