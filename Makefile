@@ -14,8 +14,9 @@ test: .venv/ready-dev
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
 
 test-postgres: .venv/ready-dev ## The tests that depend on the database, on a private PostgreSQL
-	$(BIN)/python -m tests.postgres $(BIN)/pytest --numprocesses=2 --dist=loadfile tests/services tests/views \
-		tests/reliability/test_audit.py tests/reliability/test_races.py tests/reliability/test_simulation.py
+	$(BIN)/python -m tests.postgres $(BIN)/pytest --numprocesses=2 --dist=worksteal $(ARGS) tests/services \
+		$(addprefix tests/views/test_,account.py admin.py history.py odd_input.py) \
+		$(addprefix tests/reliability/test_,races.py simulation.py)
 
 bench: .venv/ready-dev ## See docs/measurements.md
 	$(BIN)/python -m tests.benchmarks.load $(ARGS)

@@ -1,7 +1,7 @@
 """People at a table, acting through the services."""
 
 from tables.engine.rules import Rules
-from tables.models import Bankroll, Table
+from tables.models import Bankroll, Shoe, SiteLimits, Table
 from tables.selectors import personal
 from tables.selectors.snapshot import snapshot
 from tables.services import clock, opening, play, players, presence, seating
@@ -78,6 +78,18 @@ def play_round(*people, **bet):
     while people[0].table.in_play:
         mover = next(person for person in people if person.seat.moves)
         mover.move("decline" if "decline" in mover.seat.moves else "stand")
+
+
+def run_a_shoe_out():
+    """Seven players on one deck hit every hand, until a round needs the discards."""
+    SiteLimits.objects.update(max_seats=7)
+    rules = {"decks": 1, "penetration": 0.85, "insurance": False}
+    people = gather("A B C D E F G", seats=7, rules=rules)
+    while not (shoe := Shoe.objects.filter(dealt__gt=52).first()):
+        all_bet(*people)
+        while people[0].table.in_play:
+            next(person for person in people if person.seat.moves).move("hit")
+    return shoe
 
 
 def sweep():

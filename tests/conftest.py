@@ -1,3 +1,4 @@
+import gc
 import os
 import random
 import secrets
@@ -25,6 +26,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # As in asgi.py: or the collector walks every loaded module again and again.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 def pytest_sessionfinish(session):

@@ -3,10 +3,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tables.models import Shoe, SiteLimits
+from tables.models import Shoe
 from tables.selectors.shoes import proof_of
 
-from ..cast import gather, play_round
+from ..cast import gather, run_a_shoe_out
 from .driving import bet, shows
 
 
@@ -61,10 +61,7 @@ def test_without_web_crypto_the_page_says_so_and_points_to_the_download(browsers
 
 
 def test_the_browser_follows_a_reshuffle_in_mid_round(browsers, seeded_shoes):
-    SiteLimits.objects.update(max_seats=7)
-    people = gather("A B C D E F G", seats=7, rules={"decks": 1, "penetration": 0.85})
-    while not (shoe := Shoe.objects.filter(dealt__gt=52).first()):
-        play_round(*people, amount=5)
+    shoe = run_a_shoe_out()
     proof = proof_of(shoe.table, shoe.number)
     seen = {"table": proof["table"], "number": shoe.number, "commitment": proof["commitment"]}
     check = "async ([p, s]) => (await import('/static/js/table/proof.js')).fault(p, s)"

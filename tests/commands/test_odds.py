@@ -51,5 +51,6 @@ def test_bad_arguments_are_named(run, line, cause):
 
 def test_simulate_repeats_itself_for_a_seed_and_shows_the_computed_edge(run):
     line = 'simulate --rounds 2,000 --seed 7 --rules {"surrender":false}'
-    assert run(line) == run(line)
-    assert "Computed edge: 0.406%" in run(line)
+    printed = run(line)
+    assert "Computed edge: 0.406%" in printed
+    assert run(line) == printed

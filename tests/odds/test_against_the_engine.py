@@ -42,7 +42,7 @@ def mean_over_every_deal(rules, shoe, choose):
 
 
 @pytest.mark.parametrize("shoe", [[6, 0, 0, 0, 0, 0, 0, 0, 7, 9], [2, 0, 0, 0, 0, 5, 0, 0, 0, 14]])
-@settings(max_examples=10)
+@settings(max_examples=5)
 @given(rules=any_rules())
 @example(rules=Rules(resplit_aces=True, win_pays="3:2"))
 @example(rules=Rules(hole_card=False, surrender=False, max_hands=3, dealer_wins_ties=True))

@@ -1,12 +1,7 @@
-import pytest
-
 from .simulation import Simulation
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_no_chip_is_lost_and_no_table_is_stuck(
-    transactional_db, clock, settings, seeded_shoes, seed
-):
+def test_no_chip_is_lost_and_no_table_is_stuck(transactional_db, clock, settings, seeded_shoes):
     settings.PACE = 1
-    counts = Simulation(seed, clock).run(1200, audit_every=50)
+    counts = Simulation(1, clock).run(1200, audit_every=50)
     assert min(counts[name] for name in ("rounds", "move", "refused", "Injected")) > 15

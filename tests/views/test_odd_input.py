@@ -1,6 +1,7 @@
 """Whatever is sent to whatever route, the answer is never a 500."""
 
 import re
+from functools import partial
 from urllib.parse import quote
 
 import pytest
@@ -18,38 +19,8 @@ from .visitors import browser_of
 
 pytestmark = pytest.mark.usefixtures("db")
 
-ODD = [
-    *(
-        "",
-        " ",
-        "\0",
-        "a\0b",
-        "-1",
-        "0",
-        "1",
-        "٣",
-        "²",
-        "①",
-        "1e999",
-        "NaN",
-        "9" * 15,
-        "9" * 20,
-        "9" * 5000,
-    ),
-    *(
-        "null",
-        "true",
-        "[]",
-        "<b>",
-        "'--",
-        "%",
-        "\u202e",
-        "😀" * 30,
-        "\r\n",
-        "0001-01-01",
-        "9999-12-31",
-    ),
-]
+ODD = ["", " ", "\0", "a\0b", "\r\n", "\u202e", "😀" * 30, "9" * 15, "9" * 20, "9" * 5000]
+ODD += "-1 0 1 ٣ ² ① 1e999 NaN null true [] <b> '-- % 0001-01-01 9999-12-31".split()
 FIELDS = [
     *"name bet decision move seat holding text on seed commitment preset level seats clock".split(),
     *"starting_chips rebuys min_bet max_bet page step since until table have cards asked".split(),
@@ -117,21 +88,21 @@ def test_a_route(route, ann):
     any_request()
 
 
-@pytest.mark.parametrize("value", ODD, ids=range(len(ODD)))
-def test_the_admins_forms(value, ann, admin_client):
-    ann, _ = ann
-    for path in ("sitelimits/1/change/", "preset/add/", f"table/{ann.row.pk}/change/"):
-        url = f"/admin/tables/{path}"
-        fields = admin_client.get(url).context["adminform"].form.fields
-        check(
-            lambda url=url, fields=fields: admin_client.post(url, dict.fromkeys(fields, value[:99]))
-        )
-    adjust = {"action": "adjust", "_selected_action": ann.bankroll.pk, "apply": 1}
-    data = adjust | {"amount": value, "reason": value}
-    check(lambda: admin_client.post("/admin/tables/bankroll/", data))
-    check(
-        lambda: admin_client.get("/admin/tables/table/", {"q": value, "p": value, "state": value})
-    )
+@pytest.mark.parametrize("path", ["sitelimits/1/change/", "preset/add/", "table/{}/change/"])
+def test_an_admin_form(path, ann, admin_client):
+    url = f"/admin/tables/{path.format(ann[0].row.pk)}"
+    fields = admin_client.get(url).context["adminform"].form.fields
+    for value in ODD:
+        check(partial(admin_client.post, url, dict.fromkeys(fields, value[:99])))
+
+
+def test_the_admins_adjustment_and_search(ann, admin_client):
+    adjust = {"action": "adjust", "_selected_action": ann[0].bankroll.pk, "apply": 1}
+    for value in ODD:
+        data = adjust | {"amount": value, "reason": value}
+        check(partial(admin_client.post, "/admin/tables/bankroll/", data))
+        search = dict.fromkeys(("q", "p", "state"), value)
+        check(partial(admin_client.get, "/admin/tables/table/", search))
 
 
 def test_every_write_needs_the_csrf_token(ann):

@@ -3,10 +3,10 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from tables.models import Shoe, SiteLimits
+from tables.models import Shoe
 from tables.services import hosting, play
 
-from ..cast import all_bet, gather, play_round
+from ..cast import all_bet, gather, play_round, run_a_shoe_out
 from ..servers import blackjack
 from .visitors import browser_of, words
 
@@ -90,11 +90,8 @@ def test_a_malformed_or_huge_file_is_refused(verify, text, cause):
 
 
 def test_a_shoe_that_ran_out_in_mid_round_still_verifies(verify):
-    SiteLimits.objects.update(max_seats=7)
-    people = gather("A B C D E F G", seats=7, rules={"decks": 1, "penetration": 0.85})
-    while not (ran_out := Shoe.objects.filter(dealt__gt=52).first()):
-        play_round(*people, amount=5)
-    proof = download(people[0], ran_out.number).json()
+    shoe = run_a_shoe_out()
+    proof = download(shoe.table, shoe.number).json()
     assert sum(len(record["cards"]) for record in proof["rounds"]) > 52
     verify(proof)
 
