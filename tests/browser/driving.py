@@ -22,7 +22,7 @@ def find_chromium():
 def chromium():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=find_chromium(), args=["--disable-quic"]
+            executable_path=find_chromium(), args=["--disable-quic", "--disable-gpu"]
         )
         yield browser
         browser.close()

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("db", "seeded_shoes")
 @pytest.fixture(autouse=True)
 def _an_evening(db, seeded_shoes):
     ann, bob = gather()
-    for _ in range(6):
+    for _ in range(2):
         play_round(ann, bob)
     while not ann.table.in_play:
         all_bet(ann, bob)

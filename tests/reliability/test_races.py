@@ -46,21 +46,6 @@ def in_this_process(person, action, **data):
     return lambda: bool(person.call(SERVICES[action], **data))
 
 
-@pytest.fixture(params=["threads", "processes"])
-def ways(request, transactional_db, tmp_path):
-    """Two ways to prepare a request. Calling what they return says whether it was accepted."""
-    if request.param == "threads":
-        yield in_this_process, in_this_process
-    else:
-        env = on_the_test_database(tmp_path / "data")
-        with (
-            ProcessServer(tmp_path / "data", **env) as one,
-            ProcessServer(tmp_path / "data", **env) as two,
-        ):
-            yield through(one), through(two)
-    assert list(audit.faults()) == []
-
-
 def through(server):
     def prepare(person, action, **data):
         remote = Remote(server.url)
@@ -79,50 +64,73 @@ def awaiting_a_move(**setup):
             return people
 
 
-def test_the_last_seat_goes_to_one_person(ways):
-    for _ in range(ROUNDS):
-        (ann,) = gather("Ann", seats=2)
-        calls = [way(Person("Bob", ann.token), "sit", name="Bob") for way in ways * 2]
-        assert sum(together(*calls)) == 1
-        assert Seat.objects.filter(table__token=ann.token).count() == 2
+def the_last_seat_goes_to_one_person(ways):
+    (ann,) = gather("Ann", seats=2)
+    calls = [way(Person("Bob", ann.token), "sit", name="Bob") for way in ways * 2]
+    assert sum(together(*calls)) == 1
+    assert Seat.objects.filter(table__token=ann.token).count() == 2
 
 
-def test_the_same_move_twice_acts_once(ways):
-    for _ in range(ROUNDS):
-        ann, _ = awaiting_a_move()
-        calls = [way(ann, "move", move="hit", decision=ann.seat.decision) for way in ways * 2]
-        assert sum(together(*calls)) == 1
-        assert ann.row.round.record["moves"] == [[1, "hit"]]
+def the_same_move_twice_acts_once(ways):
+    ann, _ = awaiting_a_move()
+    calls = [way(ann, "move", move="hit", decision=ann.seat.decision) for way in ways * 2]
+    assert sum(together(*calls)) == 1
+    assert ann.row.round.record["moves"] == [[1, "hit"]]
 
 
-def test_a_bet_against_the_deal_is_dealt_or_not_charged(ways):
-    for _ in range(ROUNDS):
-        ann, bob = gather()
-        ann.bet()
-        bet = ways[0](bob, "bet", bet=10, decision=bob.seat.decision)
-        accepted, _ = together(bet, ways[1](ann, "deal"))
-        dealt_in = len(ann.row.round.record["seats"]) == 2
-        # If the round ended at its deal, a late bet is simply down for the next one.
-        assert accepted == (dealt_in or bool(bob.seat.placed))
-        assert accepted or bob.chips == 1000
+def a_bet_against_the_deal_is_dealt_or_not_charged(ways):
+    ann, bob = gather()
+    ann.bet()
+    bet = ways[0](bob, "bet", bet=10, decision=bob.seat.decision)
+    accepted, _ = together(bet, ways[1](ann, "deal"))
+    dealt_in = len(ann.row.round.record["seats"]) == 2
+    # If the round ended at its deal, a late bet is simply down for the next one.
+    assert accepted == (dealt_in or bool(bob.seat.placed))
+    assert accepted or bob.chips == 1000
 
 
-def test_a_move_against_its_timeout_is_made_once(ways):
-    for _ in range(ROUNDS):
-        ann, _ = awaiting_a_move()
-        move = ways[0](ann, "move", move="stand", decision=ann.seat.decision)
-        run_out_the_clock(ann.token)
-        moved, _ = together(move, lambda token=ann.token: clock.tick(token))
-        row = Round.objects.get(table__token=ann.token)
-        assert (row.record["moves"], row.movers) == (
-            [[1, "stand"]],
-            ["player" if moved else "clock"],
-        )
+def a_move_against_its_timeout_is_made_once(ways):
+    ann, _ = awaiting_a_move()
+    move = ways[0](ann, "move", move="stand", decision=ann.seat.decision)
+    run_out_the_clock(ann.token)
+    moved, _ = together(move, lambda: clock.tick(ann.token))
+    row = Round.objects.get(table__token=ann.token)
+    assert (row.record["moves"], row.movers) == (
+        [[1, "stand"]],
+        ["player" if moved else "clock"],
+    )
 
 
 @changes.table_service
 def run_out_the_clock(game):
     game.table.deadline = timezone.now() - timedelta(seconds=1)
+
+
+# A race takes two ways to prepare a request. Calling what they return says if it was accepted.
+RACES = [
+    the_last_seat_goes_to_one_person,
+    the_same_move_twice_acts_once,
+    a_bet_against_the_deal_is_dealt_or_not_charged,
+    a_move_against_its_timeout_is_made_once,
+]
+
+
+@pytest.mark.parametrize("race", RACES)
+def test_a_race_between_threads(race, transactional_db):
+    for _ in range(ROUNDS):
+        race([in_this_process] * 2)
+    assert list(audit.faults()) == []
+
+
+def test_every_race_between_two_processes(transactional_db, tmp_path):
+    env = on_the_test_database(tmp_path / "data")
+    with (
+        ProcessServer(tmp_path / "data", **env) as one,
+        ProcessServer(tmp_path / "data", **env) as two,
+    ):
+        for race in RACES * ROUNDS:
+            race([through(one), through(two)])
+    assert list(audit.faults()) == []
 
 
 def test_one_player_settling_at_two_tables_at_once_keeps_their_totals(transactional_db):

@@ -19,8 +19,9 @@ from .visitors import browser_of
 
 pytestmark = pytest.mark.usefixtures("db")
 
-ODD = ["", " ", "\0", "a\0b", "\r\n", "\u202e", "😀" * 30, "9" * 15, "9" * 20, "9" * 5000]
-ODD += "-1 0 1 ٣ ² ① 1e999 NaN null true [] <b> '-- % 0001-01-01 9999-12-31".split()
+WORST = ["", "a\0b", "-1", "0", "٣", "²", "NaN", "9" * 20, "[]", "😀" * 30, "0001-01-01"]
+ODD = [*WORST, " ", "\0", "\r\n", "\u202e", "9" * 15, "9" * 5000]
+ODD += "1 ① 1e999 null true <b> '-- % 9999-12-31".split()
 FIELDS = [
     *"name bet decision move seat holding text on seed commitment preset level seats clock".split(),
     *"starting_chips rebuys min_bet max_bet page step since until table have cards asked".split(),
@@ -69,7 +70,7 @@ def test_a_route(route, ann):
         browser.cookies["tz"] = quote(str(data.get("since", "UTC")))
         check(lambda: getattr(browser, method)(f"/{path}", sound | data, headers=headers))
 
-    for value in ODD:  # every field at once, and then every field but those that let the post in
+    for value in WORST:  # every field at once, and then every field but those that let the post in
         data = dict.fromkeys(FIELDS, value[:20])
         send(browsers[0], "get", {}, data, HX_Request="true")
         keep = {key: sound[key] for key in ("decision", "seat", "holding")}

@@ -1,4 +1,5 @@
 import json
+from functools import cache
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -18,13 +19,18 @@ def download(person, number=1):
     return browser_of().get(f"/t/{person.token}/shoes/{number}.json")
 
 
-@pytest.fixture
-def proof():
+@cache
+def a_real_proof():
     (ann,) = gather("Ann", rules={"decks": 1})
     while ann.table.shoe.number == 1:
         play_round(ann, seed=ANNS, commitment=ann.table.seal.commitment)
     assert ann.token not in download(ann).text
-    return download(ann).json()
+    return download(ann).text
+
+
+@pytest.fixture
+def proof():
+    return json.loads(a_real_proof())
 
 
 @pytest.fixture
