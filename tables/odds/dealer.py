@@ -12,18 +12,22 @@ from .hands import Floats, Ints
 
 ENDINGS = ("17", "18", "19", "20", "21", "bust", "natural")
 NATURAL = ENDINGS.index("natural")
-_NEVER = -300.0  # stands for the logarithm of 0, which a matrix product would turn into NaN
-_BLOCK = 120_000  # numbers worked on at a time, to stay in the processor's cache
+_BLOCK = 60_000  # numbers worked on at a time, to stay in the processor's cache
+# A pile is the cards of one value, or (10) the whole shoe. This cut gives the fewest halves.
+_CUT = [0, 1, 2, 10], [3, 4, 5, 6, 7, 8, 9]
+
+
+class Halves(NamedTuple):
+    """Multisets seen through some of the piles. Many then look alike, and are worked out once."""
+
+    taken: Ints  # [pile, half]: 11 times the cards taken from that pile, plus its number
+    of: Ints  # for each multiset, its half
 
 
 class Draws(NamedTuple):
     """The multisets on which the dealer stops."""
 
-    # Each factor of a draw's chance is one pile of the shoe (a value, or 10 for the whole shoe),
-    # less the cards already taken from that pile.
-    pile: Ints
-    taken: Ints
-    powers: Floats  # [factor, multiset]: 1 above the line, -1 below it, 0 if unused
+    halves: list[Halves]
     counts: Ints  # [multiset, pile]
     orders: Floats  # in how many orders each can be drawn
     ending: Ints
@@ -40,9 +44,7 @@ def draws(up: int, hits_soft_17: bool) -> Draws:
     stopped: list[tuple[Ints, Floats, Ints]] = []
     while len(cards):  # one more card each time round
         grown = (cards[:, None] + np.eye(10, dtype=np.intp)).reshape(-1, 10)
-        _, first, same = np.unique(
-            grown @ 32 ** np.arange(10), return_index=True, return_inverse=True
-        )
+        first, same = _distinct(grown)
         cards, orders = grown[first], np.bincount(same, orders.repeat(10))
         hard = up + cards @ np.arange(1, 11)
         soft = (hard <= 11) & ((up == 1) | (cards[:, 0] > 0))
@@ -54,23 +56,42 @@ def draws(up: int, hits_soft_17: bool) -> Draws:
 
     cards, orders, ending = map(np.concatenate, zip(*stopped, strict=True))
     counts = np.column_stack([cards, cards.sum(axis=1)])
-    pile, taken = np.array([(p, n) for p in range(11) for n in range(counts[:, p].max())]).T
-    powers = (counts[:, pile] > taken) * np.where(pile == 10, -1.0, 1.0)
-    return Draws(pile, taken, np.ascontiguousarray(powers.T), counts, orders, ending)
+    halves = []
+    for piles in _CUT:
+        first, same = _distinct(counts[:, piles])
+        halves.append(Halves((counts[first][:, piles] * 11 + piles).T, same))
+    return Draws(halves, counts, orders, ending)
+
+
+def _distinct(counts: Ints) -> tuple[Ints, Ints]:
+    """Where each distinct row first comes, and which of those each row is."""
+    keys = counts @ 32 ** np.arange(counts.shape[1])
+    return np.unique(keys, return_index=True, return_inverse=True)[1:]
+
+
+def falling(counts: Ints, most: int) -> Floats:
+    """[n, ...]: the ways to take n cards in order from each count."""
+    ways = np.ones((most + 1, *counts.shape))
+    for n in range(most):
+        ways[n + 1] = ways[n] * np.maximum(counts - n, 0)
+    return ways
 
 
 def summed(stops: Draws, shoes: Ints, weights: Floats) -> Floats:
     """[shoe, column]: the chance of each multiset from that shoe, times `weights`, added up."""
-    left = np.column_stack([shoes, shoes.sum(axis=1)])[:, stops.pile] - stops.taken
-    logs = np.log(np.maximum(left, 1))
-    logs[(left < 1) & (stops.pile < 10)] = _NEVER
+    ways = falling(np.vstack([shoes.T, shoes.sum(axis=1)]), stops.counts[:, 10].max())
+    ways[:, 10] = 1 / np.maximum(ways[:, 10], 1)
+    ways = ways.reshape(-1, len(shoes))
     used = weights.any(axis=1)
-    powers, weights = stops.powers[:, used], weights[used] * stops.orders[used, None]
+    weights = weights[used] * stops.orders[used, None]
+    halves = [(half.taken, half.of[used]) for half in stops.halves]
     sums = np.empty((len(shoes), weights.shape[1]))
     step = _BLOCK // len(weights)
     for start in range(0, len(shoes), step):
-        block = logs[start : start + step] @ powers
-        np.matmul(np.exp(block, out=block), weights, out=sums[start : start + step])
+        block = np.ascontiguousarray(ways[:, start : start + step])
+        low, high = (block.take(taken, 0).prod(axis=0).take(of, 0) for taken, of in halves)
+        low *= high
+        np.matmul(low.T, weights, out=sums[start : start + step])
     return sums
 
 

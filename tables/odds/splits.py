@@ -67,17 +67,9 @@ def _stakes_by_ending(policy: Policy, starts: Ints) -> Floats:
     return stakes[:BUST]
 
 
-def _falling(counts: Ints, most: int) -> Floats:
-    """[..., n]: the ways to take n cards in order from each count."""
-    factors = np.maximum(counts[..., None] - np.arange(-1, most), 0.0)
-    factors[..., 0] = 1
-    ways: Floats = factors.cumprod(axis=-1)
-    return ways
-
-
 def _chance_in_order(shoe: Ints, cards: Ints) -> Floats:
-    above = _falling(shoe, 21)[np.arange(10), cards].prod(axis=1)
-    below = _falling(np.array(shoe.sum()), 21)[cards.sum(axis=1)]
+    ways = dealer.falling(np.append(shoe, shoe.sum()), 21)
+    above, below = ways[cards, np.arange(10)].prod(axis=1), ways[cards.sum(axis=1), 10]
     chance: Floats = above / np.maximum(below, 1)
     return chance
 
