@@ -33,12 +33,7 @@ def test_draw_the_pictures(browsers, browser, deck, settings):
     wide, tall = (f'<img src="data:image/png;base64,{shot}"' for shot in shots)
     frame = 'style="margin:20px;border:8px solid #33473f;border-radius:28px"'
     draw(f"{wide}>{tall} {frame}>", 1890, 900, "docs/table.png")
-    felt = "flex:none;width:1290px;margin:-36px 0 0 107px;clip-path:inset(5% 24% 18% 0)"
-    draw(
-        f'{wide} style="{felt}">',
-        1200,
-        630,
-        "static/preview.png",
-    )
+    felt = "flex:none;height:800px;margin:-30px 0 0 112px;clip-path:inset(5% 24% 18% 0)"
+    draw(f'{wide} style="{felt}">', 1200, 630, "static/preview.png")
     icon = (ROOT / "static/favicon.svg").read_text()
     draw(f'<div style="width:144px;margin:18px">{icon}</div>', 180, 180, "static/touch-icon.png")
