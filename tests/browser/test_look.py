@@ -85,6 +85,14 @@ def test_an_ordinary_table_fits_every_screen(browsers, deck, count):
     assert layout_faults(browsers, people[0]) == {}
 
 
+def test_two_long_split_hands_fit_every_screen(browsers, deck):
+    deck("2 9 9 9 9 9  2 9 9 9 9 9  3 3 3 4 4  T 3 4")
+    people = gather("Ann Bob Chidi Dagny Eun-ji", clock_seconds=None)
+    all_bet(*people)
+    people[0].move("split", "hit", "hit", "hit", "hit", "stand", "hit", "hit")
+    assert layout_faults(browsers, people[0]) == {}
+
+
 def test_the_buttons_stay_put_between_phases(browsers, deck):
     deck("T A 6 7")
     page = browsers.of(gather("Ann")[0], **PHONE)
