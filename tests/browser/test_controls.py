@@ -24,6 +24,12 @@ WATCH = """() => {
   })).observe(document.body, { childList: true, subtree: true, attributes: true });
 }"""
 
+COUNT_TONES = """() => {
+  window.tones = 0;
+  const { start } = OscillatorNode.prototype;
+  OscillatorNode.prototype.start = function (when) { tones++; start.call(this, when); };
+}"""
+
 
 def test_a_double_click_on_hit_draws_one_card(browsers, deck):
     deck("2 9 3 9 2 2")
@@ -100,6 +106,31 @@ def test_the_result_waits_for_the_dealers_last_card(browsers, deck, settings):
     assert {moment["cards"] for moment in seen} >= {2, 3, 4, 5}
     assert {moment["cards"] for moment in seen if moment["spoilers"]} == {5}
     assert {moment["cards"] for moment in seen if moment["chips"]} == {5}
+
+
+def test_sounds_are_off_until_switched_on_and_the_choice_is_kept(browsers, deck):
+    deck("2 9 3 9 2 2")
+    (ann,) = gather("Ann")
+    ann.bet()
+    page = browsers.of(ann)
+
+    def tones_for_a_hit(total):
+        page.evaluate(COUNT_TONES)
+        press(page, "Hit")
+        shows(page, f"Your turn: {total}")
+        return page.evaluate("tones")
+
+    assert tones_for_a_hit(7) == 0
+    press(page, "Sound")
+    page.reload()
+    assert tones_for_a_hit(9) > 0
+
+
+def test_the_invite_is_copied(browsers):
+    page = browsers.of(gather("Ann")[0], permissions=["clipboard-read", "clipboard-write"])
+    press(page, "Copy link")
+    shows(page, "Copied", "#invite")
+    assert page.evaluate("navigator.clipboard.readText()") == page.url
 
 
 def test_the_host_uses_the_panel_and_brings_everyone_along(browsers):
