@@ -1,4 +1,4 @@
-"""Save a small database from this release, with a round in play:
+"""Save this release's interface, and a small database with a round in play:
 
 BLACKJACK_DATA_DIR=$(mktemp -d) python manage.py shell -c "import tests.reliability.releases.make"
 """
@@ -15,6 +15,7 @@ from django.db import connection
 from tables.services import chat, grading
 
 from ...cast import all_bet, gather, play_round
+from .interface import interface
 
 call_command("migrate", verbosity=0)
 settings.PACE = 0
@@ -34,3 +35,4 @@ Path(f"{name}.sqlite3.gz").write_bytes(gzip.compress(copy.read_bytes()))
 ann.move("stand")
 facts = {"table": f"/t/{ann.token}/", "key": ann.key, "rounds": ann.table.round_number}
 Path(f"{name}.json").write_text(json.dumps(facts | {"result": ann.seat.results[0]}) + "\n")
+Path(f"{name}.interface.json").write_text(json.dumps(interface(), indent=0) + "\n")
