@@ -15,7 +15,7 @@ test: .venv/ready-dev
 
 test-postgres: .venv/ready-dev ## The tests that depend on the database, on a private PostgreSQL
 	$(BIN)/python -m tests.postgres $(BIN)/pytest --numprocesses=2 --dist=worksteal $(ARGS) tests/services \
-		$(addprefix tests/views/test_,account.py admin.py history.py odd_input.py) \
+		$(addprefix tests/views/test_,account.py admin.py history.py log_ins.py moderation.py odd_input.py repeats.py) \
 		$(addprefix tests/reliability/test_,races.py simulation.py)
 
 bench: .venv/ready-dev ## See docs/measurements.md

@@ -1,11 +1,19 @@
 from django.apps import AppConfig
+from django.conf import settings
 from django.contrib.admin import apps as admin_apps
+from django.db.models.signals import post_save, pre_delete
 
 
 class TablesConfig(AppConfig):
     name = "tables"
     verbose_name = "Blackjack"
     default = True
+
+    def ready(self) -> None:
+        from .services import players
+
+        post_save.connect(players.on_user_saved, settings.AUTH_USER_MODEL)
+        pre_delete.connect(players.on_user_deleted, settings.AUTH_USER_MODEL)
 
 
 class OperatorConfig(admin_apps.AdminConfig):

@@ -41,6 +41,12 @@ class Person:
     def chips(self):
         return self.bankroll.balance / 100
 
+    def seat_of(self, name):
+        return next(seat for seat in self.seats if seat.view.name == name)
+
+    def free(self, name):
+        self.call(seating.leave, seat_id=str(self.seat_of(name).id))
+
     def call(self, service, **options):
         return service(self.token, player=self.player, **options)
 

@@ -86,5 +86,6 @@ def seeded_shoes(monkeypatch):
     monkeypatch.setattr(secrets, "choice", source.choice)
     yield
     feed._committed.cache_clear()  # the next test will use the same ids
+    feed._devices.cache_clear()
     for recent in (snapshots, changes._games):
         recent._kept.clear()

@@ -1,4 +1,20 @@
 // What every page needs.
+import "./guard.js";
+import "./trouble.js";
+
+// Back and reload then ask for this page again, and do not offer to repeat the post that led here.
+history.replaceState(history.state, "", location.href);
+
+// This page may follow a log-in, which matters to a table that is open in another window.
+new BroadcastChannel("pages").postMessage("loaded");
+
+function showError() {
+  const error = document.querySelector("form .field-error");
+  (error?.closest(".field") ?? error)?.scrollIntoView({ block: "center" });
+  return error?.closest(".field")?.querySelector("input, select");
+}
+showError()?.focus({ preventScroll: true });
+document.addEventListener("htmx:oobAfterSwap", ({ target }) => target.matches(".error-slot:not(:empty)") && showError());
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 document.cookie = `tz=${encodeURIComponent(zone)}; path=/; max-age=31536000; samesite=lax`;

@@ -67,10 +67,20 @@ class AdjustForm(forms.Form):
 
 @admin.register(Bankroll)
 class BankrollAdmin(ReadOnly):
-    fields = ("name", "table", "player", "held", "in_play", "winnings", "rebuys", "ledger")
+    fields = (
+        "name",
+        "table",
+        "player",
+        "held",
+        "in_play",
+        "winnings",
+        "rebuys_made",
+        "new_games",
+        "ledger",
+    )
     list_display = fields
     list_select_related = ["table", "player"]
-    search_fields = ["name", "table__name", "^table__public_id"]
+    search_fields = ["name", "table__name", "^table__public_id", "=table__token"]
     actions = ["adjust"]
 
     @admin.display(ordering="balance")
@@ -83,6 +93,10 @@ class BankrollAdmin(ReadOnly):
     @admin.display(ordering="net")
     def winnings(self, bankroll: Bankroll) -> str:
         return signed(bankroll.net)
+
+    @admin.display(description="rebuys")
+    def rebuys_made(self, bankroll: Bankroll) -> int:
+        return bankroll.true_rebuys
 
     def ledger(self, bankroll: Bankroll) -> SafeString:
         return link_to_list("transfer", "bankroll", bankroll.pk, "Entries")

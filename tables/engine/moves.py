@@ -46,6 +46,22 @@ def hand_moves(rules: Rules, seat: Seat, hand: Hand) -> tuple[Move, ...]:
     return tuple(moves)
 
 
+def beyond_means(round_: Round, index: int) -> tuple[Move, ...]:
+    """What the seat would be offered, if only it had the chips."""
+    seat, rules = round_.seats[index], round_.rules
+    rich = seat._replace(bet=seat.bet._replace(chips=seat.bet.chips + seat.bet.amount))
+    missed: list[Move] = []
+    offered = rules.insurance and VALUES[round_.dealer.cards[0]] == ACE and not round_.finished
+    could_not_insure = seat.bet.chips - seat.bet.amount < seat.bet.amount // 2
+    if offered and could_not_insure and Move.INSURE in insurance_moves(rules, rich):
+        missed.append(Move.INSURE)
+    if round_.turn and round_.turn[0] == index:
+        hand = seat.hands[round_.turn[1]]
+        legal = hand_moves(rules, seat, hand)
+        missed += [move for move in hand_moves(rules, rich, hand) if move not in legal]
+    return tuple(missed)
+
+
 def passive_move(round_: Round) -> Move:
     """What is played for someone who does not answer."""
     return Move.STAND if round_.turn else Move.DECLINE

@@ -1,4 +1,8 @@
 from django import forms
+from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.models import User
+
+from tables.selectors.players import users_called
 
 from .typed import NameField
 
@@ -9,3 +13,11 @@ class NameForm(forms.Form):
 
 class DeleteForm(forms.Form):
     sure = forms.BooleanField(error_messages={"required": "Tick the box to delete your player."})
+
+
+class RegisterForm(UserCreationForm):  # type: ignore[type-arg]
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if users_called(username).exists():
+            raise self.instance.unique_error_message(User, ["username"])
+        return username

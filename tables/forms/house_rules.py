@@ -9,7 +9,7 @@ from django import forms
 from tables.engine.errors import RulesError
 from tables.engine.rules import CHOICES, KEYS, MAX_PENETRATION, RANGES, Rules
 
-from .typed import WholeField
+from .typed import PercentField
 
 LABELS = {
     "decks": "Decks",
@@ -84,7 +84,7 @@ def choice_field(key: str, label: str, *, required: bool = False) -> forms.Field
 def rule_fields(*, required: bool = False) -> dict[str, forms.Field]:
     most = round(MAX_PENETRATION * 100)
     return {
-        key: WholeField(0, most, label=LABELS[key], required=required)
+        key: PercentField(0, most, label=LABELS[key], required=required)
         if key == "penetration"
         else choice_field(key, LABELS[key], required=required)
         for key in KEYS

@@ -102,7 +102,7 @@ class NewTableForm(RulesForm):
             f"A table has 1 to {site.max_seats} seats."
         )
         ends = {site.shortest_clock, site.default_clock, site.longest_clock}
-        lengths = sorted(ends | {n for n in CLOCKS if min(ends) < n < max(ends)})
+        self.clocks = lengths = sorted(ends | {n for n in CLOCKS if min(ends) < n < max(ends)})
         self.set_choices("clock", [*((n, f"{n} seconds") for n in lengths), ("none", "No clock")])
         self.fields["clock"].initial = site.default_clock
         bets = site.lowest_bet, site.highest_bet

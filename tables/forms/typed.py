@@ -7,27 +7,31 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 from tables.models import Message
 from tables.models.base import NAME_LENGTH
+from tables.models.names import BLANK_LETTERS
 
 _NUMBER = re.compile(
     r"(?P<sign>[-+]?)(?P<whole>\d{1,3}(?:[, '’٬]\d{3})+|\d{1,2}(?:,\d\d)+,\d{3}|\d*)"
     r"(?:[.,٫](?P<part>\d*))?"
 )
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-_BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
 
 
 def whole_number(text: str) -> int:
-    """Read " 25 ", "$25", "1,000", "25.00" or any script's digits. Raises ValidationError."""
+    """Read " 25 ", "$25", "1,000", "25.00" or any script's digits. Raises ValidationError.
+    static/js/table/amounts.js reads the same, and a test compares the two."""
     plain = unicodedata.normalize("NFKC", text).replace("−", "-").lower()
     plain = "".join(c for c in plain if unicodedata.category(c) not in ("Sc", "Cf"))
-    plain = re.sub(r"(chips?|%)$", "", plain.strip()).strip()
+    plain = re.sub(r"chips?$", "", plain.strip()).strip()
     if not text.strip():
         raise ValidationError("Type an amount.")
     if len(plain) > 30:
         raise ValidationError("That is too long for an amount.")
+    if "%" in plain:
+        raise ValidationError(_("Type a number of chips, not a percentage."))
     found = _NUMBER.fullmatch(plain)
     if not found or not (found["whole"] or found["part"]):
         raise ValidationError("That is not a number.")
@@ -57,7 +61,7 @@ def one_line(text: str) -> str:
 
 
 def _shows(character: str) -> bool:
-    return unicodedata.category(character) != "Cf" and character not in _BLANK_LETTERS
+    return unicodedata.category(character) != "Cf" and character not in BLANK_LETTERS
 
 
 class LineField(forms.CharField):
@@ -103,3 +107,9 @@ class WholeField(forms.Field):
         if not self.lowest <= number <= self.highest:
             raise ValidationError(f"That is out of range. {allowed}")
         return number
+
+
+class PercentField(WholeField):
+    def to_python(self, value: Any) -> int | None:
+        text = "" if value is None else str(value)
+        return super().to_python(re.sub(r"(?<=\d)\s*[%％٪]\s*$", "", text))

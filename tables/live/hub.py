@@ -13,6 +13,12 @@ class Watcher:
     viewer: Viewer
     wake: asyncio.Event = field(default_factory=asyncio.Event)
     gone: bool = False
+    key: str | None = None  # its cookie
+    doubted: bool = False  # the cookie may no longer stand for `viewer`
+
+    def doubt(self) -> None:
+        self.doubted = True
+        self.wake.set()
 
     def dismiss(self) -> None:
         self.gone = True
@@ -26,7 +32,7 @@ class Room:
 
 
 class Hub:
-    """Other threads may call `announce`, `close` and `watched`. The rest is the event loop's."""
+    """Any thread may call `announce`, `doubt`, `close` and `watched`. The rest is the loop's."""
 
     def __init__(self) -> None:
         self.rooms: dict[str, Room] = {}
@@ -51,6 +57,10 @@ class Hub:
     def announce(self, snapshot: Snapshot, **signal: Any) -> None:
         if self.loop and not self.closed and snapshot.token in self.rooms:
             self.loop.call_soon_threadsafe(self._publish, snapshot)
+
+    def doubt(self, watcher: Watcher) -> None:
+        if self.loop and not self.closed:
+            self.loop.call_soon_threadsafe(watcher.doubt)
 
     def close(self) -> None:
         """End every stream: the server would otherwise wait on them for ever."""

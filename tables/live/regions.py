@@ -14,7 +14,7 @@ from tables.selectors import personal
 from tables.selectors.personal import Viewer
 from tables.selectors.snapshot import SeatState, Snapshot
 
-STANDINGS = 20
+STANDINGS = 20  # and every line of a device that is seated, so that no new name hides a loss
 
 
 class Region(NamedTuple):
@@ -50,10 +50,15 @@ def _shared(table: Snapshot) -> tuple[list[Region], dict[int, tuple[str, str]]]:
         int(table.deadline.timestamp() * 1000),
         table.limits.clock_seconds,
     )
-    standings = tuple((row.name, row.net, row.rebuys) for row in table.standings[:STANDINGS])
+    ranked = enumerate(table.standings, 1)
+    standings = tuple(
+        (row.name, row.net, row.true_rebuys, row.new_games)
+        for rank, row in ranked
+        if rank <= STANDINGS or row.player_id in table.devices
+    )
     common = [
         region("dealer", table.dealer or ()),
-        region("shoe", table.shoe and (table.shoe.left, table.shoe.size)),
+        region("shoe", table.shoe and (table.shoe.left, table.shoe.size, table.rules.decks)),
         region("seal", table.seal),
         region("limits", table.limits),
         region("clock", deadline),
@@ -78,9 +83,12 @@ def _shared(table: Snapshot) -> tuple[list[Region], dict[int, tuple[str, str]]]:
     return common, places
 
 
-def regions(table: Snapshot, viewer: Viewer, typed: str | None = None) -> list[Region]:
-    """`typed` keeps a refused bet or name in its field, for a browser without JavaScript."""
+def regions(
+    table: Snapshot, viewer: Viewer, typed: str | None = None, draft: str = ""
+) -> list[Region]:
+    """Without JavaScript, `typed` keeps a refused bet or name in its field, and `draft` a line."""
     common, places = _shared(table)
+    viewer = viewer.at(table)
     mine = table.seats_of(viewer.player_id)
     seat = personal.seat_in_hand(mine)
     controls = personal.controls(table, viewer, seat)
@@ -90,18 +98,20 @@ def regions(table: Snapshot, viewer: Viewer, typed: str | None = None) -> list[R
     if focus := seat or _to_move(table):
         marks[focus.view.position] = marks.get(focus.view.position, "") + " seat--focus"
     count = personal.count(table, mine)
-    own_seats = tuple((own.id, own.view.name, own.sitting_out) for own in mine)
+    extras, talk = personal.extras(table, viewer, controls), personal.talk(table, viewer)
     return [
         *common,
         *(_wrapped(f"seat-{n}", html, css + marks.get(n, "")) for n, (html, css) in places.items()),
         region("status", personal.status(table, mine, seat, welcome=controls.kind == "sit")),
         region("controls", controls, table.token, f"controls/{controls.kind}"),
+        region("extras", extras if any(extras) else None, table.token),
+        region("talk", talk and talk._replace(draft=draft), table.token),
         region("count", count),
         region(
             "counting", bool(count) if mine and table.level == Level.EASY else None, table.token
         ),
-        region("leave", bool(mine) or None, table.token),
-        region("mine", own_seats or None, table.token),
+        region("leave", personal.leaving_costs(table, mine) if mine else None, table.token),
+        region("mine", personal.own_seats(table, viewer), table.token),
         region("host", personal.host_panel(table, mine), table.token),
     ]
 
@@ -111,12 +121,11 @@ def _to_move(table: Snapshot) -> SeatState | None:
     return next((seat for seat in table.seats if seat.view.turn), None)
 
 
-def message(table: Snapshot, parts: Iterable[Region]) -> str:
+def message(table: Snapshot, parts: Iterable[Region], viewer: Viewer | None = None) -> str:
     """The version and time travel beside the regions, so that they change none of them."""
     now = int(timezone.now().timestamp() * 1000)
     # The round that a bet made just now is in: the next, unless it completed the betting.
     round_ = table.round_number + any(seat.placed for seat in table.seats)
-    stamp = (
-        f'<data id="stamp" value="{table.version}" data-now="{now}" data-round="{round_}"></data>'
-    )
+    facts = f'data-now="{now}" data-round="{round_}" data-who="{(viewer or Viewer()).stamp}"'
+    stamp = f'<data id="stamp" value="{table.version}" {facts}></data>'
     return stamp + "".join(part.html for part in parts)

@@ -49,7 +49,7 @@ class Streams:
             key = parse_cookie(header(scope, b"cookie")).get(COOKIE)
             loop = asyncio.get_running_loop()
             table, viewer = await loop.run_in_executor(self.pool, _admit, token, key, client)
-            await self._watch(table, Watcher(viewer), receive, send)
+            await self._watch(table, Watcher(viewer, key=key), receive, send)
         finally:
             self.open[client] -= 1
             if not self.open[client]:
@@ -60,19 +60,61 @@ class Streams:
         hang_up = asyncio.create_task(_until_hung_up(receive, watcher))
         try:
             await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-            await _send_changes(room, watcher, send)
+            await self._send_changes(room, watcher, send)
             await send({"type": "http.response.body"})
         finally:
             hang_up.cancel()
             self.hub.part(room, watcher)
+
+    async def _send_changes(self, room: Room, watcher: Watcher, send: Send) -> None:
+        """A slow reader skips to the latest table: nothing queues up for it."""
+        sent: dict[str, str] = {}
+        shown: Snapshot | None = None
+        while not watcher.gone:
+            watcher.wake.clear()
+            table, event, player_id = room.table, "event: ping\ndata:\n\n", watcher.viewer.player_id
+            had_seat = shown and any(seat.player_id == player_id for seat in shown.seats)
+            lost_seat = had_seat and not table.seats_of(player_id)
+            changed = table is not shown
+            if watcher.doubted or (changed and lost_seat):
+                if not await self._look_again(table, watcher):
+                    return
+                changed = True
+            if changed:
+                shown, viewer = table, watcher.viewer
+                parts = [r for r in regions(table, viewer) if sent.get(r.id) != r.signature]
+                sent.update((r.id, r.signature) for r in parts)
+                event = f"data: {message(table, parts, viewer)}\n\n"
+            await send({"type": "http.response.body", "body": event.encode(), "more_body": True})
+            with suppress(TimeoutError):
+                async with asyncio.timeout(HEARTBEAT):
+                    await watcher.wake.wait()
+
+    async def _look_again(self, table: Snapshot, watcher: Watcher) -> bool:
+        """False if the cookie has died. The browser may hold a new one, so it must reconnect."""
+        watcher.doubted = False
+        loop = asyncio.get_running_loop()
+        viewer = await loop.run_in_executor(self.pool, _identify, table, watcher.key)
+        watcher.viewer = viewer or watcher.viewer
+        return viewer is not None
+
+
+def _identify(table: Snapshot, key: str | None) -> Viewer | None:
+    close_old_connections()
+    try:
+        player = player_with(key)
+        return Viewer.of(player).at(table) if player else None
+    except DatabaseError:
+        return None
 
 
 def _admit(token: str, key: str | None, client: str) -> tuple[Snapshot, Viewer]:
     close_old_connections()
     try:
         rates.count(rates.STREAMS, client)
-        viewer = Viewer.of(player_with(key))
-        return presence.note_visit(snapshot(token), viewer.player_id), viewer
+        viewer = Viewer.of(player_with(key), key)
+        table = presence.note_visit(snapshot(token), viewer.player_id)
+        return table, viewer.at(table)
     except Table.DoesNotExist:
         raise Refused(404, "There is no such table.") from None
     except TooFast as refusal:
@@ -85,21 +127,3 @@ async def _until_hung_up(receive: Receive, watcher: Watcher) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
     watcher.dismiss()
-
-
-async def _send_changes(room: Room, watcher: Watcher, send: Send) -> None:
-    """A slow reader skips to the latest table: nothing queues up for it."""
-    sent: dict[str, str] = {}
-    version = -1
-    while not watcher.gone:
-        watcher.wake.clear()
-        table, event = room.table, "event: ping\ndata:\n\n"
-        if table.version != version:
-            version = table.version
-            changed = [r for r in regions(table, watcher.viewer) if sent.get(r.id) != r.signature]
-            sent.update((r.id, r.signature) for r in changed)
-            event = f"data: {message(table, changed)}\n\n"
-        await send({"type": "http.response.body", "body": event.encode(), "more_body": True})
-        with suppress(TimeoutError):
-            async with asyncio.timeout(HEARTBEAT):
-                await watcher.wake.wait()

@@ -8,6 +8,8 @@ from contextlib import suppress
 from django.db import DatabaseError, close_old_connections
 
 from tables.models import Table
+from tables.selectors.personal import Viewer
+from tables.selectors.players import players_with
 from tables.selectors.snapshot import snapshot
 from tables.services import cleanup, clock, presence
 from tables.services.refusals import Stale
@@ -33,6 +35,7 @@ class Sweeper(Worker):
         self.failed: dict[str, float] = {}
         self.chores: dict[Callable[[], None], float] = {
             self.catch_up: 1,
+            self.check_viewers: 1,
             self.note_absences: 5,
             cleanup.clean_up: 300,
             self.note_watchers: presence.REFRESH.seconds,
@@ -82,6 +85,15 @@ class Sweeper(Worker):
         versions = Table.objects.filter(token__in=known).values_list("token", "version")
         behind = [token for token, version in versions if version > known[token]]
         self.each(behind, lambda token: self.hub.announce(snapshot(token)))
+
+    def check_viewers(self) -> None:
+        """A log-out, merge or ban changes who is watching, and need change no table."""
+        rooms = self.hub.watched()
+        watchers = [w for room in rooms for w in tuple(room.watchers) if w.viewer.player_id]
+        players = players_with({watcher.key or "" for watcher in watchers})
+        for watcher in watchers:
+            if Viewer.of(players.get(watcher.key or "")).stamp != watcher.viewer.stamp:
+                self.hub.doubt(watcher)
 
     def note_absences(self) -> None:
         self.each(presence.tables_with_absentees(), presence.note_absences)

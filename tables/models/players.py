@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from .base import NAME_LENGTH, Totals
@@ -13,7 +14,15 @@ class Player(Totals):
     bot = models.BooleanField(default=False)
     banned = models.BooleanField(default=False)
     deleted = models.BooleanField(default=False)
+    merged_into = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    # Deleted or merged, with rows still to be rewritten. That is done a batch at a time.
+    untidy = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta(Totals.Meta):
+        indexes = [models.Index(fields=["id"], name="player_to_tidy", condition=Q(untidy=True))]
 
     def __str__(self) -> str:
         return self.name
@@ -36,6 +45,13 @@ class Key(models.Model):
 class Device(Key):
     """A browser, known by its cookie."""
 
+    # A guest who could not be merged at log-in. Logging out goes back to them.
+    set_aside = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+
 
 class Handover(Key):
     """A one-time link that carries a player to another browser."""
+
+    browser = models.CharField(max_length=64, blank=True)  # the device that made it, or used it
+    salt = models.CharField(max_length=32, blank=True)  # with the maker's cookie, gives the link
+    used = models.BooleanField(default=False)

@@ -49,6 +49,7 @@ class Mover(models.TextChoices):
     CLOCK = "clock"
     LEAVING = "leaving"
     HOST = "host"
+    OTHER = "other"  # another player, for one who is disconnected
     BOT = "bot"
 
 

@@ -8,27 +8,53 @@ from django.utils import timezone
 from tables.engine.rules import MAX_SEATS
 
 from .base import NAME_LENGTH, Totals, Tracked, check, random_id
+from .names import name_key
+
+LABEL_LENGTH = NAME_LENGTH + 8  # with room for " (2)"
 
 
 class Bankroll(Totals):
-    """One player's chips at one table. It outlasts leaving."""
+    """One person's chips at one table. It outlasts leaving. A shared device has one for each."""
 
     table = models.ForeignKey("Table", models.PROTECT, related_name="bankrolls", db_index=False)
     player = models.ForeignKey("Player", models.PROTECT, related_name="bankrolls")
-    slot = models.PositiveSmallIntegerField()  # which of the player's seats at this table
-    name = models.CharField(max_length=NAME_LENGTH + 8)  # with room for " (2)"
+    slot = models.PositiveSmallIntegerField()  # which of the device's people, from 1
+    name = models.CharField(max_length=LABEL_LENGTH)
+    name_key = models.TextField(default="", editable=False)  # see `rename`
     balance = models.BigIntegerField(default=0)
     stake = models.BigIntegerField(default=0)  # in play
     rebuys = models.PositiveIntegerField(default=0)  # new games too
+    new_games = models.PositiveIntegerField(default=0)
     muted = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
 
     class Meta(Totals.Meta):
+        indexes = [models.Index(fields=["table", "name_key"], name="bankroll_names")]
         constraints = [
             *Totals.Meta.constraints,
             models.UniqueConstraint(fields=["table", "player", "slot"], name="one_bankroll_a_slot"),
             check("no_debt", Q(balance__gte=0, stake__gte=0)),
         ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def true_rebuys(self) -> int:
+        return self.rebuys - self.new_games
+
+    def rename(self, name: str) -> None:
+        self.name, self.name_key = name, name_key(name)
+
+
+class Carryover(models.Model):
+    """Someone known from the table that this one followed, who has not yet sat here."""
+
+    table = models.ForeignKey("Table", models.CASCADE, related_name="carryovers")
+    player = models.ForeignKey("Player", models.CASCADE, related_name="carryovers")
+    name = models.CharField(max_length=LABEL_LENGTH)
+    muted = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.name

@@ -118,7 +118,10 @@ class SiteLimits(models.Model):
         }
 
     def clean(self) -> None:
-        check_stakes(self.lowest_bet, self.highest_bet, self.starting_chips)
+        try:
+            check_stakes(self.lowest_bet, self.highest_bet, self.starting_chips)
+        except ValidationError as error:  # on a field, so that its constraint does not repeat it
+            raise ValidationError({"lowest_bet": error}) from None
         clocks = [self.shortest_clock, self.default_clock, self.longest_clock]
         if all(clocks) and clocks != sorted(clocks):
             raise ValidationError(

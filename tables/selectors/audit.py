@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import Count, F, Sum
+from django.db.models.functions import Coalesce
 
 from tables.engine import shoe, state
 from tables.engine.errors import EngineError
@@ -84,8 +85,12 @@ def _stakes() -> Iterator[str]:
 def _totals() -> Iterator[str]:
     for model in (Bankroll, Sitting, Player):
         name = model.__name__
-        sums = Play.objects.values_list(name.lower()).annotate(
-            count=Count("pk"), total=Sum(F("returned") - F("staked"))
+        # A merged guest's rounds may not all have moved yet.
+        owner = Coalesce("player__merged_into", "player") if model is Player else F(name.lower())
+        sums = (
+            Play.objects.annotate(owner=owner)
+            .values_list("owner")
+            .annotate(count=Count("pk"), total=Sum(F("returned") - F("staked")))
         )
         due = {pk: (count, total) for pk, count, total in sums}
         for pk, rounds, net in model.objects.values_list("pk", "rounds", "net"):

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from django.db import connection
 
-from tables.models import Bankroll, Message, Table
+from tables.models import Bankroll, Message, Seat, Table
+
+from .access import Known, known_at
 
 FEED_LINES = 40
 
@@ -30,12 +32,19 @@ class Standing(NamedTuple):
     pushes: int
     naturals: int
     removed: bool
+    new_games: int = 0  # of the rebuys
+
+    @property
+    def true_rebuys(self) -> int:
+        return self.rebuys - self.new_games
 
     @classmethod
     def of(cls, b: Bankroll) -> "Standing":
         totals = (b.rounds, b.wins, b.losses, b.pushes, b.naturals)
         chips = b.balance + b.stake
-        return cls(b.pk, b.player_id, b.name, b.net, chips, b.rebuys, *totals, b.removed)
+        return cls(
+            b.pk, b.player_id, b.name, b.net, chips, b.rebuys, *totals, b.removed, b.new_games
+        )
 
 
 Feed = tuple[tuple[Line, ...], tuple[Standing, ...]]
@@ -51,6 +60,18 @@ def feed_of(table: Table) -> Feed:
 @lru_cache(maxsize=512)
 def _committed(public_id: str, feed_version: int) -> Feed:
     return read_feed(public_id)
+
+
+def seated_devices(table: Table) -> dict[int, Known]:
+    if connection.in_atomic_block:
+        return _devices.__wrapped__(table.public_id, table.feed_version)
+    return _devices(table.public_id, table.feed_version)
+
+
+@lru_cache(maxsize=512)
+def _devices(public_id: str, feed_version: int) -> dict[int, Known]:
+    seats = Seat.objects.filter(table__public_id=public_id)
+    return known_at(public_id, set(seats.values_list("bankroll__player", flat=True)))
 
 
 def read_feed(public_id: str) -> Feed:

@@ -41,6 +41,11 @@ class Game:
         room = max(self.table.seat_count - len(taken), 0)
         return [n for n in range(1, self.table.seat_count + 1) if n not in taken][:room]
 
+    @property
+    def host_seat(self) -> Seat | None:
+        """On a shared device, that of whoever has sat longest."""
+        return min(self.seats_of(self.table.host_id), key=lambda seat: seat.pk, default=None)
+
     def seats_of(self, player_id: int | None) -> list[Seat]:
         return [seat for seat in self.people if seat.player_id == player_id]
 

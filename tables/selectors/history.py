@@ -19,7 +19,12 @@ from .grades import Grade, grades
 PAGE = 20
 MOST_LINES = 8
 T = TypeVar("T")
-_BY = {Mover.CLOCK: " (by the clock)", Mover.LEAVING: " (on leaving)", Mover.HOST: " (by the host)"}
+_BY = {
+    Mover.OTHER: " (by another player)",
+    Mover.CLOCK: " (by the clock)",
+    Mover.LEAVING: " (on leaving)",
+    Mover.HOST: " (by the host)",
+}
 
 
 @dataclass

@@ -1,16 +1,22 @@
 import hashlib
+import re
+from collections.abc import Collection
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from tables.models import Handover, Player
 
 COOKIE = "blackjack_player"
 HANDOVER_LIFE = timedelta(minutes=10)
-# Every request asks this, and building the query would cost more than running it.
+# Every request asks this, and building the query would cost more than running it. The site's chat
+# switch comes along, since it too changes what a browser is shown without changing any table.
 _BY_DEVICE = """
-    SELECT p.* FROM tables_player p JOIN tables_device d ON d.player_id = p.id WHERE d.digest = %s
+    SELECT p.*, d.digest, (SELECT chat FROM tables_sitelimits) AS site_chat
+    FROM tables_player p JOIN tables_device d ON d.player_id = p.id WHERE d.digest IN ({})
 """
 
 
@@ -18,11 +24,40 @@ def digest(key: str) -> str:
     return hashlib.sha256(key.encode(errors="replace")).hexdigest()
 
 
+def players_with(keys: Collection[str]) -> dict[str, Player]:
+    """The player whose browser holds each of these cookies, where there is one."""
+    wanted = {digest(key): key for key in keys}
+    query = _BY_DEVICE.format(", ".join(["%s"] * len(wanted)))
+    rows = Player.objects.raw(query, list(wanted)) if wanted else []
+    return {wanted[vars(player)["digest"]]: player for player in rows}
+
+
 def player_with(key: str | None) -> Player | None:
-    """The player whose browser holds this cookie."""
-    return next(iter(Player.objects.raw(_BY_DEVICE, [digest(key)])), None) if key else None
+    return players_with([key]).get(key) if key else None
 
 
-def valid_handovers(key: str) -> QuerySet[Handover]:
-    fresh = Handover.objects.filter(created_at__gt=timezone.now() - HANDOVER_LIFE)
-    return fresh.filter(digest=digest(key)).select_related("player")
+def users_called(username: str) -> QuerySet[User]:
+    """In either case, which SQLite's `iexact` knows of only in ASCII."""
+    cases = ("|".join(map(re.escape, {c, c.lower(), c.upper()})) for c in username)
+    return User.objects.filter(username__regex="^{}$".format("".join(f"({c})" for c in cases)))
+
+
+def handover_key(browser_key: str, salt: str) -> str:
+    """Only the browser that made a link can work it out again: the site stores neither key."""
+    return salted_hmac("handover", f"{browser_key}:{salt}", algorithm="sha256").hexdigest()[:32]
+
+
+def _fresh_handovers() -> QuerySet[Handover]:
+    return Handover.objects.filter(created_at__gt=timezone.now() - HANDOVER_LIFE)
+
+
+def valid_handovers(key: str, new_key: str = "") -> QuerySet[Handover]:
+    """A used link still works for the browser that used it, whose reply may have been lost."""
+    usable = Q(used=False) | Q(browser=digest(new_key))
+    return _fresh_handovers().filter(usable, digest=digest(key)).select_related("player")
+
+
+def handover_from(browser_key: str) -> str:
+    """The key of the unused link that this browser made, if it has one."""
+    made = _fresh_handovers().filter(used=False, browser=digest(browser_key)).first()
+    return handover_key(browser_key, made.salt) if made else ""

@@ -1,18 +1,20 @@
 """The one filter between a game and its viewers: no hole card, shoe order or seed gets through."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
 
 from tables.engine import story
-from tables.engine.moves import legal_moves
+from tables.engine.moves import beyond_means, legal_moves
 from tables.engine.rules import Rules
 from tables.engine.state import Move
 from tables.models import Seat, Sitting
 
-from .feed import Line, Standing, feed_of
+from .access import Known
+from .feed import Line, Standing, feed_of, seated_devices
 from .felt import Felt, HandView
 from .game import Game, load
 from .live_shoe import Seal, ShoeView, seal_of, shoe_of
@@ -50,7 +52,7 @@ class Summary(NamedTuple):
 
     @classmethod
     def of(cls, sitting: Sitting) -> "Summary":
-        return cls(*(getattr(sitting, field) for field in cls._fields))
+        return cls(*(getattr(sitting, name) for name in cls._fields))
 
 
 class SeatState(NamedTuple):
@@ -73,6 +75,7 @@ class SeatState(NamedTuple):
     results: tuple[str, ...]
     net: int
     game_over: Summary | None
+    short_of: tuple[Move, ...] = ()  # what it could do with more chips
 
 
 class Limits(NamedTuple):
@@ -109,6 +112,7 @@ class Snapshot:
     log: tuple[tuple[str, str], ...]  # id and sentence
     feed: tuple[Line, ...]
     standings: tuple[Standing, ...]
+    devices: Mapping[int, Known] = field(default_factory=dict)  # of the seated players
 
     def seats_of(self, player_id: int | None) -> list[SeatState]:
         return [seat for seat in self.seats if seat.player_id == player_id and not seat.leaving]
@@ -147,7 +151,7 @@ def snapshot_of(game: Game) -> Snapshot:
         name=table.name,
         level=table.level,
         rules=table.rules,
-        limits=Limits(*(getattr(table, field) for field in Limits._fields)),
+        limits=Limits(*(getattr(table, name) for name in Limits._fields)),
         host_id=table.host_id,
         locked=table.locked,
         closed=table.closed_at is not None,
@@ -164,6 +168,7 @@ def snapshot_of(game: Game) -> Snapshot:
         log=_log(felt, names) if felt else (),
         feed=lines,
         standings=tuple(sorted(standings.values(), key=lambda row: (-row.net, row.id))),
+        devices=seated_devices(table),
     )
 
 
@@ -181,7 +186,7 @@ def _seat(game: Game, seat: Seat, felt: Felt | None, awaited: bool) -> SeatState
         state=_state(game, seat),
         insurance=insurance,
         turn=awaited and playing,
-        host=seat.player_id == game.table.host_id,
+        host=seat is game.host_seat,
         bot=seat.is_bot,
         away=seat.away,
     )
@@ -205,6 +210,7 @@ def _seat(game: Game, seat: Seat, felt: Felt | None, awaited: bool) -> SeatState
         else (),
         net=dealt.net if dealt and not playing else 0,
         game_over=Summary.of(seat.sitting) if seat.sitting.ended_at else None,
+        short_of=beyond_means(round_, place) if round_ and place is not None else (),
     )
 
 

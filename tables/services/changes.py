@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Concatenate, ParamSpec
 
 from django.db import connection, transaction
+from django.db.models import F, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -47,6 +48,23 @@ def table_service(
         return snapshot
 
     return service
+
+
+def lock_tables(tables: QuerySet[Table]) -> list[int]:
+    """For a change to many tables at once, which must then `outdate` them."""
+    return list(tables.order_by("pk").select_for_update(no_key=True).values_list("pk", flat=True))
+
+
+def outdate(table_ids: list[int]) -> None:
+    """Make every process read these tables afresh."""
+    Table.objects.filter(pk__in=table_ids).update(
+        version=F("version") + 1, feed_version=F("feed_version") + 1
+    )
+
+
+@table_service
+def refresh(game: Game) -> None:
+    """Let an outdated table do what now follows by itself, and tell its watchers."""
 
 
 def _committed(game: Game, snapshot: Snapshot) -> None:

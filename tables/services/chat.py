@@ -1,18 +1,15 @@
-from tables.models import Player, SiteLimits
+from tables.models import Player
 from tables.selectors.game import Game
 
 from . import rates
 from .changes import table_service
-from .refusals import Refusal
 from .steps import checks, feed
 
 
 @table_service
-def say(game: Game, *, player: Player | None, text: str) -> None:
-    seat = checks.present(game, player)[0]
-    if not SiteLimits.current().chat:
-        raise Refusal("The site's operator has turned chat off.")
-    if game.table.bankrolls.filter(player=seat.player_id, muted=True).exists():
-        raise Refusal("The host has muted you at this table.")
+def say(game: Game, *, player: Player | None, text: str, seat_id: str = "") -> None:
+    """`seat_id` says who is speaking, on a shared device."""
+    seat = checks.own_seat(game, player, seat_id) if seat_id else checks.present(game, player)[0]
+    checks.allow(checks.access(game, seat.player_id).to_chat())
     rates.spend(rates.CHAT, seat.player_id)
     feed.post(game, text, seat.bankroll, notice=False)

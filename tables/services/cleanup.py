@@ -6,9 +6,10 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from tables.models import Handover, Player, Sitting, Table, Transfer, Usage
+from tables.models import Handover, Player, Receipt, Sitting, Table, Transfer, Usage
 from tables.selectors.players import HANDOVER_LIFE
 
+from . import erasing, merging, receipts
 from .transactions import writing
 
 log = logging.getLogger(__name__)
@@ -25,6 +26,11 @@ def _unused_tables() -> QuerySet[Table]:
 
 def clean_up() -> None:
     now = timezone.now()
+    for player in Player.objects.filter(untidy=True)[:BATCH]:  # the site stopped half way
+        if player.merged_into:
+            merging.finish(player.merged_into)
+        else:
+            erasing.finish(player)
     for pk in _unused_tables().values_list("pk", flat=True)[:BATCH]:
         with writing():
             table = Table.objects.select_for_update().filter(pk=pk).first()
@@ -36,9 +42,15 @@ def clean_up() -> None:
                 table.delete()
                 log.info("Table %s was never played at, and is removed", table.public_id)
     guests = Player.objects.filter(
-        user=None, banned=False, bankrolls=None, hosted=None, created_at__lt=now - KEPT
+        user=None,
+        banned=False,
+        untidy=False,
+        bankrolls=None,
+        hosted=None,
+        created_at__lt=now - KEPT,
     )
     with writing():
         guests.filter(pk__in=list(guests.values_list("pk", flat=True)[:BATCH])).delete()
         Handover.objects.filter(created_at__lt=now - HANDOVER_LIFE).delete()
+        Receipt.objects.filter(created_at__lt=now - receipts.LIFE).delete()
         Usage.objects.filter(ends__lt=now.timestamp() - 3600).delete()  # long out of use

@@ -56,6 +56,7 @@ def _save(graded: dict[int, tuple[Play, list[Grade] | None]]) -> None:
 
 
 def note_retry(*, mistake: Mistake, right: bool) -> None:
-    """A mistake made again goes to the back of the queue."""
+    """A mistake made again goes to the back of the queue. Of two answers at once, one counts."""
+    asked = Mistake.objects.filter(pk=mistake.pk, tried_at=mistake.tried_at)
     with writing():
-        Mistake.objects.filter(pk=mistake.pk).update(learned=right, tried_at=timezone.now())
+        asked.update(learned=right, tried_at=timezone.now())

@@ -3,11 +3,15 @@
 import logging
 from datetime import timedelta
 
+from django.utils.translation import gettext as _
+
 from tables.engine.moves import passive_move
 from tables.models import Mover, Player, Seat, Sitting
+from tables.models.names import without_number
 from tables.selectors.game import Game
 
 from .changes import table_service
+from .clock import TIMEOUTS_TO_SIT_OUT
 from .opening import Setup, open_table
 from .refusals import Refusal, Stale
 from .steps import checks, dealing, feed, seats
@@ -30,7 +34,9 @@ def remove(game: Game, *, player: Player | None, seat_id: str) -> None:
 def mute(game: Game, *, player: Player | None, seat_id: str, muted: bool) -> None:
     checks.host(game, player)
     chosen = checks.other_seat(game, seat_id)
-    game.table.bankrolls.filter(player=chosen.player_id).update(muted=muted)
+    for rows in (game.table.bankrolls, game.table.carryovers):
+        rows.filter(player=chosen.player_id).update(muted=muted)
+    game.table.feed_version += 1
     for seat in _on_same_device(game, chosen):
         seat.bankroll.muted = muted
 
@@ -49,26 +55,45 @@ def lock(game: Game, *, player: Player | None, locked: bool) -> None:
 
 @table_service
 def deal_now(game: Game, *, player: Player | None) -> None:
-    checks.host(game, player)
+    _may_move_on(game, player, game.awaited)
     if not any(seat.bet for seat in game.seats):
         raise Stale("There is no bet to deal to.")
     if game.now < game.table.reveal_until:
         raise Refusal("The last round is still being shown. Try again in a moment.")
+    _pass_over(game, game.awaited)
     dealing.deal(game)
 
 
 @table_service
 def stand_for(game: Game, *, player: Player | None, decision: str) -> None:
-    checks.host(game, player)
-    seat = checks.other_seat(game, decision.partition("-")[0])
-    if not game.in_play or seat not in game.awaited or seat.token != decision:
+    late = [seat for seat in game.awaited if seat.token == decision]
+    by = _may_move_on(game, player, late)
+    if not game.in_play or not late:
         raise Stale
+    (seat,) = late
     if not seat.away and game.now - game.table.awaited_since < PATIENCE:
         raise Refusal(
             f"{seat.bankroll.name} is still here. You can stand for them once they have taken "
             f"{PATIENCE.seconds} seconds."
         )
-    dealing.move(game, seat, passive_move(game.in_play), Mover.HOST)
+    _pass_over(game, late)
+    dealing.move(game, seat, passive_move(game.in_play), by)
+
+
+def _may_move_on(game: Game, player: Player | None, late: list[Seat]) -> Mover:
+    """The host may for anyone, and anyone at the table may for those who are disconnected."""
+    if checks.present(game, player)[0].player_id == game.table.host_id:
+        return Mover.HOST
+    if not late or not all(seat.away for seat in late):
+        raise Refusal(_("Only the host can do that, except for a player who is disconnected."))
+    return Mover.OTHER
+
+
+def _pass_over(game: Game, late: list[Seat]) -> None:
+    """As with the clock, so that the others need not do this every round."""
+    for seat in late:
+        seat.timeouts += seat.away
+        seat.sitting_out |= seat.timeouts >= TIMEOUTS_TO_SIT_OUT
 
 
 @table_service
@@ -80,11 +105,11 @@ def close(game: Game, *, player: Player | None) -> None:
 @table_service
 def bring_everyone(game: Game, *, player: Player, setup: Setup) -> None:
     checks.host(game, player)
-    people = game.people
+    checks.lock_players(seat.player_id for seat in game.seats)
+    guests = [(seat.bankroll.player, without_number(seat.bankroll.name)) for seat in game.people]
     shut(game)
     game.table.save_changes()  # so that it no longer counts among the host's open tables
-    guests = [(seat.bankroll.player, seats.without_number(seat.bankroll.name)) for seat in people]
-    game.table.successor = open_table(host=player, setup=setup, guests=guests)
+    game.table.successor = open_table(host=player, setup=setup, guests=guests, after=game.table)
 
 
 def shut(game: Game) -> None:

@@ -3,8 +3,11 @@
 import logging
 from dataclasses import dataclass
 
+from django.db.models import Q
+
 from tables.engine.rules import Rules
-from tables.models import Level, Player, SiteLimits, Table
+from tables.models import Carryover, Level, Player, SiteLimits, Table
+from tables.models.names import without_number
 from tables.selectors.game import Game
 
 from . import rates
@@ -14,6 +17,8 @@ from .steps import checks, seats, shoes
 from .transactions import writing
 
 log = logging.getLogger(__name__)
+
+REMEMBERED = 100  # how many of its latest people a table passes on, besides those with penalties
 
 
 @dataclass(frozen=True)
@@ -38,10 +43,13 @@ def create_table(*, host: Player, name: str, setup: Setup) -> Table:
     return table
 
 
-def open_table(*, host: Player, setup: Setup, guests: list[tuple[Player, str]]) -> Table:
-    """Call inside a transaction."""
-    checks.not_banned(host)
-    rates.spend(rates.TABLES, host.pk)  # its row lock also makes the count below exact
+def open_table(
+    *, host: Player, setup: Setup, guests: list[tuple[Player, str]], after: Table | None = None
+) -> Table:
+    """Call inside a transaction. The lock, mutes and removals of the table `after` carry over."""
+    locked = checks.lock_players([host.pk])  # which also makes the count below exact
+    checks.not_banned(locked.get(host.pk) or Player(deleted=True))
+    rates.spend(rates.TABLES, host.pk)
     limits = SiteLimits.current()
     if not limits.new_tables:
         raise Refusal("The site's operator has turned off new tables for now.")
@@ -59,17 +67,38 @@ def open_table(*, host: Player, setup: Setup, guests: list[tuple[Player, str]]) 
         seat_count=min(setup.seats, limits.max_seats),
         rebuys=setup.rebuys,
         clock_seconds=setup.clock_seconds,
+        locked=bool(after and after.locked),
         **limits.bind(setup.starting_chips, setup.min_bet, setup.max_bet),
     )
     if len(guests) > table.seat_count:
         raise Refusal(f"To bring everyone, the new table needs at least {len(guests)} seats.")
+    if after:
+        _carry_over(after, table)
     _lay(table.token, guests=guests)
     log.info("Table %s opened", table.public_id)
     return table
+
+
+def _carry_over(old: Table, new: Table) -> None:
+    for known in (old.carryovers, old.bankrolls):
+        people = known.filter(player__bot=False, player__deleted=False)
+        latest = people.order_by("-pk").values("pk")[:REMEMBERED]
+        kept = people.filter(Q(pk__in=latest) | Q(muted=True) | Q(removed=True))
+        Carryover.objects.bulk_create(
+            Carryover(
+                table=new,
+                player_id=row.player_id,
+                name=without_number(row.name),
+                muted=row.muted,
+                removed=row.removed,
+            )
+            for row in kept.order_by("pk")
+        )
 
 
 @table_service
 def _lay(game: Game, *, guests: list[tuple[Player, str]]) -> None:
     shoes.retire(game)
     for position, (player, name) in enumerate(guests, 1):
-        seats.take(game, player, name, position)
+        if not checks.access(game, player.pk).to_return():
+            seats.take(game, player, name, position)

@@ -5,15 +5,15 @@ import logging
 from django.core.exceptions import ValidationError
 
 from tables.engine.money import chips, show, signed
-from tables.models import Player, Seat, SiteLimits, Sitting, Table, Transfer
+from tables.models import Player, SiteLimits, Sitting, Table, Transfer
 from tables.models.site import check_stakes
-from tables.selectors.game import Game
+from tables.selectors.game import Game, load
 from tables.selectors.wording import bets
 
-from . import hosting
+from . import hosting, seating
 from .changes import table_service
 from .refusals import Refusal
-from .steps import bank, feed, seats
+from .steps import bank, feed, flow, seats
 from .transactions import writing
 
 log = logging.getLogger(__name__)
@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 def check_limits(table: Table, *, min_bet: int, max_bet: int, seat_count: int) -> None:
     """Raises ValidationError. A value that is not being changed may stay outside the site's."""
     site = SiteLimits.current()
+    if table.closed_at:
+        raise ValidationError("This table has closed, so its limits cannot change.")
     check_stakes(min_bet, max_bet, table.starting_chips)
     if table.min_bet != min_bet < site.lowest_bet:
         raise ValidationError(f"The site's limits allow no bet below {site.lowest_bet:,}.")
@@ -32,6 +34,18 @@ def check_limits(table: Table, *, min_bet: int, max_bet: int, seat_count: int) -
     seated = table.seats.filter(bankroll__player__bot=False, leaving="").count()
     if seat_count < seated:
         raise ValidationError(f"{seated} people are seated here, so it needs {seated} seats.")
+
+
+def short_of(table: Table, *, min_bet: int) -> list[str]:
+    """The people whose game this lowest bet would end, since they could neither bet nor rebuy."""
+    game = load(table.token)
+    return [
+        seat.bankroll.name
+        for seat in game.people
+        if min_bet > table.min_bet
+        and seat.bankroll.balance + seat.bet < chips(min_bet)  # a dealt stake may yet be lost
+        and not (seat.sitting.ended_at or flow.may_rebuy(game, seat.sitting))
+    ]
 
 
 @table_service
@@ -72,7 +86,7 @@ def adjust(game: Game, *, bankroll_id: int, amount: int, reason: str) -> None:
     kind = Transfer.Kind.CREDIT if amount > 0 else Transfer.Kind.DEBIT
     bank.transfer(game, bankroll, kind, abs(amount), reason=reason)
     bankroll.save_changes()
-    if seat and not seat.sitting.ended_at:
+    if seat:
         seat.sitting.added_chips += amount
     feed.post(game, f"had their chips adjusted by the operator: {signed(amount)}", bankroll)
     log.info("Bankroll %s adjusted by %s", bankroll.pk, signed(amount))
@@ -81,13 +95,5 @@ def adjust(game: Game, *, bankroll_id: int, amount: int, reason: str) -> None:
 def ban(*, player: Player, banned: bool) -> None:
     with writing():
         Player.objects.filter(pk=player.pk).update(banned=banned)
-    # One transaction each: unseating can settle a round, which locks players after its table.
-    held = Seat.objects.filter(bankroll__player=player, bankroll__player__banned=True)
-    for token in set(held.values_list("table__token", flat=True)):
-        _unseat(token, player_id=player.pk)
-
-
-@table_service
-def _unseat(game: Game, *, player_id: int) -> None:
-    for seat in game.seats_of(player_id):
-        seats.release(game, seat, Sitting.Ending.REMOVED)
+    if banned:
+        seating.unseat_everywhere(player=player, ending=Sitting.Ending.REMOVED)

@@ -91,7 +91,8 @@ def new_game(game: Game, *, player: Player | None, decision: str) -> None:
     missing = max(chips(game.table.starting_chips) - seat.bankroll.balance, 0)
     bank.transfer(game, seat.bankroll, Transfer.Kind.BUY_IN, missing)
     seat.bankroll.rebuys += 1
+    seat.bankroll.new_games += 1
     seat.sitting = seats.start_sitting(game, seat.bankroll)
     seat.decisions += 1
-    seat.place = None
+    seat.place, seat.last_bet = None, 0
     feed.post(game, "started a new game", seat.bankroll)

@@ -1,185 +1,201 @@
-"""Who is who: guests, accounts, their browsers, and the link that carries a player between them."""
+"""Who is who: guests, accounts, their browsers, and the link that carries a player between them.
+
+A browser's new key is random unless `new_key` gives one. Given the same again, as when a form is
+posted twice, a service leaves that browser with the one player."""
 
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from typing import Any
 
+from axes.utils import reset as clear_lockout
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
-from django.db import IntegrityError, connection
-from django.db.models import Max
+from django.db import IntegrityError
+from django.utils.translation import gettext as _
 
-from tables.models import Bankroll, Device, Handover, Message, Player, Sitting, Table
-from tables.selectors.game import Game
-from tables.selectors.players import digest, valid_handovers
+from tables.models import Device, Handover, Player, Sitting
+from tables.selectors.players import digest, handover_key, player_with, valid_handovers
 
-from . import rates
-from .changes import table_service
+from . import erasing, merging, rates, seating
 from .refusals import Refusal
-from .steps import seats
+from .steps.checks import lock_players
 from .transactions import writing
 
-NO_NAME = "Former player"
-_SUMMED = ("rounds", "wins", "losses", "pushes", "naturals", "net")
-_RENUMBER = """
-    UPDATE tables_play SET player_number = run.number, player_net = run.net
-    FROM (
-        SELECT id, ROW_NUMBER() OVER w AS number, SUM(returned - staked) OVER w AS net
-        FROM tables_play WHERE player_id = %s WINDOW w AS (ORDER BY id)
-    ) AS run
-    WHERE run.id = tables_play.id
-"""
+NO_NAME = erasing.NO_NAME
 
 
-def new_guest(*, name: str, address: str) -> tuple[Player, str]:
+def new_guest(*, name: str, address: str, new_key: str = "") -> tuple[Player, str]:
     """A player, and the key for their browser's cookie."""
     with writing():
         rates.spend(rates.PLAYERS, address)
-        player = Player.objects.create(name=name)
-        return player, _add_device(player)
+        player = player_with(new_key) or Player.objects.create(name=name)
+        return player, _add_device(player, new_key)
 
 
-def _add_device(player: Player) -> str:
-    key = secrets.token_urlsafe(32)
-    Device.objects.create(digest=digest(key), player=player)
+def _add_device(player: Player, key: str, set_aside: Player | None = None) -> str:
+    key = key or secrets.token_urlsafe(32)
+    Device.objects.update_or_create(
+        digest=digest(key), defaults={"player": player, "set_aside": set_aside}
+    )
     return key
 
 
 def set_name(*, player: Player, name: str) -> None:
     with writing():
-        Player.objects.filter(pk=player.pk).update(name=name)
+        Player.objects.filter(pk=player.pk, deleted=False).update(name=name)
 
 
-def start_handover(*, player: Player) -> str:
-    key = secrets.token_hex(16)
+def start_handover(*, player: Player, browser_key: str = "") -> str:
+    salt = secrets.token_hex(16)
+    key = handover_key(browser_key or secrets.token_hex(16), salt)
     with writing():
+        lock_players([player.pk])
+        if browser_key and player_with(browser_key) != player:  # logged out a moment ago
+            raise Refusal(_("This browser is logged out. Log in, and try again."))
         rates.spend(rates.HANDOVERS, player.pk)
-        Handover.objects.filter(player=player).delete()
-        Handover.objects.create(digest=digest(key), player=player)
+        Handover.objects.filter(player=player, used=False).delete()
+        Handover.objects.create(
+            digest=digest(key), player=player, browser=digest(browser_key), salt=salt
+        )
     return key
 
 
-def finish_handover(*, key: str, visitor: Player | None) -> tuple[Player, str]:
-    with writing():
-        found = valid_handovers(key).select_for_update(of=["self"]).first()
-        if not found:
-            raise Refusal("That link has been used, or is over ten minutes old. Make a new one.")
-        found.delete()
-        return found.player, _enter(found.player, visitor)
+def finish_handover(
+    *, key: str, visitor: Player | None, old_key: str = "", new_key: str = ""
+) -> tuple[Player, str]:
+    new_key = new_key or secrets.token_urlsafe(32)
+    link = valid_handovers(key, new_key)
+    spent = Refusal("That link has been used, or is over ten minutes old. Make a new one.")
+
+    def use_it() -> None:
+        if not link.update(used=True, browser=digest(new_key)):
+            raise spent
+
+    if not (found := link.first()):
+        raise spent
+    return _enter(found.player, visitor, old_key, new_key, admit=use_it)
 
 
 def register(*, player: Player, user: User) -> None:
     """`user` is not yet saved."""
     try:
         with writing():
-            user.save()
-            if not Player.objects.filter(pk=player.pk, user=None).update(user=user):
+            now = lock_players([player.pk])[player.pk]
+            if now.user and now.user.username == user.username:
+                return  # the same form, posted twice
+            if now.user or now.deleted:
                 raise Refusal("This player already has a username.")
+            user.save()
+            Player.objects.filter(pk=player.pk).update(user=user)
     except IntegrityError:
         raise Refusal("That username has just been taken.") from None
 
 
-def log_in(*, user: User, visitor: Player | None) -> tuple[Player, str]:
+def log_in(
+    *, user: User, visitor: Player | None, old_key: str = "", new_key: str = ""
+) -> tuple[Player, str]:
+    def still_right() -> None:
+        if not User.objects.filter(pk=user.pk, password=user.password, is_active=True).exists():
+            raise Refusal(_("That account has just changed. Log in again."))
+
     with writing():
-        player, _ = Player.objects.get_or_create(user=user, defaults={"name": user.username[:24]})
-        return player, _enter(player, visitor)
+        player = Player.objects.get_or_create(user=user, defaults={"name": user.username[:24]})[0]
+    return _enter(player, visitor, old_key, new_key, admit=still_right)
+
+
+def _enter(
+    player: Player, visitor: Player | None, old_key: str, new_key: str, admit: Callable[[], None]
+) -> tuple[Player, str]:
+    """Make this browser `player`. A guest who was here joins them, or else is set aside."""
+    guest = visitor if visitor and visitor != player and not visitor.user_id else None
+    with merging.both_locked(guest, player) as rows:
+        admit()
+        player, guest = rows[player.pk], rows.get(guest.pk) if guest else None
+        if player_with(new_key) == player:
+            return player, new_key
+        old = _end_browser(old_key)
+        set_aside = old.set_aside if old else None
+        if guest and not guest.deleted and not guest.user_id:
+            if merging.would_share_a_penalty(guest, player):
+                set_aside = guest
+            else:
+                merging.merge(guest, player)
+        new_key = _add_device(player, new_key, set_aside)
+    if guest and guest.merged_into_id:
+        merging.finish(player)
+    elif guest and not Device.objects.filter(player=guest).exists():
+        seating.unseat_everywhere(player=guest, ending=Sitting.Ending.LEFT)
+    return player, new_key
+
+
+def _end_browser(key: str) -> Device | None:
+    device = Device.objects.filter(digest=digest(key)).first()
+    Device.objects.filter(digest=digest(key)).delete()
+    if key:
+        Handover.objects.filter(browser=digest(key)).delete()
+    if device:  # a link that names no maker may be this browser's
+        Handover.objects.filter(player=device.player_id, salt="").delete()
+    return device
 
 
 def log_out(*, key: str) -> None:
+    """The key then stands for no one, unless a guest was set aside at log-in."""
     with writing():
-        Device.objects.filter(digest=digest(key)).delete()
+        lock_players(Device.objects.filter(digest=digest(key)).values_list("player", flat=True))
+        old = _end_browser(key)
+        if old and old.set_aside and not (old.set_aside.deleted or old.set_aside.user_id):
+            _add_device(old.set_aside, key)
 
 
-def change_password(*, player: Player, user: User) -> str:
+def change_password(*, player: Player, user: User, new_key: str = "") -> str:
     """`user` holds the new password. Every browser is logged out; this one gets a new key."""
     with writing():
+        lock_players([player.pk])
         user.save(update_fields=["password"])
         _forget_browsers(player)
-        return _add_device(player)
+        return _add_device(player, new_key)
+
+
+def end_log_ins(*, user: User) -> None:
+    """Log every browser out, and clear any lockout: the password that was guessed at is gone."""
+    with writing():
+        theirs = Player.objects.filter(user=user).values_list("pk", flat=True)
+        for player in lock_players(theirs).values():
+            _forget_browsers(player)
+        clear_lockout(username=user.username.casefold())
+
+
+def on_user_saved(instance: User, created: bool, **signal: Any) -> None:
+    """A signal, since Django's admin and its commands all change users without our services."""
+    # Django holds the raw password until a save has ended, but not when it only renews the hash.
+    new_password = getattr(instance, "_password", None) is not None
+    if not created and (
+        new_password or not (instance.is_active and instance.has_usable_password())
+    ):
+        end_log_ins(user=instance)
+
+
+def on_user_deleted(instance: User, **signal: Any) -> None:
+    end_log_ins(user=instance)
 
 
 def delete(*, player: Player) -> None:
-    """Their rounds and ledger entries stay, nameless: other people's history rests on them."""
-    with _tables_of(player) as tokens:
-        for token in tokens:
-            _erase(token, player_id=player.pk)
-        _retire(player)
-        LogEntry.objects.filter(content_type__model="player", object_id=player.pk).update(
+    """Their rounds and ledger entries stay, nameless: other people's history rests on them.
+    An operator keeps their log-in, which the admin needs."""
+    with writing():
+        now = lock_players([player.pk]).get(player.pk)
+        if not now or now.deleted:
+            return
+        _forget_browsers(now)
+        Player.objects.filter(pk=now.pk).update(name=NO_NAME, user=None, deleted=True, untidy=True)
+        LogEntry.objects.filter(content_type__model="player", object_id=now.pk).update(
             object_repr=NO_NAME
         )
-        if player.user and not player.user.is_staff:
-            player.user.delete()
-
-
-@contextmanager
-def _tables_of(player: Player) -> Iterator[list[str]]:
-    """Lock them all first, and in order: tables are always locked before players."""
-    with writing():
-        tables = Table.objects.filter(pk__in=player.bankrolls.values("table")).order_by("pk")
-        yield list(tables.select_for_update(no_key=True).values_list("token", flat=True))
-
-
-def _enter(player: Player, visitor: Player | None) -> str:
-    if visitor and visitor != player and not visitor.user_id:
-        _merge(visitor, player)
-    return _add_device(player)
-
-
-def _merge(guest: Player, player: Player) -> None:
-    with _tables_of(guest) as tokens:
-        for token in tokens:
-            _adopt(token, guest_id=guest.pk, player=player)
-        pair = Player.objects.select_for_update(no_key=True).order_by("pk")
-        rows = pair.in_bulk([guest.pk, player.pk])
-        guest, player = rows[guest.pk], rows[player.pk]
-        for total in _SUMMED:
-            setattr(player, total, getattr(player, total) + getattr(guest, total))
-        player.biggest_win = max(player.biggest_win, guest.biggest_win)
-        player.banned |= guest.banned
-        player.save_changes()
-        guest.sittings.update(player=player)
-        guest.mistakes.update(player=player)
-        if guest.plays.update(player=player):
-            with connection.cursor() as cursor:
-                cursor.execute(_RENUMBER, [player.pk])
-        Player.objects.filter(pk=guest.pk).update(biggest_win=0, **dict.fromkeys(_SUMMED, 0))
-        _retire(guest)
-
-
-def _retire(player: Player) -> None:
-    _forget_browsers(player)
-    Player.objects.filter(pk=player.pk).update(name=NO_NAME, user=None, deleted=True)
+        if now.user and not now.user.is_staff:
+            now.user.delete()
+    erasing.finish(now)
 
 
 def _forget_browsers(player: Player) -> None:
     Device.objects.filter(player=player).delete()
     Handover.objects.filter(player=player).delete()
-
-
-def _bankrolls(game: Game, player_id: int) -> list[Bankroll]:
-    """The game's own objects where it has them, so that no change is made to a copy."""
-    seated = {seat.bankroll_id: seat.bankroll for seat in game.seats}
-    return [seated.get(b.pk, b) for b in game.table.bankrolls.filter(player=player_id)]
-
-
-@table_service
-def _adopt(game: Game, *, guest_id: int, player: Player) -> None:
-    """The guest's bankrolls become further ones of the player's. No chips move."""
-    last = game.table.bankrolls.filter(player=player).aggregate(n=Max("slot", default=0))["n"]
-    for slot, bankroll in enumerate(_bankrolls(game, guest_id), last + 1):
-        bankroll.player, bankroll.slot = player, slot
-        bankroll.save_changes()
-    if game.table.host_id == guest_id:
-        game.table.host_id = player.pk
-    game.table.feed_version += 1
-
-
-@table_service
-def _erase(game: Game, *, player_id: int) -> None:
-    for bankroll in _bankrolls(game, player_id):
-        bankroll.name = seats.distinct_name(game, NO_NAME, bankroll)
-        bankroll.save_changes()
-        Message.objects.filter(bankroll=bankroll).delete()
-    for seat in game.seats_of(player_id):
-        seats.release(game, seat, Sitting.Ending.LEFT)
-    game.table.feed_version += 1

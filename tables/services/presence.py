@@ -18,6 +18,8 @@ from .transactions import writing
 REFRESH = timedelta(seconds=15)
 AWAY = timedelta(minutes=1)
 IDLE = timedelta(minutes=30)
+# They were unseated at once, unless the site stopped half way.
+_BARRED = Q(bankroll__player__banned=True) | Q(bankroll__player__deleted=True)
 
 
 def note_visit(table: Snapshot, player_id: int | None) -> Snapshot:
@@ -48,7 +50,8 @@ def tables_with_absentees() -> list[str]:
     now = timezone.now()
     people = Seat.objects.filter(leaving="", bankroll__player__bot=False)
     absent = people.filter(Q(away=False, seen_at__lte=now - AWAY) | Q(acted_at__lte=now - IDLE))
-    tokens = set(absent.values_list("table__token", flat=True))
+    barred = people.filter(_BARRED)
+    tokens = set((absent | barred).values_list("table__token", flat=True))
     lost_hosts = people.filter(away=True, seen_at__lte=now - flow.HOST_AWAY)
     with_an_heir = people.filter(away=False).values("table")
     for token, player, host in lost_hosts.filter(table__in=with_an_heir).values_list(
@@ -62,10 +65,13 @@ def tables_with_absentees() -> list[str]:
 @table_service
 def note_absences(game: Game) -> None:
     seen = dict(game.table.seats.values_list("pk", "seen_at"))  # see `mark_seen`
+    barred = set(game.table.seats.filter(_BARRED).values_list("pk", flat=True))
     for seat in game.people:
         seat.seen_at = seen[seat.pk]
         seat.away = game.now - seat.seen_at >= AWAY
-        if game.now - seat.acted_at >= IDLE:
+        if seat.pk in barred:
+            seats.release(game, seat, Sitting.Ending.REMOVED)
+        elif game.now - seat.acted_at >= IDLE:
             seats.release(game, seat, Sitting.Ending.IDLE)
 
 

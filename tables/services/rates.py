@@ -21,6 +21,7 @@ class Rate(NamedTuple):
 
 ACTIONS = Rate("actions at a table", 600, 60)  # for each player
 CHAT = Rate("chat lines", 8, 10)
+PASSINGS = Rate("notices of coming and going", 8, 60)  # for each player at a table
 TABLES = Rate("new tables", 60, 3600)
 HANDOVERS = Rate("links", 30, 3600)
 PLAYERS = Rate("new players from one address", 300, 3600, by_address=True)
@@ -48,6 +49,15 @@ def spend(rate: Rate, client: object) -> None:
             f"The limit is {most:,} {rate.name} in {_span(rate.seconds)}. "
             f"Try again in {_span(ends - now)}."
         )
+
+
+def allows(rate: Rate, client: object) -> bool:
+    """As `spend`, for what can be left out without a word."""
+    try:
+        spend(rate, client)
+    except TooFast:
+        return False
+    return True
 
 
 def count(rate: Rate, client: object) -> None:

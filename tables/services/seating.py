@@ -1,7 +1,9 @@
+from collections import Counter
 from itertools import chain, count
 
 from tables.engine.rules import MAX_SEATS
-from tables.models import Level, Player, Sitting
+from tables.models import Level, Player, Seat, Sitting
+from tables.models.names import answering_to
 from tables.selectors.game import Game
 from tables.selectors.wording import isolated
 
@@ -12,31 +14,31 @@ from .steps import bank, checks, feed, seats
 
 
 @table_service
-def sit(game: Game, *, player: Player, name: str, holding: int = 0) -> None:
-    """`holding` is how many seats the player had when the form was drawn: a repeat takes none."""
-    checks.not_banned(player)
-    if game.table.closed_at:
-        raise Refusal("This table has closed.")
-    if len(game.seats_of(player.pk)) != holding:
-        return
+def sit(
+    game: Game, *, player: Player, name: str, holding: int = 0, returning: bool = False
+) -> None:
+    """A name that this device has used here is that person, and any other is a new one.
+    `holding` is how many seats the player had when the form was drawn: a repeat takes none."""
     rates.spend(rates.ACTIONS, player.pk)
-    bankrolls = game.table.bankrolls.filter(player=player)
-    if bankrolls.filter(removed=True).exists():
-        raise Refusal("The host removed you from this table, so you cannot sit here again.")
-    if game.table.locked and not bankrolls.exists():
-        raise Refusal("The host has locked this table to newcomers. You can still watch.")
+    access = checks.access(game, player.pk)
+    checks.allow(access.to_return())
+    seated = [seat.bankroll.name for seat in game.seats_of(player.pk)]
+    if len(seated) != holding:
+        return
+    earlier = answering_to(name, (Counter(access.known.names) - Counter(seated)).elements())
+    if not earlier and returning:
+        raise Stale
+    if not earlier:
+        checks.allow(access.to_join())
 
-    if leaving := [seat for seat in game.seats if seat.player_id == player.pk and seat.leaving]:
+    leaving = (seat for seat in game.seats if seat.player_id == player.pk and seat.leaving)
+    if seat := next((seat for seat in leaving if seat.bankroll.name == earlier), None):
         # Back before their last round has ended.
-        seat = next(
-            (s for s in leaving if s.bankroll.name.casefold() == name.casefold()), leaving[0]
-        )
         seat.leaving, seat.away, seat.acted_at, seat.seen_at = "", False, game.now, game.now
-        seat.bankroll.name = seats.distinct_name(game, name, seat.bankroll)
         game.table.feed_version += 1
         return
-    seats.take(game, player, name, _make_room(game))
-    if not holding:
+    seats.take(game, player, earlier or name, _make_room(game))
+    if not access.known.names:
         Player.objects.filter(pk=player.pk).update(name=name)
 
 
@@ -54,17 +56,34 @@ def _make_room(game: Game) -> int:
 @table_service
 def leave(game: Game, *, player: Player | None, seat_id: str = "") -> None:
     """Leave one seat, or all of the player's."""
-    leaving = [checks.own_seat(game, player, seat_id)] if seat_id else checks.present(game, player)
-    for seat in leaving:
+    for seat in _chosen(game, player, seat_id):
         seats.release(game, seat, Sitting.Ending.LEFT)
+
+
+def _chosen(game: Game, player: Player | None, seat_id: str) -> list[Seat]:
+    return [checks.own_seat(game, player, seat_id)] if seat_id else checks.present(game, player)
+
+
+def unseat_everywhere(*, player: Player, ending: Sitting.Ending) -> None:
+    """One transaction each: unseating can settle a round, which locks players after its table."""
+    held = Seat.objects.filter(bankroll__player=player, leaving="")
+    for token in set(held.values_list("table__token", flat=True)):
+        _unseat(token, player_id=player.pk, ending=ending)
+
+
+@table_service
+def _unseat(game: Game, *, player_id: int, ending: Sitting.Ending) -> None:
+    for seat in game.seats_of(player_id):
+        seats.release(game, seat, ending)
 
 
 @table_service
 def sit_out(game: Game, *, player: Player | None, seat_id: str, out: bool) -> None:
-    seat = checks.own_seat(game, player, seat_id)
-    seat.sitting_out, seat.timeouts = out, 0
-    if out:
-        bank.return_bet(game, seat)
+    """For one seat, or all of the player's."""
+    for seat in _chosen(game, player, seat_id):
+        seat.sitting_out, seat.timeouts = out, 0
+        if out:
+            bank.return_bet(game, seat)
 
 
 @table_service
@@ -79,13 +98,12 @@ def practise_counting(game: Game, *, player: Player | None, on: bool) -> None:
 @table_service
 def rename(game: Game, *, player: Player | None, seat_id: str, name: str) -> None:
     seat = checks.own_seat(game, player, seat_id)
+    checks.allow(checks.access(game, seat.player_id).to_rename())
     label = seats.distinct_name(game, name, seat.bankroll)
     if label == seat.bankroll.name:
         raise Stale("That is already your name.")
     rates.spend(rates.CHAT, seat.player_id)  # a name is a way to talk, too
-    if not seat.bankroll.muted:
-        feed.post(game, f"is the new name of {isolated(seat.bankroll.name)}", seat.bankroll)
-    seat.bankroll.name = label
-    game.table.feed_version += 1
-    if seat is game.seats_of(seat.player_id)[0]:
+    feed.post(game, f"is the new name of {isolated(seat.bankroll.name)}", seat.bankroll)
+    seat.bankroll.rename(label)
+    if seat.bankroll.slot == 1:
         Player.objects.filter(pk=seat.player_id).update(name=name)

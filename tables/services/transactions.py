@@ -1,4 +1,5 @@
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
@@ -14,3 +15,8 @@ def writing() -> Iterator[None]:
     queue = connection.vendor == "sqlite" and not connection.in_atomic_block
     with _sqlite_writer if queue else nullcontext(), transaction.atomic():
         yield
+
+
+def give_way() -> None:
+    """Call between a long job's transactions, or it would take the lock straight back."""
+    time.sleep(0.005)

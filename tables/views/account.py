@@ -5,24 +5,26 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth import user_logged_in
-from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
 from django.contrib.auth.models import User
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from tables.forms.account import DeleteForm, NameForm
+from tables.forms.account import DeleteForm, NameForm, RegisterForm
+from tables.models import Player
 from tables.selectors import lobby
 from tables.selectors.invites import invite
-from tables.selectors.players import COOKIE, valid_handovers
+from tables.selectors.players import handover_from, player_with, valid_handovers
 from tables.services import players, rates
 
 from .errors import problem
 from .home import form_page
-from .identity import become, client, current_player, origin, player_or_guest
+from .identity import become, browser_key, client, current_player, new_key, origin, player_or_guest
 
 
 def _posted(request: HttpRequest) -> Any:
@@ -40,6 +42,22 @@ def _ask(request: HttpRequest, template: str, form: BaseForm) -> HttpResponse:
     form.label_suffix = ""
     context = {"form": form, "player": current_player(request)}
     return render(request, f"account/{template}.html", context)
+
+
+def _keys(request: HttpRequest, once: str = "") -> dict[str, str]:
+    return {"old_key": browser_key(request), "new_key": new_key(request, once)}
+
+
+def _arrive(request: HttpRequest, player: Player, key: str) -> None:
+    visitor = current_player(request)
+    guests = Player.objects.filter(user=None, deleted=False).exclude(pk=player.pk)
+    if visitor and guests.filter(pk=visitor.pk).exists():
+        news = _(
+            "What %(name)s played in this browser is kept apart, because one of you is banned, "
+            "muted or removed from a table."
+        )
+        messages.info(request, news % {"name": visitor.name})
+    become(request, player, key)
 
 
 def _done(request: HttpRequest, news: str, route: str = "account") -> HttpResponse:
@@ -65,11 +83,13 @@ def register(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     if player and player.user_id:
         return redirect("account")
-    form: UserCreationForm[User] = UserCreationForm(_with_password(request))
+    form = RegisterForm(_with_password(request))
     if form.is_valid():
         user = form.save(commit=False)
         players.register(player=player_or_guest(request, user.username[:24]), user=user)
         return _done(request, "Your history is now kept under your username.")
+    if player and Player.objects.filter(pk=player.pk, user__isnull=False).exists():
+        return redirect("account")  # the name was taken by this same form, posted twice
     return _ask(request, "register", form)
 
 
@@ -80,7 +100,8 @@ def log_in(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         user = form.get_user()
         assert isinstance(user, User)
-        become(request, *players.log_in(user=user, visitor=current_player(request)))
+        visitor, keys = current_player(request), _keys(request)
+        _arrive(request, *players.log_in(user=user, visitor=visitor, **keys))
         user_logged_in.send(User, request=request, user=user)
         return _done(request, "You are logged in.", "history")
     return _ask(request, "log_in", form)
@@ -90,7 +111,13 @@ def log_in(request: HttpRequest) -> HttpResponse:
 def log_out(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     if player and player.user_id:  # a guest would have no way back in
-        players.log_out(key=request.COOKIES[COOKIE])
+        players.log_out(key=browser_key(request))
+        if guest := player_with(browser_key(request)):
+            return _done(
+                request,
+                _("You are logged out, and are the guest %(name)s again.") % {"name": guest.name},
+                "home",
+            )
         become(request, None, "")
     return _done(request, "You are logged out.", "home")
 
@@ -104,7 +131,8 @@ def password(request: HttpRequest) -> HttpResponse:
     form = PasswordChangeForm(player.user, _with_password(request))
     if form.is_valid():
         form.save(commit=False)
-        become(request, player, players.change_password(player=player, user=player.user))
+        key = players.change_password(player=player, user=player.user, new_key=new_key(request))
+        become(request, player, key)
         return _done(request, "Your password is changed, and your other browsers are logged out.")
     return _ask(request, "password", form)
 
@@ -116,6 +144,8 @@ def delete(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     form = DeleteForm(_posted(request))
     if form.is_valid():
+        if player.user and player.user.is_staff:
+            messages.info(request, _("Your log-in stays, since the admin needs it."))
         players.delete(player=player)
         become(request, None, "")
         return _done(request, "Your player is deleted.", "home")
@@ -125,22 +155,28 @@ def delete(request: HttpRequest) -> HttpResponse:
 @form_page
 def carry_start(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    if not player or request.method != "POST":
+    if player and request.method == "POST":
+        key = players.start_handover(player=player, browser_key=browser_key(request))
+        if "once" in request.POST:  # from a browser, whose Back cannot return to a post's reply
+            return redirect("carry_start")
+    else:
+        key = handover_from(browser_key(request))
+    if not player or not key:
         return redirect("account")
-    path = reverse("carry", args=[players.start_handover(player=player)])
-    context = {"link": invite(path, origin(request)), "tables": lobby.my_tables(player)}
+    link = invite(reverse("carry", args=[key]), origin(request))
+    context = {"link": link, "tables": lobby.my_tables(player)}
     return render(request, "account/carry_start.html", context)
 
 
 @form_page
 def carry(request: HttpRequest, key: str) -> HttpResponse:
-    visitor = current_player(request)
+    visitor, keys = current_player(request), _keys(request, once=key)
     if request.method == "POST":
-        player, device_key = players.finish_handover(key=key, visitor=visitor)
-        become(request, player, device_key)
+        player, device_key = players.finish_handover(key=key, visitor=visitor, **keys)
+        _arrive(request, player, device_key)
         seated = player.bankrolls.filter(seat__isnull=False).order_by("seat__acted_at").last()
         return redirect(seated.table if seated else "history")
-    if handover := valid_handovers(key).first():
+    if handover := valid_handovers(key, keys["new_key"]).first():
         return render(
             request, "account/carry.html", {"player": handover.player, "visitor": visitor}
         )

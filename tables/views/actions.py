@@ -5,22 +5,23 @@ from functools import wraps
 
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from tables.forms.typed import ChatField, NameField, whole_number
+from tables.forms.typed import ChatField, NameField, one_line, whole_number
 from tables.live.regions import region
+from tables.selectors import personal
 from tables.selectors.snapshot import Snapshot, snapshot
 from tables.services import bots, chat, hosting, play, rates, seating
 from tables.services.refusals import Refusal, TooFast
 
-from .identity import current_player, player_or_guest
+from .identity import current_player, player_or_guest, viewer
 from .table import page, partial
 
 View = Callable[[HttpRequest, str], HttpResponse]
-Action = Callable[[HttpRequest, str], Snapshot | str]  # the new table, or a page to go to
+Action = Callable[[HttpRequest, str], Snapshot | str | HttpResponse]  # the table, or where to go
 
 
 def action(field: str = "") -> Callable[[Action], View]:
@@ -37,6 +38,8 @@ def action(field: str = "") -> Callable[[Action], View]:
                 result = act(request, token)
             except (Refusal, ValidationError) as error:
                 return _refused(request, token, error, field)
+            if isinstance(result, HttpResponse):
+                return result
             if isinstance(result, str):
                 return HttpResponseClientRedirect(result) if htmx else redirect(result)
             return partial(request, result) if htmx else redirect("table", token)
@@ -56,8 +59,13 @@ def _refused(request: HttpRequest, token: str, error: Exception, field: str) -> 
         response = partial(request, current, note)
     else:
         typed = "".join(filter(str.isprintable, request.POST.get(field, "")[:200]))
-        draft = request.POST.get("text", "")
-        response = page(request, current, note, typed=typed if field else None, draft=draft)
+        seat = personal.seat_in_hand(current.seats_of(viewer(request).player_id))
+        # What was typed belongs to the decision that it was typed for.
+        same_form = request.POST.get("decision", "") == (seat.decision if seat else "")
+        kept = typed if field in request.POST and same_form else None
+        response = page(
+            request, current, note, typed=kept, draft=one_line(request.POST.get("text", ""))
+        )
     response["X-Refused"] = "true"
     response.status_code = 429 if isinstance(error, TooFast) else 200
     return response
@@ -78,6 +86,8 @@ stand_for = _by_decision(hosting.stand_for)
 
 
 def _take_a_seat(request: HttpRequest, token: str, holding: int) -> Snapshot:
+    if (earlier := one_line(request.POST.get("earlier", ""))) and (me := current_player(request)):
+        return seating.sit(token, player=me, name=earlier, holding=holding, returning=True)
     name = NameField().clean(request.POST.get("name"))
     snapshot(token)  # no guest is made for a table that does not exist
     return seating.sit(token, player=player_or_guest(request, name), name=name, holding=holding)
@@ -95,9 +105,16 @@ def add_player(request: HttpRequest, token: str) -> Snapshot:
 
 
 @action()
-def leave(request: HttpRequest, token: str) -> Snapshot | str:
-    player = current_player(request)
-    after = seating.leave(token, player=player, seat_id=request.POST.get("seat", ""))
+def leave(request: HttpRequest, token: str) -> Snapshot | str | HttpResponse:
+    player, seat_id = current_player(request), request.POST.get("seat", "")
+    if "ask" in request.POST and "HX-Request" not in request.headers:  # no script has asked
+        table = snapshot(token)
+        mine = table.seats_of(viewer(request).player_id)
+        leaving = [own for own in mine if seat_id in ("", str(own.id))]
+        if question := personal.leaving_costs(table, leaving):
+            context = {"question": question, "token": token, "seat": seat_id}
+            return render(request, "leave.html", context)
+    after = seating.leave(token, player=player, seat_id=seat_id)
     return after if player and after.seats_of(player.pk) else reverse("summary", args=[token])
 
 
@@ -149,8 +166,8 @@ def add_bots(request: HttpRequest, token: str) -> Snapshot:
 
 @action()
 def say(request: HttpRequest, token: str) -> Snapshot:
-    text = ChatField().clean(request.POST.get("text"))
-    return chat.say(token, player=current_player(request), text=text)
+    text, seat = ChatField().clean(request.POST.get("text")), request.POST.get("seat", "")
+    return chat.say(token, player=current_player(request), text=text, seat_id=seat)
 
 
 @action()

@@ -21,10 +21,10 @@ CELLS = {"S": "Stand", "H": "Hit", "D": "Double", "P": "Split", "R": "Surrender"
 def hint(request: HttpRequest, token: str) -> HttpResponse:
     table = snapshot(token)
     mine = table.seats_of(Viewer.of(current_player(request)).player_id)
-    asking = [seat for seat in mine if seat.moves]
+    asking = [s for s in mine if s.moves and request.GET.get("decision", s.decision) == s.decision]
     if table.level != Level.EASY:
         note = region("toast", "There are no hints at the hard level.")
-    elif not asking or request.GET.get("decision", asking[0].decision) != asking[0].decision:
+    elif not asking:
         note = region("toast", "Hints are for the hand that you are playing.")
     elif advice := coach.hint(table, asking[0]):
         note = region("hint", (asking[0].decision, advice))

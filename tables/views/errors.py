@@ -49,11 +49,19 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def locked_out(request: HttpRequest, *context: Any) -> HttpResponse:
-    return problem(request, 429, "Too many wrong passwords", "Try again in 15 minutes.")
+    return problem(
+        request, 429, "Too many wrong passwords", "Try again 15 minutes after the last wrong one."
+    )
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     return problem(request, 500, "Something went wrong here", "Your chips are safe. Try again.")
+
+
+def unreachable(request: HttpRequest, error: Exception) -> HttpResponse:
+    log.error("The database failed: %s", error)
+    advice = "Your chips and cards are safe, and play resumes when it can. Try again soon."
+    return problem(request, 503, "The site cannot reach its records just now", advice)
 
 
 class CalmErrors(MiddlewareMixin):
@@ -69,7 +77,5 @@ class CalmErrors(MiddlewareMixin):
             status = 429 if isinstance(error, TooFast) else 409
             return problem(request, status, "That did not go through", str(error))
         if isinstance(error, OperationalError | InterfaceError):
-            log.error("The database failed: %s", error)
-            advice = "Your chips and cards are safe, and play resumes when it can. Try again soon."
-            return problem(request, 503, "The site cannot reach its records just now", advice)
+            return unreachable(request, error)
         return None

@@ -9,11 +9,12 @@ from django.views.decorators.http import require_safe
 from tables.forms.history import SessionFilter
 from tables.forms.typed import number_in
 from tables.models import Player, Round, Table
-from tables.selectors import downloads, grades, history, replays
+from tables.selectors import downloads, grades, history, personal, replays
 from tables.selectors.invites import invite
+from tables.selectors.snapshot import snapshot
 from tables.selectors.solutions import PATIENCE, solution
 
-from .identity import current_player, origin
+from .identity import current_player, origin, viewer
 
 
 @require_safe
@@ -59,7 +60,9 @@ def summary(request: HttpRequest, token: str) -> HttpResponse:
     if not sittings:
         return redirect("table", token)
     unsettled = any(sitting.bankroll.stake for sitting in sittings)
-    context = {"token": token, "sittings": sittings, "unsettled": unsettled}
+    table = snapshot(token)
+    barred = personal.access(table, viewer(request)).to_return()
+    context = {"token": token, "sittings": sittings, "unsettled": unsettled, "barred": barred}
     return render(request, "summary.html", context)
 
 

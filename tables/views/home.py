@@ -3,6 +3,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from tables.forms.new_table import NewTableForm
+from tables.forms.next_table import NextTableForm
 from tables.selectors import lobby
 from tables.selectors.snapshot import snapshot
 from tables.services import hosting, opening
@@ -36,17 +37,18 @@ def home(request: HttpRequest) -> HttpResponse:
 @form_page
 def next_table(request: HttpRequest, token: str) -> HttpResponse:
     table, player = snapshot(token), current_player(request)
-    if table.closed or not player or player.pk != table.host_id:
+    if not player or player.pk != table.host_id:
         return redirect("table", token)
-    form = _form(request)
-    del form.fields["name"]
-    form.initial.update(seats=table.limits.seat_count, level=table.level)
+    if table.closed:  # perhaps by this same form, posted twice
+        return redirect("table", table.successor or token)
+    form = NextTableForm(request.POST if request.method == "POST" else None, table)
     if form.is_valid():
         try:
-            moved = hosting.bring_everyone(token, player=player, setup=form.setup)
-            return redirect("table", moved.successor)
+            hosting.bring_everyone(token, player=player, setup=form.setup)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
+        if successor := snapshot(token).successor:
+            return redirect("table", successor)
     return render(request, "next_table.html", {"form": form, "token": token})
 
 

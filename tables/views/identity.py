@@ -8,8 +8,10 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from tables.models import Player
+from tables.selectors.personal import Viewer
 from tables.selectors.players import COOKIE, player_with
 from tables.services import players, rates
 
@@ -27,9 +29,31 @@ def current_player(request: HttpRequest) -> Player | None:
 def player_or_guest(request: HttpRequest, name: str) -> Player:
     if player := current_player(request):
         return player
-    player, key = players.new_guest(name=name, address=client(request))
+    player, key = players.new_guest(name=name, address=client(request), new_key=new_key(request))
     become(request, player, key)
     return player
+
+
+def viewer(request: HttpRequest) -> Viewer:
+    return Viewer.of(current_player(request), browser_key(request))
+
+
+def browser_key(request: HttpRequest) -> str:
+    return request.COOKIES.get(COOKIE, "")
+
+
+def new_key(request: HttpRequest, once: str = "") -> str:
+    """The key that this post gives its browser, if it gives one. A repeat works out the same key,
+    so it does not matter which reply arrives. Empty if the post cannot be told from another."""
+    once = once or request.POST.get("once", "")
+    browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+    if not (once and browser):
+        return ""
+    return salted_hmac("device", f"{browser} {request.path} {once}", algorithm="sha256").hexdigest()
+
+
+def key_given(request: HttpRequest) -> bool:
+    return bool(request.META.get(_KEY))
 
 
 def become(request: HttpRequest, player: Player | None, key: str) -> None:

@@ -15,19 +15,25 @@ from django.views.decorators.http import require_safe
 
 from tables.forms.house_rules import query_for
 from tables.live.regions import Region, message, region, regions
-from tables.models import SiteLimits
 from tables.selectors import coach, pace, personal, wording
 from tables.selectors.invites import invite
-from tables.selectors.personal import Viewer
 from tables.selectors.snapshot import Snapshot, snapshot
 from tables.selectors.solutions import solution
 from tables.services import presence
 from tables.templatetags.felt import CSRF_SLOT
+from tables.templatetags.pages import ONCE_SLOT, once
 
-from .identity import current_player, origin
+from .identity import origin, viewer
 
-REACTIONS = ("Nice hand!", "Ouch.", "Good luck!")
-WAITING = {"wait", "placed", "full", "locked", "removed"}  # without JavaScript, these reload
+REACTIONS = personal.REACTIONS
+WAITING = {
+    "wait",
+    "placed",
+    "full",
+    "locked",
+    "removed",
+    "banned",
+}  # without JavaScript, these reload
 
 
 @require_safe
@@ -38,7 +44,8 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def poll(request: HttpRequest, token: str) -> HttpResponse:
     current = _visit(request, token)
-    if request.GET.get("have") == str(current.version):
+    who = viewer(request).stamp
+    if (request.GET.get("have"), request.GET.get("who", who)) == (str(current.version), who):
         return HttpResponse(status=204)
     return partial(request, current)
 
@@ -46,29 +53,29 @@ def poll(request: HttpRequest, token: str) -> HttpResponse:
 def _visit(request: HttpRequest, token: str) -> Snapshot:
     current = snapshot(token)
     with suppress(DatabaseError):  # a full disk need not stop anyone looking
-        current = presence.note_visit(current, Viewer.of(current_player(request)).player_id)
+        current = presence.note_visit(current, viewer(request).player_id)
     return current
 
 
 def partial(request: HttpRequest, current: Snapshot, *notes: Region) -> HttpResponse:
-    parts = regions(current, Viewer.of(current_player(request)))
-    return HttpResponse(message(current, [*parts, *notes]))
+    me = viewer(request)
+    return HttpResponse(message(current, [*regions(current, me), *notes], me))
 
 
 def page(
     request: HttpRequest, current: Snapshot, *notes: Region, typed: str | None = None, **extra: Any
 ) -> HttpResponse:
-    viewer = Viewer.of(current_player(request))
+    me = viewer(request).at(current)
     blanks = [region(name, None) for name in ("error", "toast", "hint")]
     csrf = format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}">', get_token(request)
     )
     html = {
-        part.id: mark_safe(part.html.replace(CSRF_SLOT, csrf))
-        for part in [*regions(current, viewer, typed), *blanks, *notes]
+        part.id: mark_safe(part.html.replace(CSRF_SLOT, csrf).replace(ONCE_SLOT, once()))
+        for part in [*regions(current, me, typed, extra.get("draft", "")), *blanks, *notes]
     }
-    mine = current.seats_of(viewer.player_id)
-    controls = personal.controls(current, viewer, personal.seat_in_hand(mine))
+    mine = current.seats_of(me.player_id)
+    controls = personal.controls(current, me, personal.seat_in_hand(mine))
     context = {
         "table": current,
         "token": current.token,
@@ -82,8 +89,7 @@ def page(
         "rule_lines": wording.rule_lines(current.rules),
         "rules_query": query_for(current.rules),
         "edge": coach.edge_of(solution(current.rules, for_play=True)),
-        "may_chat": bool(mine) and SiteLimits.current().chat,
-        "reactions": REACTIONS,
+        "who": me.stamp,
         "refresh": controls.kind in WAITING,
     }
     return render(request, "table/page.html", context | extra)

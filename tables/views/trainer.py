@@ -44,6 +44,10 @@ def _asked_again(mistake: Mistake) -> tuple[Solution, practice.Question]:
     return solved, practice.Question(grade.cards, grade.up, grade.position)
 
 
+def _asking(mistake: Mistake) -> str:
+    return str(mistake.tried_at.timestamp())
+
+
 @form_page
 def retry(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
@@ -51,13 +55,15 @@ def retry(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" and player:
         answered = get_object_or_404(player.mistakes, pk=number_in(request.POST, "mistake"))
         verdict = practice.verdict(*_asked_again(answered), request.POST.get("move", ""))
-        if verdict:
+        # A second answer to the same asking changes nothing.
+        if verdict and request.POST.get("tried", _asking(answered)) == _asking(answered):
             grading.note_retry(mistake=answered, right=verdict.right)
         context["verdict"] = verdict
     if mistake := practice.to_retry(player):
         rules = mistake.play.bankroll.table.rules
         context |= {
             "mistake": mistake.pk,
+            "tried": _asking(mistake),
             "question": _asked_again(mistake)[1],
             "rule_lines": wording.rule_lines(rules),
             "rules_query": query_for(rules),

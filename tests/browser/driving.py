@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tables.selectors.players import COOKIE
 
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 expect.set_options(timeout=30_000)
 

@@ -84,7 +84,13 @@ class Simulation:
                 call()
         except (Refusal, Injected) as error:
             self.counts[type(error).__name__ if isinstance(error, Injected) else "refused"] += 1
-            if name not in ("time", "again", "ban"):  # these may be several changes
+            if name not in (
+                "time",
+                "again",
+                "ban",
+                "merge",
+                "delete",
+            ):  # these may be several changes
                 assert vars(snapshot(token)) == vars(before)
                 if isinstance(error, Injected):
                     self.check(token)
@@ -196,8 +202,8 @@ class Simulation:
 
     def replace(self, player, ending):
         if any(person.player == player for person in self.people):
-            ending()
             self.people = [Person(p.name) if p.player == player else p for p in self.people]
+            ending()
 
     def check(self, token):
         table, game = snapshot(token), load(token)

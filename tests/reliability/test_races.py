@@ -3,6 +3,7 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.db import connection
@@ -10,8 +11,8 @@ from django.utils import timezone
 
 from tables.models import Round, Seat, Table
 from tables.selectors import audit
-from tables.selectors.players import COOKIE
-from tables.services import changes, clock, hosting, play, seating
+from tables.selectors.players import COOKIE, player_with
+from tables.services import changes, clock, hosting, opening, operator, play, players, seating
 from tables.services.refusals import Refusal
 
 from ..cast import Person, all_bet, gather, play_round
@@ -146,3 +147,42 @@ def test_one_player_settling_at_two_tables_at_once_keeps_their_totals(transactio
     )
     numbers = ann.player.plays.order_by("player_number").values_list("player_number", flat=True)
     assert (list(numbers), list(audit.faults())) == (list(range(1, 31)), [])
+
+
+@pytest.mark.parametrize("ending", [partial(operator.ban, banned=True), players.delete])
+def test_a_ban_or_deletion_against_taking_a_seat_leaves_no_one_seated(transactional_db, ending):
+    for _ in range(ROUNDS):
+        bob = Person("Bob", gather("Ann")[0].token)
+        create = partial(opening.create_table, host=bob.player, name="Bob", setup=opening.Setup())
+        together(create, bob.sit, partial(ending, player=bob.player))
+        assert not Seat.objects.filter(bankroll__player=bob.player).exists()
+
+
+def test_two_browsers_that_follow_each_others_links_become_one_player(transactional_db):
+    for _ in range(ROUNDS):
+        pair = gather("Ann")[0], gather("Bob")[0]
+        links = [players.start_handover(player=person.player) for person in reversed(pair)]
+        together(
+            *(
+                partial(players.finish_handover, key=link, visitor=person.player)
+                for link, person in zip(links, pair, strict=True)
+            )
+        )
+        (player,) = {player_with(person.key) for person in pair}
+        assert (player.deleted, player.bankrolls.count()) == (False, 2)
+
+
+def test_a_log_in_against_taking_a_seat_leaves_the_guest_nothing(transactional_db):
+    for _ in range(ROUNDS):
+        ann, guest = gather("Ann")[0], Person("Guest", gather("Cy")[0].token)
+        link = players.start_handover(player=ann.player)
+        together(guest.sit, partial(players.finish_handover, key=link, visitor=guest.player))
+        assert not guest.player.bankrolls.exists()
+
+
+def test_one_form_posted_three_times_at_once_acts_once(server):
+    for made in range(1, ROUNDS):
+        remote = Remote(server.url)
+        replies = together(*[partial(remote.post, "/", name="Ann", once="1")] * 3)
+        answers = {(reply.headers["location"], reply.cookies[COOKIE]) for reply in replies}
+        assert (len(answers), Table.objects.count()) == (1, made)

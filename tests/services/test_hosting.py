@@ -2,10 +2,11 @@ import pytest
 
 from tables.models import Round, SiteLimits
 from tables.selectors.snapshot import snapshot
-from tables.services import chat, hosting, opening, seating
+from tables.services import chat, hosting, opening, presence
 from tables.services.refusals import Refusal, TooFast
 
-from ..cast import Person, all_bet, gather
+from ..cast import Person, all_bet, gather, sweep
+from ..views.visitors import press
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -98,7 +99,27 @@ def test_chat_has_a_rate_limit_and_can_be_muted_or_turned_off(clock):
     bob.leave()
     with pytest.raises(Refusal, match="muted"):
         bob.sit().call(chat.say, text="hello")
-    assert bob.call(seating.rename, seat_id=str(bob.seat.id), name="Hi").feed[0].text == "sat down"
     SiteLimits.objects.update(chat=False)
     with pytest.raises(Refusal, match="turned chat off"):
         ann.call(chat.say, text="hello")
+
+
+def disconnect(clock, *others):
+    clock.shift(60)
+    presence.mark_seen(seat_ids=[person.seat.id for person in others])
+    sweep()
+
+
+def test_anyone_may_move_on_a_disconnected_host_who_then_sits_out(deck, clock):
+    deck("T T 9 9 9 9", "T 9 9 9")
+    ann, bob = gather(clock_seconds=None)
+    all_bet(ann, bob)
+    with pytest.raises(Refusal, match="Only the host"):
+        bob.call(hosting.stand_for, decision=ann.seat.decision)
+    disconnect(clock, bob)
+    press(bob, "Stand for Ann")
+    bob.move("stand")
+    assert Round.objects.get().movers == ["other", "player"]
+    bob.bet()
+    press(bob, "Deal without Ann")
+    assert (bool(bob.seat.moves), ann.seat.sitting_out) == (True, True)

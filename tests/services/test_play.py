@@ -126,7 +126,7 @@ def test_coming_back_is_not_a_free_rebuy(deck):
     (ann,) = gather("Ann")
     play_round(ann, amount=500)
     ann.leave()
-    assert ann.sit("Someone else").chips == 500
+    assert ann.sit().seat.view.chips == 50_000
     assert Sitting.objects.count() == 2
 
 

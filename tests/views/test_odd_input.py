@@ -26,6 +26,7 @@ FIELDS = [
     *"name bet decision move seat holding text on seed commitment preset level seats clock".split(),
     *"starting_chips rebuys min_bet max_bet page step since until table have cards asked".split(),
     *"right mistake username password password1 password2 old_password sure q".split(),
+    *"once ask earlier tried".split(),
     *KEYS,
 ]
 odd = st.one_of(st.sampled_from(ODD), st.text(max_size=30))

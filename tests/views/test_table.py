@@ -8,8 +8,8 @@ from tables.live.regions import regions
 from tables.models import Player, Preset, Shoe, SiteLimits, Table
 from tables.selectors.personal import Viewer
 
-from ..cast import all_bet, gather
-from .visitors import act, browser_of, words
+from ..cast import all_bet, gather, play_round
+from .visitors import act, browser_of, form_on, table_page, words
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -98,6 +98,8 @@ def test_a_bet_is_read_as_people_type_it(typed):
         ("", "Type an amount."),
         ("ten", "That is not a number."),
         ("1e2", "That is not a number."),
+        ("50%", "Type a number of chips, not a percentage."),
+        ("５０ ％", "Type a number of chips, not a percentage."),
         ("7.5", "Use whole chips, with no decimal point."),
         ("7,5", "Use whole chips, with no decimal point."),
         ("10.000", "Use whole chips, with no decimal point."),
@@ -137,7 +139,7 @@ def test_nothing_sent_depends_on_the_hole_card(deck, clock):
         text = "".join(sent)
         for id_ in (ann.token, ann.table.public_id, ann.table.seal.commitment):
             text = text.replace(id_, "")
-        ids = r'(name="(csrfmiddlewaretoken|decision|seat)" value|data-sig)="[^"]*"'
+        ids = r'(name="(csrfmiddlewaretoken|decision|seat|once)" value|data-sig|data-who)="[^"]*"'
         numbered = r'id="(m|rename-|out-|mute-|remove-)\d+'
         return re.sub(f'{ids}|{numbered}|class="qr".*?</svg>|Casino {ann.row.code}', "", text)
 
@@ -205,3 +207,42 @@ def test_the_invite_reaches_as_far_as_it_can(client, settings, public, local, li
     page = client.get(f"/t/{ann.token}/", headers={"Host": "localhost"})
     assert f'value="{link}/t/{ann.token}/"' in page.text
     assert note in page.text
+
+
+def test_without_javascript_leaving_asks_first_when_something_is_at_stake(deck):
+    deck("T T 9 9 9 9")
+    ann, bob = gather()
+    all_bet(ann, bob)
+    asked = browser_of(ann).post(*form_on(table_page(ann), "Leave"))
+    assert "Cards in play will stand as they are. Someone else will be the host." in words(asked)
+    assert ann.seat.moves
+    browser_of(ann).post(*form_on(asked, "Leave table"))
+    bob.move("stand")
+    assert browser_of(bob).post(*form_on(table_page(bob), "Leave")).url.endswith("/summary/")
+
+
+def test_a_move_that_needs_more_chips_says_so(deck):
+    deck("8 A 8 6")
+    (ann,) = gather("Ann", starting_chips=12)
+    ann.bet()
+    page = words(table_page(ann))
+    assert "Too few chips to double Too few chips to split" in page
+    assert "too few chips for insurance" in page
+    assert "6 decks" in page
+
+
+def test_a_closed_tables_summary_promises_no_return():
+    (ann,) = gather("Ann")
+    act(ann, "close")
+    page = words(browser_of(ann).get(f"/t/{ann.token}/summary/"))
+    assert "This table has closed" in page
+    assert "come back" not in page
+
+
+def test_a_time_is_labelled_until_the_browser_has_given_its_zone(clock, client):
+    (ann,) = gather("Ann")
+    play_round(ann)
+    url = ann.row.round.get_absolute_url()
+    assert "1 Jun 2030, 20:00 UTC" in words(client.get(url))
+    client.cookies["tz"] = "Asia/Tokyo"
+    assert "2 Jun 2030, 05:00 Copy" in words(client.get(url))

@@ -1,4 +1,5 @@
 // Building a bet by tapping chips.
+import { wholeNumber } from "./amounts.js";
 import { emit, one, room } from "./page.js";
 
 room.addEventListener("click", ({ target }) => {
@@ -6,7 +7,8 @@ room.addEventListener("click", ({ target }) => {
   if (!button) return;
   const field = one("#bet");
   const { highest, same } = button.form.dataset;
-  const amount = Math.floor(Number(field.value.replace(/[^\d.]/g, ""))) || 0;
+  const amount = Math.max(wholeNumber(field.value) ?? 0, 0);
+  if (!amount && button.dataset.bet === "twice") return; // what was typed stays, to be put right
   // The first chip starts a new bet, in place of the one that was made ready.
   const base = "touched" in field.dataset ? amount : 0;
   const wanted = { clear: 0, same, twice: amount * 2 }[button.dataset.bet] ?? base + Number(button.dataset.chip);

@@ -1,6 +1,6 @@
 // Keeps the page current: by the stream when it works, and by polling when it does not.
-import { emit, one, room } from "./page.js";
-import { receive, version } from "./regions.js";
+import { one, room } from "./page.js";
+import { receive, version, who } from "./regions.js";
 
 const FIRST_WORD = 3000; // a proxy that buffers the stream looks connected, and says nothing
 const SILENCE = 12000; // two missed heartbeats
@@ -63,19 +63,29 @@ function schedulePoll() {
 
 async function poll() {
   try {
-    if (healthy) return;
-    const reply = await fetch(`${room.dataset.poll}?have=${version}`, {
-      headers: { "HX-Request": "true" },
-      signal: AbortSignal.timeout(8000),
-    });
-    if (reply.status === 200) receive(await reply.text());
-    report(reply.ok);
+    if (!healthy) report(await ask());
   } catch {
     report(healthy);
   } finally {
     nextPoll = null;
     if (!healthy) schedulePoll();
   }
+}
+
+async function ask() {
+  const reply = await fetch(`${room.dataset.poll}?have=${version}&who=${who}`, {
+    headers: { "HX-Request": "true" },
+    signal: AbortSignal.timeout(8000),
+  });
+  if (reply.status === 200) take(await reply.text());
+  return reply.ok;
+}
+
+// A reply knows this browser by its cookie as it is now, and the stream by what it was.
+function take(html) {
+  const was = who;
+  receive(html);
+  if (stream && who !== was) connect();
 }
 
 function report(connected) {
@@ -86,6 +96,7 @@ function report(connected) {
 tabs.onmessage = ({ data }) => {
   if (newerTabs.add(data).size >= MOST_STREAMS) disconnect();
 };
+new BroadcastChannel("pages").onmessage = () => ask().catch(() => {});
 document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);
 addEventListener("offline", lost);
@@ -94,19 +105,11 @@ addEventListener("pageshow", ({ persisted }) => persisted && connect());
 addEventListener("focus", () => stream || connect());
 
 room.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const { status, responseText } = detail.xhr;
   if (detail.target !== room) return;
   detail.shouldSwap = false;
-  if (responseText.startsWith('<data id="stamp"')) {
-    detail.isError = false;
-    receive(responseText);
-  } else if (status >= 400) {
-    const plain = detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    emit("trouble", plain ? responseText : "The site did not answer. Try again in a moment.");
-  }
+  if (!detail.xhr.responseText.startsWith('<data id="stamp"')) return;
+  detail.isError = false;
+  take(detail.xhr.responseText);
 });
-for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  room.addEventListener(failure, () => emit("trouble", "That may not have got through. Check the table, and try again."));
-}
 
 connect();

@@ -1,53 +1,19 @@
-// Keys, focus, and the guard that keeps a second tap off a button that has only just appeared.
+// Keys, focus, and what is typed, as regions come and go.
+import { guard } from "../guard.js";
 import "../keys.js";
 import { all, on, one, recall, remember, room } from "./page.js";
 import { isPending } from "./regions.js";
 
-const AFTER_A_PRESS = 500;
-const AFTER_APPEARING = 350;
-const BUTTONS = "button, a.button";
-let pressedAt = -Infinity;
-let posting = false;
-
-const label = (button) => `${button.id} ${button.textContent}`;
-
-function guard(region, known = new Set()) {
-  for (const button of all(BUTTONS, region)) {
-    const sincePress = performance.now() - pressedAt;
-    const wait = Math.max(AFTER_A_PRESS - sincePress, known.has(label(button)) ? 0 : AFTER_APPEARING);
-    if (wait <= 0) continue;
-    button.ariaDisabled = "true";
-    setTimeout(() => (button.ariaDisabled = null), wait);
-  }
-}
-
-function blocked(button) {
-  const outdated = button.closest("#controls") && (posting || isPending("controls"));
-  return button.ariaDisabled || outdated || button.closest("#controls[data-outdated]");
-}
-
+// Buttons that the table has moved past do nothing while their successors wait for the cards.
 room.addEventListener("click", (event) => {
-  const button = event.target.closest(BUTTONS);
-  if (!button || !blocked(button)) return;
+  const region = event.target.closest("button")?.closest("#controls, #extras");
+  if (!region || !(isPending(region.id) || "outdated" in region.dataset)) return;
   event.preventDefault();
   event.stopPropagation();
 }, true);
 
-room.addEventListener("htmx:beforeRequest", ({ target, detail }) => {
-  if (detail.requestConfig.verb !== "post") return;
-  pressedAt = performance.now();
-  if (!target.closest("#controls")) return;
-  posting = true;
-  for (const button of all(BUTTONS, target)) button.ariaDisabled = "true";
-  detail.xhr.addEventListener("loadend", () => {
-    posting = false;
-    if (target.closest("[data-outdated]") || isPending("controls")) return;
-    for (const button of all(BUTTONS, target)) button.ariaDisabled = null;
-  });
-});
-
 on("swapped", ({ before, after, focused }) => {
-  guard(after, new Set(all(BUTTONS, before).map(label)));
+  guard(after, before);
   keepTyping(before, after);
   const idle = document.activeElement === document.body || document.activeElement.id === "dock";
   if (!idle || !(focused || after.id === "controls")) return;
@@ -55,14 +21,29 @@ on("swapped", ({ before, after, focused }) => {
   (one("[data-focus]", after) ?? fallback).focus({ preventScroll: true });
 });
 
+// Text belongs to the decision that it was typed for, until it has been sent.
 function keepTyping(before, after) {
-  for (const field of all("input[type=text]", before)) {
+  for (const field of all("input[type=text], select", before)) {
     const twin = one(`#${field.id}`, after);
-    if (!twin || field.value === field.defaultValue || field.form.matches(".htmx-request")) continue;
-    twin.value = field.value;
-    twin.setSelectionRange(field.selectionStart, field.selectionEnd);
+    const decision = ({ form }) => form.elements.decision?.value;
+    if (!twin || decision(field) !== decision(twin) || field.value === field.defaultValue) continue;
+    if (field.options) {
+      if (one(`[value="${field.value}"]`, twin)) twin.value = field.value;
+    } else if (field.value !== field.dataset.sent) {
+      twin.value = field.value;
+      twin.setSelectionRange(field.selectionStart, field.selectionEnd);
+    }
   }
 }
+
+room.addEventListener("htmx:beforeRequest", ({ target, detail: { xhr } }) => {
+  const fields = all("input[type=text]", target);
+  for (const field of fields) field.dataset.sent = field.value;
+  xhr.addEventListener("loadend", () => {
+    if (xhr.status >= 200 && xhr.status < 300 && !xhr.getResponseHeader("X-Refused")) return;
+    for (const field of fields) delete field.dataset.sent;
+  });
+});
 
 const keys = one("#keys");
 keys.checked = recall("keys") ?? true;

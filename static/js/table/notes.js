@@ -1,5 +1,6 @@
 // Things that come and go: refusals, hints, and chat that arrives while its drawer is shut.
-import { on, one, room } from "./page.js";
+import { toast } from "../trouble.js";
+import { all, on, one, room } from "./page.js";
 
 const timers = new Map();
 const drawerIsOpen = () => one("#panel").matches(":popover-open");
@@ -9,20 +10,15 @@ function clearSoon(element, ms) {
   timers.set(element.id, setTimeout(() => element.replaceChildren(), ms));
 }
 
-function toast(words) {
-  one("#toast").replaceChildren(Object.assign(document.createElement("p"), { role: "alert", textContent: words }));
-  clearSoon(one("#toast"), 6000);
-}
-
 function clearError() {
   one("#error").replaceChildren();
   one("#controls [aria-invalid]")?.removeAttribute("aria-invalid");
 }
 
-on("trouble", toast);
 on("turn", () => drawerIsOpen() && toast("It is your turn."));
 on("swapped", ({ after }) => {
-  if (after.id === "toast") clearSoon(after, 6000);
+  if (after.id === "toast") toast();
+  if (after.id === "summaries") one(".drawer:popover-open")?.hidePopover();
   if (after.id === "error") one("#controls [aria-describedby]")?.setAttribute("aria-invalid", "true");
   if (after.id === "controls") clearError();
   if (one("[data-decision]")?.dataset.decision !== one("#ask-hint")?.value) one("#hint").replaceChildren();
@@ -37,11 +33,16 @@ on("line", (line) => {
   clearSoon(one("#bubble"), 3500);
   if (line.matches(".said")) one("#open-panel").classList.add("unread");
 });
+// An open drawer is above everything else, so the notes move into it.
+for (const drawer of all(".drawer")) {
+  drawer.addEventListener("toggle", () => (one(".drawer:popover-open") ?? one(".play")).append(one(".toasts")));
+}
+for (const news of all(".news")) setTimeout(() => news.remove(), 12000);
 one("#panel").addEventListener("toggle", () => one("#open-panel").classList.remove("unread"));
 
 // A line that was refused, or did not get through, stays in its field.
 room.addEventListener("htmx:afterRequest", ({ target, detail }) => {
-  if (target.id !== "say" || detail.xhr.status !== 200 || detail.xhr.getResponseHeader("X-Refused")) return;
+  if (target.id !== "say" || !detail.successful || detail.xhr.getResponseHeader("X-Refused")) return;
   const sent = detail.requestConfig.parameters.text;
   const field = target.elements.text;
   if (field.value.startsWith(sent)) field.value = field.value.slice(sent.length);

@@ -1,12 +1,15 @@
 // Puts the server's regions on the page: cards first, and what gives the result away after them.
+import { hold } from "../guard.js";
 import { deal } from "./dealing.js";
 import { all, emit, one, room } from "./page.js";
 
 const NOTES = new Set(["error", "toast", "hint"]);
+const AT_ONCE = new Set(["feed", "talk", "leave"]); // these give no result away
 const onFelt = ({ id }) => id === "dealer" || id.startsWith("seat-");
 const differs = ({ id, dataset }) => document.getElementById(id).dataset.sig !== dataset.sig;
 
 export let version = Number(room.dataset.version);
+export let who = room.dataset.who;
 const waiting = new Map();
 let showing = false;
 
@@ -20,8 +23,9 @@ export function receive(html, picture = new Map()) {
   for (const region of regions) if (!NOTES.has(region.id)) picture.set(region.id, region);
   if (Number(stamp.value) >= version) {
     version = Number(stamp.value);
+    who = stamp.dataset.who;
     for (const region of picture.values()) {
-      if (region.id !== "feed") waiting.set(region.id, region);
+      if (!AT_ONCE.has(region.id)) waiting.set(region.id, region);
       else if (differs(region)) swap(region);
     }
   }
@@ -41,7 +45,7 @@ async function show() {
       waiting.clear();
       const cards = deal(() => batch.filter(onFelt).forEach(swap));
       if (cards) {
-        for (const { id } of later) document.getElementById(id).dataset.outdated = "";
+        for (const { id } of later) outdate(document.getElementById(id));
         await cards;
       }
       later.forEach(swap);
@@ -50,6 +54,11 @@ async function show() {
   } finally {
     showing = false;
   }
+}
+
+function outdate(region) {
+  region.dataset.outdated = "";
+  if (region.closest("#dock")) for (const button of all("button", region)) hold(button, Infinity);
 }
 
 function swap(region) {

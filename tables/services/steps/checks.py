@@ -1,6 +1,9 @@
 """Who may act for what."""
 
-from tables.models import Player, Seat
+from collections.abc import Iterable
+
+from tables.models import Player, Seat, SiteLimits
+from tables.selectors.access import Access, Bar, known_at
 from tables.selectors.game import Game
 
 from .. import rates
@@ -11,6 +14,8 @@ def present(game: Game, player: Player | None) -> list[Seat]:
     """The seats of a player who has just done something, and so is neither idle nor away."""
     if game.table.closed_at:
         raise Stale("This table has closed.")
+    if player and player.banned:
+        allow(Bar.BANNED)
     mine = game.seats_of(player.pk if player else None)
     if not player or not mine:
         raise Stale("You are not sitting at this table.")
@@ -50,5 +55,28 @@ def other_seat(game: Game, seat_id: str) -> Seat:
 
 
 def not_banned(player: Player) -> None:
-    if player.banned or player.deleted:
-        raise Refusal("The site's operator has barred this player from its tables.")
+    allow(Access(gone=player.deleted, banned=player.banned).to_return())
+
+
+def allow(bar: Bar | None) -> None:
+    if bar:
+        raise Refusal(bar.label)
+
+
+def access(game: Game, player_id: int) -> Access:
+    """As it stands in this transaction. A ban, deletion or merge now waits for the commit."""
+    player = lock_players([player_id, *(seat.player_id for seat in game.seats)]).get(player_id)
+    return Access(
+        known=known_at(game.table.public_id, [player_id])[player_id],
+        gone=not player or player.deleted,
+        banned=bool(player and player.banned),
+        closed=game.table.closed_at is not None,
+        locked=game.table.locked,
+        chat=SiteLimits.current().chat,
+    )
+
+
+def lock_players(ids: Iterable[int]) -> dict[int, Player]:
+    """Lock at once all whom the change may touch, in order of id, which rules out deadlock."""
+    players = Player.objects.select_for_update(no_key=True).filter(pk__in=list(ids))
+    return {player.pk: player for player in players.order_by("pk")}

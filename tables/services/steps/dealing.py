@@ -9,11 +9,11 @@ from tables.engine.errors import IllegalMove
 from tables.engine.money import chips
 from tables.engine.record import Record
 from tables.engine.shoe import is_spent
-from tables.models import Mover, Play, Player, Round, Seat, Transfer
+from tables.models import Mover, Play, Round, Seat, Transfer
 from tables.selectors import pace
 from tables.selectors.game import Game
 
-from . import bank, shoes
+from . import bank, checks, shoes
 
 Kind = Transfer.Kind
 
@@ -64,8 +64,10 @@ def rebuy(game: Game, seat: Seat) -> None:
     amount = chips(game.table.starting_chips)
     bank.transfer(game, seat.bankroll, Kind.REBUY, amount)
     seat.bankroll.rebuys += 1
+    seat.bankroll.new_games += not game.table.rebuys  # a bot plays on where people cannot
     seat.sitting.rebuys += 1
     seat.sitting.added_chips += amount
+    seat.last_bet = 0
     seat.decisions += 1
 
 
@@ -86,9 +88,8 @@ def _follow(game: Game, row: Round, before: state.Round | None, after: state.Rou
 
 def _settle(game: Game, row: Round, ended: state.Round, seats: list[tuple[Seat, int]]) -> None:
     row.settled_at = game.now
-    # A player may be settling at another table too. Locking in order of id rules out deadlock.
-    locked = Player.objects.select_for_update(no_key=True).order_by("pk")
-    players = {p.pk: p for p in locked.filter(pk__in=[seat.player_id for seat, _ in seats])}
+    # A player may be settling at another table too.
+    players = checks.lock_players(seat.player_id for seat, _ in seats)
     for seat, place in seats:
         bankroll, sitting, player = seat.bankroll, seat.sitting, players[seat.player_id]
         result = ended.seats[place]

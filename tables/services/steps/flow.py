@@ -42,7 +42,9 @@ def _between_rounds(game: Game) -> None:
         seat.position = min(set(range(1, MAX_SEATS + 1)) - {s.position for s in game.seats})
         game.seats.sort(key=lambda seat: seat.position)
     for seat in game.people:
-        if game.is_broke(seat) and not seat.sitting.ended_at and not may_rebuy(game, seat.sitting):
+        if not game.is_broke(seat):  # the operator's chips, or a lower limit, undo a game over
+            seat.sitting.ended_at, seat.sitting.ending = None, ""
+        elif not seat.sitting.ended_at and not may_rebuy(game, seat.sitting):
             seats.end_sitting(game, seat, Sitting.Ending.GAME_OVER)
     shoe = game.table.shoe
     if shoe and not game.seats and (shoe.dealt or game.table.closed_at):
@@ -65,7 +67,7 @@ def _pass_host(game: Game) -> None:
     if any(seat.player_id == game.table.host_id for seat in here):
         return
     if heirs := [seat for seat in here if not seat.away]:
-        heir = min(heirs, key=lambda seat: seat.pk)
+        heir = min(heirs, key=lambda seat: (seat.bankroll.muted, seat.pk))
         game.table.host_id = heir.player_id
         feed.post(game, "is now the host", heir.bankroll)
 

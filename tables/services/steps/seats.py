@@ -1,15 +1,16 @@
 """Taking and freeing seats."""
 
-import re
 from itertools import count
 
 from tables.engine.money import chips
-from tables.models import Bankroll, Player, Seat, Sitting, Transfer
+from tables.models import Bankroll, Player, Seat, Sitting, Transfer, names
+from tables.selectors.access import known_at
 from tables.selectors.game import Game
 
 from . import bank, feed
 
 Ending = Sitting.Ending
+_TRIED_AT_ONCE = 50
 _FAREWELLS: dict[str, str] = {
     Ending.LEFT: "left the table",
     Ending.IDLE: "was idle, so their seat is free",
@@ -19,11 +20,12 @@ _FAREWELLS: dict[str, str] = {
 
 def take(game: Game, player: Player, name: str, position: int) -> Seat:
     bankroll = _bankroll_for(game, player, name)
-    bankroll.name = distinct_name(game, name, bankroll)
     sitting = bankroll.sittings.order_by("pk").last()
     # Leaving and coming back does not undo a game over.
     broke = bankroll.balance < chips(game.table.min_bet)
-    if not (sitting and sitting.ending == Ending.GAME_OVER and broke):
+    if sitting and sitting.ending == Ending.GAME_OVER and broke:
+        sitting.added_chips += bankroll.balance - sitting.final_chips  # adjusted meanwhile
+    else:
         sitting = start_sitting(game, bankroll)
     seat = Seat.objects.create(
         table=game.table,
@@ -34,20 +36,22 @@ def take(game: Game, player: Player, name: str, position: int) -> Seat:
         acted_at=game.now,
     )
     game.seats = sorted([*game.seats, seat], key=lambda seat: seat.position)
-    feed.post(game, "sat down", bankroll)
+    feed.post_passing(game, "sat down", bankroll)
     return seat
 
 
 def distinct_name(game: Game, name: str, bankroll: Bankroll) -> str:
-    """A second Sam is "Sam (2)"."""
-    others = game.table.bankrolls.exclude(pk=bankroll.pk).values_list("name", flat=True)
-    taken = {other.casefold() for other in others}
-    labels = (f"{name} ({n})" if n > 1 else name for n in count(1))
-    return next(label for label in labels if label.casefold() not in taken)
+    others = game.table.bankrolls.exclude(pk=bankroll.pk)
+    for first in count(1, _TRIED_AT_ONCE):
+        numbered = (names.numbered(name, n) for n in range(first, first + _TRIED_AT_ONCE))
+        labels = {names.name_key(label): label for label in numbered}
+        taken = set(others.filter(name_key__in=labels).values_list("name_key", flat=True))
+        if free := [label for key, label in labels.items() if key not in taken]:
+            break
+    return free[0]
 
 
-def without_number(label: str) -> str:
-    return re.sub(r" \(\d+\)$", "", label)
+without_number = names.without_number
 
 
 def start_sitting(game: Game, bankroll: Bankroll) -> Sitting:
@@ -67,6 +71,7 @@ def end_sitting(game: Game, seat: Seat, ending: str) -> None:
 def release(game: Game, seat: Seat, ending: Ending) -> None:
     """Free the seat now or, if it has cards, mark it to be freed when they are settled."""
     seat.leaving = ending
+    game.table.feed_version += 1
     if not game.is_playing(seat):
         free(game, seat)
 
@@ -79,20 +84,28 @@ def free(game: Game, seat: Seat) -> None:
     game.seats.remove(seat)
     game.table.feed_version += 1
     if seat.leaving in _FAREWELLS:
-        feed.post(game, _FAREWELLS[seat.leaving], seat.bankroll)
+        feed.post_passing(game, _FAREWELLS[seat.leaving], seat.bankroll)
     seat.delete()
 
 
 def _bankroll_for(game: Game, player: Player, name: str) -> Bankroll:
-    """A returning player's own chips, or else the table's starting chips."""
-    owned = list(game.table.bankrolls.filter(player=player).order_by("slot"))
+    """The chips that go with this name on this device, or else the table's starting chips."""
+    table = game.table
+    owned = list(table.bankrolls.filter(player=player).order_by("slot"))
     seated = {seat.bankroll_id for seat in game.seats}
-    if idle := [bankroll for bankroll in owned if bankroll.pk not in seated]:
-        # People who share a device may come back in any order.
-        bankroll = next((b for b in idle if b.name.casefold() == name.casefold()), idle[0])
-        bankroll.player = player
-        return bankroll
-    slot = owned[-1].slot + 1 if owned else 1
-    bankroll = Bankroll.objects.create(table=game.table, player=player, slot=slot, name=name)
-    bank.transfer(game, bankroll, Transfer.Kind.BUY_IN, chips(game.table.starting_chips))
+    idle = {bankroll.name: bankroll for bankroll in owned if bankroll.pk not in seated}
+    if label := names.answering_to(name, idle):
+        idle[label].player = player
+        return idle[label]
+    bankroll = Bankroll(
+        table=table,
+        player=player,
+        slot=owned[-1].slot + 1 if owned else 1,
+        muted=known_at(table.public_id, [player.pk])[player.pk].muted,
+    )
+    if carried := table.carryovers.filter(player=player, name=name).first():
+        carried.delete()
+    bankroll.rename(distinct_name(game, name, bankroll))
+    bankroll.save()
+    bank.transfer(game, bankroll, Transfer.Kind.BUY_IN, chips(table.starting_chips))
     return bankroll

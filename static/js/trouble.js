@@ -1,0 +1,33 @@
+// Says so when a request fails.
+
+const { noAnswer, unsure, offline } = document.body.dataset;
+const SHOWN = 6000;
+let timer;
+
+export function toast(words) {
+  const box = document.getElementById("toast");
+  if (words) box.replaceChildren(Object.assign(document.createElement("p"), { role: "alert", textContent: words }));
+  clearTimeout(timer);
+  timer = setTimeout(() => box.replaceChildren(), SHOWN);
+}
+
+document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+  if (xhr.getResponseHeader("X-Refused")) return; // the reply has its own message
+  toast(xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") ? xhr.responseText : noAnswer);
+});
+
+// On the request itself, since its element may have left the page by then.
+document.addEventListener("htmx:beforeRequest", ({ detail: { xhr } }) => {
+  for (const failure of ["error", "timeout"]) xhr.addEventListener(failure, () => toast(unsure));
+});
+
+// A plain form would give way to the browser's error page, and what was typed with it.
+// A site on this computer, or its own Wi-Fi, can answer although the browser is offline.
+document.addEventListener("submit", async (event) => {
+  if (event.defaultPrevented || navigator.onLine || event.target.dataset.reachable) return;
+  event.preventDefault();
+  if (!(await fetch("/healthz").catch(() => null))) return toast(offline);
+  event.target.dataset.reachable = "yes";
+  event.target.requestSubmit(event.submitter);
+  delete event.target.dataset.reachable;
+});

@@ -1,0 +1,35 @@
+"""When two names are the same name."""
+
+import unicodedata
+from collections.abc import Iterable
+
+import regex
+
+BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
+_BLANK = regex.compile(f"[{BLANK_LETTERS}]")
+_UNSEEN = regex.compile(r"[\p{Default_Ignorable_Code_Point}\ufff9-\ufffc]")
+
+
+def name_key(name: str) -> str:
+    """For comparing only: the name itself keeps the joiners that emoji and some scripts need."""
+    seen = _UNSEEN.sub("", _BLANK.sub(" ", name))
+    return " ".join(unicodedata.normalize("NFKC", seen).casefold().split())
+
+
+def numbered(name: str, number: int) -> str:
+    """A second Sam is "Sam (2)"."""
+    return f"{name} ({number})" if number > 1 else name
+
+
+def without_number(label: str) -> str:
+    return regex.sub(r" \(\d+\)$", "", label)
+
+
+def answering_to(name: str, labels: Iterable[str]) -> str | None:
+    """Which of these is meant. "Sam (2)" answers to "Sam", if no plain Sam does."""
+    wanted = name_key(name)
+    exact_first = sorted(labels, key=lambda label: name_key(label) != wanted)
+    for label in exact_first:
+        if wanted in (name_key(label), name_key(without_number(label))):
+            return label
+    return None

@@ -1,0 +1,86 @@
+"""Who may sit, be renamed or chat. Services and pages ask the same questions here."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+from tables.models import Bankroll, Carryover
+
+MOST_NAMES = 20  # for one device at one table
+
+
+class Bar(TextChoices):
+    GONE = "gone", _("This browser is no longer that player. Reload the page, and try again.")
+    BANNED = "banned", _("The site's operator has barred this player from its tables.")
+    CLOSED = "closed", _("This table has closed.")
+    REMOVED = "removed", _("The host removed you from this table, so you cannot sit here again.")
+    LOCKED = "locked", _("The host has locked this table to newcomers.")
+    MUTED = (
+        "muted",
+        _("The host has muted you at this table, so you cannot chat or use a new name."),
+    )
+    CROWDED = "crowded", _("The limit is 20 names from one device at a table.")
+    CHAT_OFF = "chat_off", _("The site's operator has turned chat off.")
+
+
+class Known(NamedTuple):
+    """What a table remembers of one device. Mutes and removals cover all its people."""
+
+    names: tuple[str, ...] = ()
+    muted: bool = False
+    removed: bool = False
+
+
+class Access(NamedTuple):
+    """Each question returns what bars the way, or None."""
+
+    known: Known = Known()
+    gone: bool = False
+    banned: bool = False
+    closed: bool = False
+    locked: bool = False
+    chat: bool = True
+
+    def to_return(self) -> Bar | None:
+        """To sit under a name that this device has used here."""
+        return _first(
+            (self.gone, Bar.GONE),
+            (self.banned, Bar.BANNED),
+            (self.closed, Bar.CLOSED),
+            (self.known.removed, Bar.REMOVED),
+        )
+
+    def to_join(self) -> Bar | None:
+        """To sit under a new one."""
+        return self.to_return() or _first(
+            (self.locked, Bar.LOCKED),
+            (self.known.muted, Bar.MUTED),
+            (len(self.known.names) >= MOST_NAMES, Bar.CROWDED),
+        )
+
+    def to_rename(self) -> Bar | None:
+        return self.to_return() or _first((self.known.muted, Bar.MUTED))
+
+    def to_chat(self) -> Bar | None:
+        return self.to_return() or _first(
+            (not self.chat, Bar.CHAT_OFF), (self.known.muted, Bar.MUTED)
+        )
+
+
+def _first(*bars: tuple[bool, Bar]) -> Bar | None:
+    return next((bar for applies, bar in bars if applies), None)
+
+
+def known_at(public_id: str, player_ids: Collection[int]) -> dict[int, Known]:
+    found: dict[int, Known] = defaultdict(Known)
+    for model in (Bankroll, Carryover):
+        rows = model.objects.filter(table__public_id=public_id, player__in=player_ids)
+        for player_id, name, muted, removed in rows.order_by("pk").values_list(
+            "player", "name", "muted", "removed"
+        ):
+            was = found[player_id]
+            found[player_id] = Known((*was.names, name), was.muted or muted, was.removed or removed)
+    return {player_id: found[player_id] for player_id in player_ids}

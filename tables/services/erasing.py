@@ -1,0 +1,39 @@
+"""Take a deleted player's names and chat out of every table, a batch at a time."""
+
+from itertools import count
+
+from tables.models import Bankroll, Message, Player, Sitting, Table
+from tables.models.names import name_key, numbered
+
+from . import changes, seating
+from .transactions import give_way, writing
+
+NO_NAME = "Former player"
+BATCH = 50
+
+
+def finish(player: Player) -> None:
+    """It can be stopped, and run again."""
+    seating.unseat_everywhere(player=player, ending=Sitting.Ending.LEFT)
+    ids = list(player.bankrolls.order_by("pk").values_list("pk", flat=True))
+    for first in range(0, len(ids), BATCH):
+        with writing():
+            _erase(ids[first : first + BATCH])
+        give_way()
+    with writing():
+        player.carryovers.all().delete()
+        Player.objects.filter(pk=player.pk).update(untidy=False)
+
+
+def _erase(bankroll_ids: list[int]) -> None:
+    theirs = Bankroll.objects.filter(pk__in=bankroll_ids)
+    tables = changes.lock_tables(Table.objects.filter(pk__in=theirs.values("table")))
+    former = Bankroll.objects.filter(table__in=tables, name_key__startswith=name_key(NO_NAME))
+    taken = set(former.exclude(pk__in=bankroll_ids).values_list("table", "name_key"))
+    for bankroll in theirs:
+        labels = (numbered(NO_NAME, number) for number in count(1))
+        bankroll.rename(next(n for n in labels if (bankroll.table_id, name_key(n)) not in taken))
+        taken.add((bankroll.table_id, bankroll.name_key))
+        bankroll.save_changes()
+    Message.objects.filter(bankroll__in=bankroll_ids).delete()
+    changes.outdate(tables)

@@ -1,0 +1,113 @@
+"""A guest becomes part of another player. One short transaction moves all but their rounds,
+which follow a batch at a time, so that no table waits."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import accumulate
+
+from django.db import connection
+from django.db.models import F, Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from tables.models import Bankroll, Carryover, Device, Handover, Mistake, Play, Player, Table
+
+from . import changes
+from .erasing import NO_NAME
+from .steps.checks import lock_players
+from .transactions import give_way, writing
+
+BATCH = 500
+_SUMMED = ("rounds", "wins", "losses", "pushes", "naturals", "net")
+_RENUMBER = (
+    "UPDATE tables_play SET player_id = %s, player_number = %s, player_net = %s WHERE id = %s"
+)
+
+
+def _tables_of(guest: Player) -> QuerySet[Table]:
+    sat, carried = (rows.values("table") for rows in (guest.bankrolls, guest.carryovers))
+    return Table.objects.filter(Q(pk__in=sat) | Q(pk__in=carried))
+
+
+@contextmanager
+def both_locked(guest: Player | None, player: Player) -> Iterator[dict[int, Player]]:
+    """A transaction that holds the guest's tables and then the two players. Yields their rows."""
+    tables = _tables_of(guest) if guest else Table.objects.none()
+    while True:
+        with writing():
+            held = set(changes.lock_tables(tables))
+            rows = lock_players(one.pk for one in (guest, player) if one)
+            # If the guest sat somewhere new meanwhile, let go and start again.
+            if held.issuperset(tables.values_list("pk", flat=True)):
+                yield rows
+                return
+
+
+def would_share_a_penalty(guest: Player, player: Player) -> bool:
+    """Whether merging would put either one's ban, mute or removal on the other."""
+    theirs = Q(player=guest) | Q(player=player, table__in=_tables_of(guest))
+    penalty = (Q(muted=True) | Q(removed=True)) & Q(table__closed_at=None)
+    return (
+        guest.banned
+        or player.banned
+        or any(model.objects.filter(theirs, penalty).exists() for model in (Bankroll, Carryover))
+    )
+
+
+def merge(guest: Player, player: Player) -> None:
+    """Call within `both_locked`, and `finish` after it. Bankrolls stay separate: no chips move."""
+    changes.outdate(list(_tables_of(guest).values_list("pk", flat=True)))
+    there = Bankroll.objects.filter(table=OuterRef("table"), player=player).values("table")
+    last_slot = Coalesce(Subquery(there.annotate(last=Max("slot")).values("last")), 0)
+    guest.bankrolls.update(player=player, slot=F("slot") + last_slot)
+    guest.carryovers.update(player=player)
+    guest.sittings.update(player=player)
+    guest.hosted.update(host=player)
+    Device.objects.filter(player=guest).update(player=player)
+    Handover.objects.filter(player=guest).delete()
+    Player.objects.filter(merged_into=guest).update(merged_into=player)
+
+    for total in _SUMMED:
+        setattr(player, total, getattr(player, total) + getattr(guest, total))
+        setattr(guest, total, 0)
+    player.biggest_win, guest.biggest_win = max(player.biggest_win, guest.biggest_win), 0
+    guest.name, guest.deleted, guest.merged_into, guest.untidy = NO_NAME, True, player, True
+    player.save_changes()
+    guest.save_changes()
+
+
+def finish(player: Player) -> None:
+    """Give the player their merged guests' rounds. It can be stopped, and run again."""
+    seated = Table.objects.filter(seats__bankroll__player=player).distinct()
+    for token in seated.values_list("token", flat=True):
+        changes.refresh(token)
+    merged = Player.objects.filter(merged_into=player)
+    guests = set(merged.values_list("pk", flat=True))
+    wrong = _misplaced_plays(player, guests)
+    for first in range(0, len(wrong), BATCH):
+        batch = wrong[first : first + BATCH]
+        with writing(), connection.cursor() as cursor:
+            lock_players([player.pk])
+            if set(merged.values_list("pk", flat=True)) != guests:
+                return  # a later merge has taken over
+            cursor.executemany(_RENUMBER, batch)
+            Mistake.objects.filter(play__in=[row[-1] for row in batch]).update(player=player)
+        give_way()
+    with writing():
+        merged.filter(pk__in=guests).update(untidy=False)
+
+
+def _misplaced_plays(player: Player, guests: set[int]) -> list[tuple[int, int, int, int]]:
+    """What each play should hold, where it does not, in the order of `_RENUMBER`."""
+    if not Player.objects.filter(pk__in=guests, untidy=True).exists():
+        return []
+    plays = Play.objects.filter(player__in=[player.pk, *guests]).order_by("pk")
+    held = list(
+        plays.values_list(
+            "player", "player_number", "player_net", "pk", F("returned") - F("staked")
+        )
+    )
+    running = enumerate(accumulate(row[-1] for row in held), 1)
+    due = (
+        (player.pk, number, net, row[3]) for row, (number, net) in zip(held, running, strict=True)
+    )
+    return [right for right, row in zip(due, held, strict=True) if right != row[:-1]]

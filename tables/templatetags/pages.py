@@ -1,0 +1,34 @@
+"""Tags for any page. They are built in to every template."""
+
+import secrets
+from datetime import datetime
+
+from django import template
+from django.template.defaultfilters import date
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+_ONCE = '<input type="hidden" name="once" value="{}">'
+ONCE_SLOT = format_html(_ONCE, "")
+
+
+@register.simple_tag
+def once() -> SafeString:
+    """Makes a form act once, however often it is posted. See views/repeats.py."""
+    return format_html(_ONCE, secrets.token_hex(16))
+
+
+@register.simple_tag
+def once_slot() -> SafeString:
+    """As `once`, in a region, which must not vary. A full page or a script fills it."""
+    return ONCE_SLOT
+
+
+@register.filter(expects_localtime=True)
+def moment(when: datetime, form: str) -> str:
+    """As `date`. On a first visit the browser has not yet said where it is, so UTC is named."""
+    zone = " UTC" if timezone.get_current_timezone_name() == "UTC" else ""
+    return date(when, form) + zone
