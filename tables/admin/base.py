@@ -1,6 +1,8 @@
+import re
 from typing import TYPE_CHECKING, Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -17,6 +19,12 @@ class Kept(ModelAdmin):
 
     show_full_result_count = False
     ordering = ["-pk"]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        link = re.search(r"/(?:t|round)/([a-z0-9]+)", search_term)  # a pasted invite or replay
+        return super().get_search_results(request, queryset, link[1] if link else search_term)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

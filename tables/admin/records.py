@@ -19,7 +19,7 @@ class RoundAdmin(ReadOnly):
     fields = ["table", "number", "dealt_at", "settled_at", "what_happened"]
     list_filter = ["settled_at"]
     list_select_related = ["table"]
-    search_fields = ["=public_id", "^table__public_id"]
+    search_fields = ["=public_id", "^table__public_id", "=table__token"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
         # A round in play holds the hole card.

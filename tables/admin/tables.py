@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import Count, Q, QuerySet
@@ -16,9 +18,31 @@ LIMITS = ("min_bet", "max_bet", "seat_count")
 
 
 class LimitsForm(forms.ModelForm):  # type: ignore[type-arg]
+    end_games = forms.BooleanField(
+        label="Even if it ends games",
+        required=False,
+        help_text="Someone who can neither make the lowest bet nor rebuy has come to game over.",
+    )
+
+    @property
+    def limits(self) -> dict[str, int]:
+        return {name: self.cleaned_data.get(name, getattr(self.instance, name)) for name in LIMITS}
+
     def clean(self) -> None:
-        if not self.errors:
-            operator.check_limits(self.instance, **self.cleaned_data)
+        try:
+            operator.check_limits(self.instance, **self.limits)
+        except forms.ValidationError as error:
+            if not self.errors:
+                self.add_error(None, error)
+            self.cleaned_data.clear()  # or the database's constraint would say it again, by name
+            return
+        short = operator.short_of(self.instance, min_bet=self.limits["min_bet"])
+        if short and not self.cleaned_data["end_games"]:
+            self.add_error(
+                "end_games",
+                f"This lowest bet would end the game for {', '.join(short)}, with too few chips "
+                "for it and no rebuy. To go ahead, tick this and save again.",
+            )
 
 
 class OpenFilter(admin.SimpleListFilter):
@@ -44,7 +68,7 @@ class TableAdmin(Kept):
     list_select_related = ["host"]
     search_fields = ["name", "^public_id", "=token", "bankrolls__name"]
     search_help_text = (
-        "By game, four-letter code, invite token, or the name of anyone who sat there."
+        "By game, four-letter code, invite link, or the name of anyone who sat there."
     )
     actions = ["close"]
     readonly_fields = [
@@ -57,7 +81,7 @@ class TableAdmin(Kept):
             {
                 "description": "A change applies from the next round, and the players are told. "
                 "An undealt bet outside the new limits goes back to its owner.",
-                "fields": LIMITS,
+                "fields": (*LIMITS, "end_games"),
             },
         ),
         ("About", {"fields": tuple(readonly_fields)}),
@@ -67,8 +91,16 @@ class TableAdmin(Kept):
         return Table.objects.annotate(seated=Count("seats", distinct=True)).order_by("-pk")
 
     def save_model(self, request: HttpRequest, obj: Table, form: LimitsForm, change: bool) -> None:
-        if form.has_changed():
-            operator.change_limits(obj.token, **form.cleaned_data)
+        if set(form.changed_data) & set(LIMITS):
+            operator.change_limits(obj.token, **form.limits)
+
+    def has_change_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
+        return super().has_change_permission(request) and not (obj and obj.closed_at)
+
+    def get_fieldsets(self, request: HttpRequest, obj: Table | None = None) -> Any:
+        limits, about = self.fieldsets
+        editable = self.has_change_permission(request, obj)
+        return [limits if editable else ("Limits", {"fields": LIMITS}), about]
 
     @admin.display(ordering="seated")
     def seated(self, table: Table) -> int:

@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.forms import model_to_dict
 
 from tables.models import Preset, Round, Shoe, SiteLimits, Table, Transfer
+from tables.services import operator
 from tables.services.refusals import Refusal
 
 from ..cast import all_bet, gather, play_round
@@ -121,3 +122,76 @@ def test_the_admins_log_in_is_throttled(client, admin_user):
     for password in [*"wrong", "password"]:
         reply = client.post("/admin/login/", {"username": "admin", "password": password})
     assert reply.status_code == 429
+
+
+@pytest.mark.parametrize("seated", [True, False])
+def test_chips_added_after_a_game_over_are_counted_and_enough_of_them_undo_it(deck, seated):
+    deck("T 9 7 9")
+    (ann,) = gather("Ann", starting_chips=10, rebuys=False)
+    play_round(ann)
+    if not seated:
+        ann.leave()
+    operator.adjust(ann.token, bankroll_id=ann.bankroll.pk, amount=200, reason="x")
+    assert (ann if seated else ann.sit()).seat.game_over.final_chips == 200
+    operator.adjust(ann.token, bankroll_id=ann.bankroll.pk, amount=10_000, reason="x")
+    assert (ann.seat.game_over, ann.seat.awaited) == (None, True)
+    assert ann.player.sittings.get().final_chips == 10_200
+
+
+def test_the_operator_is_warned_before_a_higher_lowest_bet_ends_a_game(post, deck):
+    deck("T T 9 9 7 9")
+    ann, bob = gather(starting_chips=50, rebuys=False)
+    play_round(ann, bob)
+    url, limits = f"table/{ann.row.pk}/change/", {"min_bet": 45, "max_bet": 50, "seat_count": 2}
+    assert "would end the game for Bob, with" in post(url, **limits)
+    assert not bob.seat.game_over
+    post(url, **limits, end_games="on")
+    assert bob.seat.game_over
+    post(url, **limits | {"min_bet": 5})
+    assert not bob.seat.game_over
+
+
+def test_a_closed_tables_limits_stay(admin_client):
+    (ann,) = gather("Ann")
+    operator.close_table(ann.token)
+    url, limits = (
+        f"/admin/tables/table/{ann.row.pk}/change/",
+        {"min_bet": 9, "max_bet": 50, "seat_count": 2},
+    )
+    assert 'name="min_bet"' not in admin_client.get(url).text
+    assert admin_client.post(url, limits).status_code == 403
+    with pytest.raises(Refusal, match="closed"):
+        operator.change_limits(ann.token, **limits)
+
+
+def test_contradictory_limits_never_name_a_constraint(post):
+    url = f"table/{gather('Ann')[0].row.pk}/change/"
+    for page in (
+        post("sitelimits/1/change/", **site_limits(lowest_bet=60, highest_bet=50)),
+        post(url, min_bet=60, max_bet=50, seat_count=2),
+        post(url, min_bet=60, max_bet=50, seat_count="x"),
+        post(url, min_bet=2000, max_bet=3000, seat_count=2),
+    ):
+        assert "Please correct" in page
+        assert "onstraint" not in page
+
+
+@pytest.mark.parametrize("model", ["table", "bankroll"])
+def test_a_pasted_invite_is_found(admin_client, model):
+    ann, _ = gather("Ann")[0], gather("Bob")
+    link = f" https://cards.example/t/{ann.token}/?from=chat"
+    assert admin_client.get(f"/admin/tables/{model}/", {"q": link}).context["cl"].result_count == 1
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "tables/transfer/?bankroll=",
+        "tables/round/?table=",
+        "tables/bankroll/?player=-",
+        "auth/user/?groups__id__exact=",
+    ],
+)
+def test_a_number_too_long_for_the_database_is_named(admin_client, post, query):
+    assert "No record can have" in words(admin_client.get(f"/admin/{query}{'9' * 40}", follow=True))
+    assert "No record can have" in post("player/", action="ban", _selected_action="9" * 40)
