@@ -3,7 +3,7 @@ from django.urls import include, path
 from django.utils.functional import lazy
 from django.views.generic import RedirectView
 
-from .views import account, actions, coach, fairness, health, history, home, table, trainer
+from .views import account, actions, coach, fairness, health, history, home, rules, table, trainer
 
 at_table = [
     path("", table.table, name="table"),
@@ -39,7 +39,7 @@ at_table = [
 urlpatterns = [
     path("t/<slug:token>/", include(at_table)),
     path("", home.home, name="home"),
-    path("rules/", home.rules, name="rules"),
+    path("rules/", rules.rules, name="rules"),
     path("edge/", coach.edge, name="edge"),
     path("strategy/", coach.strategy, name="strategy"),
     path("trainer/", trainer.practise, name="trainer"),

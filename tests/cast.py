@@ -1,9 +1,9 @@
 """People at a table, acting through the services."""
 
 from tables.engine.rules import Rules
+from tables.game.snapshot import snapshot
 from tables.models import Bankroll, Shoe, SiteLimits, Table
-from tables.selectors import personal
-from tables.selectors.snapshot import snapshot
+from tables.present.controls import seat_in_hand
 from tables.services import clock, opening, play, players, presence, seating
 
 
@@ -31,7 +31,7 @@ class Person:
 
     @property
     def seat(self):
-        return personal.seat_in_hand(self.seats)
+        return seat_in_hand(self.seats)
 
     @property
     def bankroll(self):

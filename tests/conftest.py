@@ -9,9 +9,9 @@ import time_machine
 from django.apps import apps
 from hypothesis import HealthCheck, settings
 
+from tables.game import feed
+from tables.game.snapshot import snapshots
 from tables.models import Preset
-from tables.selectors import feed
-from tables.selectors.snapshot import snapshots
 from tables.services import changes
 from tables.services.steps import shoes
 

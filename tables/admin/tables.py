@@ -8,7 +8,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from tables.models import Table
-from tables.selectors.wording import rule_lines
+from tables.present.wording import rule_lines
 from tables.services import operator
 from tables.services.refusals import Refusal
 

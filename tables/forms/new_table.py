@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from tables.engine.rules import KEYS, Rules
 from tables.models import Level, Preset, SiteLimits
 from tables.models.site import check_stakes
-from tables.selectors.wording import bets
+from tables.present.wording import bets
 from tables.services.opening import Setup
 
 from .house_rules import as_field_value, choice_field, chosen_rules, rule_fields, worded

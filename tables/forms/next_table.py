@@ -3,8 +3,8 @@ from typing import Any
 from django.http import QueryDict
 
 from tables.engine.rules import KEYS, Rules
+from tables.game.snapshot import Snapshot
 from tables.models import Level, Preset
-from tables.selectors.snapshot import Snapshot
 
 from .house_rules import as_field_value
 from .new_table import NewTableForm

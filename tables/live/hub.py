@@ -4,8 +4,8 @@ import asyncio
 from dataclasses import dataclass, field
 from typing import Any
 
-from tables.selectors.personal import Viewer
-from tables.selectors.snapshot import Snapshot
+from tables.game.snapshot import Snapshot
+from tables.game.viewer import Viewer
 
 
 @dataclass(eq=False, slots=True)

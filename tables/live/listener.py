@@ -5,8 +5,8 @@ from contextlib import closing, suppress
 
 from django.db import close_old_connections, connection
 
+from tables.game.snapshot import snapshot
 from tables.models import Table
-from tables.selectors.snapshot import snapshot
 from tables.services.changes import CHANNEL, PROCESS
 
 from .hub import Hub

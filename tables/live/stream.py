@@ -10,16 +10,16 @@ from django.db import DatabaseError, close_old_connections
 from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
 
+from tables.game.snapshot import Snapshot, snapshot
+from tables.game.viewer import Viewer
 from tables.models import Table
-from tables.selectors.personal import Viewer
+from tables.present.regions import message, regions
 from tables.selectors.players import COOKIE, player_with
-from tables.selectors.snapshot import Snapshot, snapshot
 from tables.services import presence, rates
 from tables.services.refusals import TooFast
 
 from .asgi import Receive, Refused, Scope, Send, address, header
 from .hub import Hub, Room, Watcher
-from .regions import message, regions
 
 HEARTBEAT = 5  # seconds; connection.js gives up on a stream after missing two
 MOST_FROM_ONE_ADDRESS = 200

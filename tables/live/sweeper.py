@@ -7,10 +7,10 @@ from contextlib import suppress
 
 from django.db import DatabaseError, close_old_connections
 
+from tables.game.snapshot import snapshot
+from tables.game.viewer import Viewer
 from tables.models import Table
-from tables.selectors.personal import Viewer
 from tables.selectors.players import players_with
-from tables.selectors.snapshot import snapshot
 from tables.services import cleanup, clock, presence
 from tables.services.refusals import Stale
 

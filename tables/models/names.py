@@ -1,7 +1,8 @@
-"""When two names are the same name."""
+"""When two names are the same name, and how one is shown."""
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 import regex
 
@@ -33,3 +34,10 @@ def answering_to(name: str, labels: Iterable[str]) -> str | None:
         if wanted in (name_key(label), name_key(without_number(label))):
             return label
     return None
+
+
+@lru_cache(maxsize=4096)
+def isolated(name: str) -> str:
+    """Fence off a right-to-left name, which would reorder the sentence around it."""
+    rtl = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in name)
+    return f"\u2068{name}\u2069" if rtl else name

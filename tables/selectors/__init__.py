@@ -1,1 +1,1 @@
-"""Every read that a page needs. Nothing here writes."""
+"""Queries for pages. Nothing here writes."""

@@ -9,12 +9,11 @@ from django.db.models import Exists, OuterRef, Prefetch, Q
 from django.template.defaultfilters import date as format_date
 from django.utils import timezone
 
+from tables.coach.grades import Grade, grades
 from tables.engine import state, story
 from tables.models import Bankroll, Mover, Play, Player, Round, Sitting, Table
 from tables.odds.solver import Solution
-
-from .charts import Chart, Series, chart, samples
-from .grades import Grade, grades
+from tables.present.charts import Chart, Series, chart, samples
 
 PAGE = 20
 MOST_LINES = 8

@@ -1,7 +1,6 @@
 from tables.engine.rules import Rules
 from tables.models import Bankroll, Player, Preset
-
-from .wording import rule_lines
+from tables.present.wording import rule_lines
 
 RECENT = 6
 

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from tables.engine import story
 from tables.engine.state import Step
+from tables.game.felt import Felt, HandView
+from tables.game.snapshot import SeatView
 from tables.models import Round
-
-from .felt import Felt, HandView
-from .snapshot import SeatView
-from .wording import isolated, lettering
+from tables.models.names import isolated
+from tables.present.wording import lettering
 
 
 class Scene(NamedTuple):

@@ -10,10 +10,10 @@ from django.db.models import F, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
+from tables.game.recent import Recent, version_of
+from tables.game.snapshot import Snapshot, snapshot_of, snapshots
+from tables.game.state import Game, load
 from tables.models import Table
-from tables.selectors.game import Game, load
-from tables.selectors.recent import Recent, version_of
-from tables.selectors.snapshot import Snapshot, snapshot_of, snapshots
 
 from .steps import flow, saving
 from .transactions import writing

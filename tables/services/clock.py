@@ -3,13 +3,12 @@
 from django.utils import timezone
 
 from tables.engine.moves import passive_move
+from tables.game.state import Game
 from tables.models import Mover, Seat, Table
-from tables.selectors.game import Game
 
-from . import bots
 from .changes import table_service
 from .refusals import Stale
-from .steps import dealing, feed
+from .steps import bots, dealing, feed
 
 TIMEOUTS_TO_SIT_OUT = 2
 

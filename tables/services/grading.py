@@ -2,11 +2,11 @@ import logging
 
 from django.utils import timezone
 
+from tables.coach import grades
+from tables.coach.grades import Grade
+from tables.coach.solutions import PATIENCE, solution
 from tables.engine.rules import Rules
 from tables.models import Mistake, Play, Report
-from tables.selectors import grades
-from tables.selectors.grades import Grade
-from tables.selectors.solutions import PATIENCE, solution
 
 from .transactions import writing
 

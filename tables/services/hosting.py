@@ -1,29 +1,27 @@
 """What the host can do. None of it undoes a dealt bet or a result."""
 
-import logging
 from datetime import timedelta
 
 from django.utils.translation import gettext as _
 
 from tables.engine.moves import passive_move
+from tables.game.state import Game
 from tables.models import Mover, Player, Seat, Sitting
 from tables.models.names import without_number
-from tables.selectors.game import Game
 
 from .changes import table_service
 from .clock import TIMEOUTS_TO_SIT_OUT
 from .opening import Setup, open_table
 from .refusals import Refusal, Stale
-from .steps import checks, dealing, feed, seats
-
-log = logging.getLogger(__name__)
+from .steps import acting, checks, closing, dealing, feed, seats
+from .transactions import lock_players
 
 PATIENCE = timedelta(seconds=30)
 
 
 @table_service
 def remove(game: Game, *, player: Player | None, seat_id: str) -> None:
-    checks.host(game, player)
+    acting.host(game, player)
     chosen = checks.other_seat(game, seat_id)
     for seat in [chosen] if chosen.is_bot else _on_same_device(game, chosen):
         seat.bankroll.removed = not seat.is_bot
@@ -32,7 +30,7 @@ def remove(game: Game, *, player: Player | None, seat_id: str) -> None:
 
 @table_service
 def mute(game: Game, *, player: Player | None, seat_id: str, muted: bool) -> None:
-    checks.host(game, player)
+    acting.host(game, player)
     chosen = checks.other_seat(game, seat_id)
     for rows in (game.table.bankrolls, game.table.carryovers):
         rows.filter(player=chosen.player_id).update(muted=muted)
@@ -47,7 +45,7 @@ def _on_same_device(game: Game, chosen: Seat) -> list[Seat]:
 
 @table_service
 def lock(game: Game, *, player: Player | None, locked: bool) -> None:
-    checks.host(game, player)
+    acting.host(game, player)
     if game.table.locked != locked:
         game.table.locked = locked
         feed.post(game, f"The table is {'locked' if locked else 'open'} to newcomers")
@@ -82,7 +80,7 @@ def stand_for(game: Game, *, player: Player | None, decision: str) -> None:
 
 def _may_move_on(game: Game, player: Player | None, late: list[Seat]) -> Mover:
     """The host may for anyone, and anyone at the table may for those who are disconnected."""
-    if checks.present(game, player)[0].player_id == game.table.host_id:
+    if acting.present(game, player)[0].player_id == game.table.host_id:
         return Mover.HOST
     if not late or not all(seat.away for seat in late):
         raise Refusal(_("Only the host can do that, except for a player who is disconnected."))
@@ -98,23 +96,15 @@ def _pass_over(game: Game, late: list[Seat]) -> None:
 
 @table_service
 def close(game: Game, *, player: Player | None) -> None:
-    checks.host(game, player)
-    shut(game)
+    acting.host(game, player)
+    closing.shut(game)
 
 
 @table_service
 def bring_everyone(game: Game, *, player: Player, setup: Setup) -> None:
-    checks.host(game, player)
-    checks.lock_players(seat.player_id for seat in game.seats)
+    acting.host(game, player)
+    lock_players(seat.player_id for seat in game.seats)
     guests = [(seat.bankroll.player, without_number(seat.bankroll.name)) for seat in game.people]
-    shut(game)
+    closing.shut(game)
     game.table.save_changes()  # so that it no longer counts among the host's open tables
     game.table.successor = open_table(host=player, setup=setup, guests=guests, after=game.table)
-
-
-def shut(game: Game) -> None:
-    """Everyone leaves: hands in play stand and are settled, and undealt bets go back."""
-    game.table.closed_at = game.now
-    for seat in list(game.seats):
-        seats.release(game, seat, Sitting.Ending.CLOSED)
-    log.info("Table %s closed", game.table.public_id)

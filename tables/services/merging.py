@@ -13,8 +13,7 @@ from tables.models import Bankroll, Carryover, Device, Handover, Mistake, Play, 
 
 from . import changes
 from .erasing import NO_NAME
-from .steps.checks import lock_players
-from .transactions import give_way, writing
+from .transactions import give_way, lock_players, writing
 
 BATCH = 500
 _SUMMED = ("rounds", "wins", "losses", "pushes", "naturals", "net")

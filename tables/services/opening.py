@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from django.db.models import Q
 
 from tables.engine.rules import Rules
+from tables.game.state import Game
 from tables.models import Carryover, Level, Player, SiteLimits, Table
 from tables.models.names import without_number
-from tables.selectors.game import Game
 
 from . import rates
 from .changes import table_service
 from .refusals import Refusal
 from .steps import checks, seats, shoes
-from .transactions import writing
+from .transactions import lock_players, writing
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +47,7 @@ def open_table(
     *, host: Player, setup: Setup, guests: list[tuple[Player, str]], after: Table | None = None
 ) -> Table:
     """Call inside a transaction. The lock, mutes and removals of the table `after` carry over."""
-    locked = checks.lock_players([host.pk])  # which also makes the count below exact
+    locked = lock_players([host.pk])  # which also makes the count below exact
     checks.not_banned(locked.get(host.pk) or Player(deleted=True))
     rates.spend(rates.TABLES, host.pk)
     limits = SiteLimits.current()

@@ -5,15 +5,15 @@ import logging
 from django.core.exceptions import ValidationError
 
 from tables.engine.money import chips, show, signed
+from tables.game.state import Game, load
 from tables.models import Player, SiteLimits, Sitting, Table, Transfer
 from tables.models.site import check_stakes
-from tables.selectors.game import Game, load
-from tables.selectors.wording import bets
+from tables.present.wording import bets
 
-from . import hosting, seating
+from . import seating
 from .changes import table_service
 from .refusals import Refusal
-from .steps import bank, feed, flow, seats
+from .steps import bank, closing, feed, flow, seats
 from .transactions import writing
 
 log = logging.getLogger(__name__)
@@ -70,7 +70,7 @@ def change_limits(game: Game, *, min_bet: int, max_bet: int, seat_count: int) ->
 def close_table(game: Game) -> None:
     if game.table.closed_at:
         raise Refusal("It is already closed.")
-    hosting.shut(game)
+    closing.shut(game)
 
 
 @table_service

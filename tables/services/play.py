@@ -3,12 +3,12 @@
 from tables.engine.money import chips, show
 from tables.engine.moves import legal_moves
 from tables.engine.state import Move
+from tables.game.state import Game
 from tables.models import Mover, Player, Seat, Transfer
-from tables.selectors.game import Game
 
 from .changes import table_service
 from .refusals import Refusal, Stale
-from .steps import bank, checks, dealing, feed, flow, seats, shoes
+from .steps import acting, bank, dealing, feed, flow, seats, shoes
 
 
 class BadBet(Refusal):
@@ -26,7 +26,7 @@ def place_bet(
     commitment: str = "",
 ) -> None:
     """`amount` is whole chips, or what was wrong with the text that was typed."""
-    seat = checks.deciding(game, player, decision)
+    seat = acting.deciding(game, player, decision)
     if game.in_play:
         raise Stale("The cards were dealt before your bet arrived. You were not charged.")
     if not game.may_bet(seat):
@@ -55,7 +55,7 @@ def _within_limits(game: Game, seat: Seat, amount: int | str) -> int:
 
 @table_service
 def take_back(game: Game, *, player: Player | None, decision: str) -> None:
-    seat = checks.deciding(game, player, decision)
+    seat = acting.deciding(game, player, decision)
     if not seat.bet:
         raise Stale("The cards are already dealt, so your bet stands.")
     bank.return_bet(game, seat)
@@ -63,7 +63,7 @@ def take_back(game: Game, *, player: Player | None, decision: str) -> None:
 
 @table_service
 def move(game: Game, *, player: Player | None, decision: str, move: str) -> None:
-    seat = checks.deciding(game, player, decision)
+    seat = acting.deciding(game, player, decision)
     if not game.in_play or seat.place is None or seat not in game.awaited:
         raise Stale("It is not your turn.")
     if move not in legal_moves(game.in_play, seat.place):
@@ -73,7 +73,7 @@ def move(game: Game, *, player: Player | None, decision: str, move: str) -> None
 
 @table_service
 def rebuy(game: Game, *, player: Player | None, decision: str) -> None:
-    seat = checks.deciding(game, player, decision)
+    seat = acting.deciding(game, player, decision)
     if not game.is_broke(seat) or seat.sitting.ended_at:
         raise Stale
     if flow.may_rebuy(game, seat.sitting):
@@ -85,7 +85,7 @@ def rebuy(game: Game, *, player: Player | None, decision: str) -> None:
 
 @table_service
 def new_game(game: Game, *, player: Player | None, decision: str) -> None:
-    seat = checks.deciding(game, player, decision)
+    seat = acting.deciding(game, player, decision)
     if not seat.sitting.ended_at:
         raise Stale
     missing = max(chips(game.table.starting_chips) - seat.bankroll.balance, 0)

@@ -18,8 +18,7 @@ from tables.selectors.players import digest, handover_key, player_with, valid_ha
 
 from . import erasing, merging, rates, seating
 from .refusals import Refusal
-from .steps.checks import lock_players
-from .transactions import writing
+from .transactions import lock_players, writing
 
 NO_NAME = erasing.NO_NAME
 

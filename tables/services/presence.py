@@ -7,9 +7,9 @@ from functools import lru_cache
 from django.db.models import Q
 from django.utils import timezone
 
+from tables.game.snapshot import Snapshot
+from tables.game.state import Game
 from tables.models import Seat, Sitting, Usage
-from tables.selectors.game import Game
-from tables.selectors.snapshot import Snapshot
 
 from .changes import table_service
 from .steps import flow, seats

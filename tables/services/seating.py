@@ -2,15 +2,14 @@ from collections import Counter
 from itertools import chain, count
 
 from tables.engine.rules import MAX_SEATS
+from tables.game.state import Game
 from tables.models import Level, Player, Seat, Sitting
-from tables.models.names import answering_to
-from tables.selectors.game import Game
-from tables.selectors.wording import isolated
+from tables.models.names import answering_to, isolated
 
 from . import rates
 from .changes import table_service
 from .refusals import Refusal, Stale
-from .steps import bank, checks, feed, seats
+from .steps import acting, bank, checks, feed, seats
 
 
 @table_service
@@ -61,7 +60,7 @@ def leave(game: Game, *, player: Player | None, seat_id: str = "") -> None:
 
 
 def _chosen(game: Game, player: Player | None, seat_id: str) -> list[Seat]:
-    return [checks.own_seat(game, player, seat_id)] if seat_id else checks.present(game, player)
+    return [acting.own_seat(game, player, seat_id)] if seat_id else acting.present(game, player)
 
 
 def unseat_everywhere(*, player: Player, ending: Sitting.Ending) -> None:
@@ -88,7 +87,7 @@ def sit_out(game: Game, *, player: Player | None, seat_id: str, out: bool) -> No
 
 @table_service
 def practise_counting(game: Game, *, player: Player | None, on: bool) -> None:
-    mine = checks.present(game, player)
+    mine = acting.present(game, player)
     if game.table.level != Level.EASY:
         raise Refusal("Counting practice is for easy tables.")
     for seat in mine:
@@ -97,7 +96,7 @@ def practise_counting(game: Game, *, player: Player | None, on: bool) -> None:
 
 @table_service
 def rename(game: Game, *, player: Player | None, seat_id: str, name: str) -> None:
-    seat = checks.own_seat(game, player, seat_id)
+    seat = acting.own_seat(game, player, seat_id)
     checks.allow(checks.access(game, seat.player_id).to_rename())
     label = seats.distinct_name(game, name, seat.bankroll)
     if label == seat.bankroll.name:

@@ -1,9 +1,11 @@
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 
 from django.db import connection, transaction
+
+from tables.models import Player
 
 _sqlite_writer = threading.Lock()
 
@@ -20,3 +22,9 @@ def writing() -> Iterator[None]:
 def give_way() -> None:
     """Call between a long job's transactions, or it would take the lock straight back."""
     time.sleep(0.005)
+
+
+def lock_players(ids: Iterable[int]) -> dict[int, Player]:
+    """Lock at once all whom the change may touch, in order of id, which rules out deadlock."""
+    players = Player.objects.select_for_update(no_key=True).filter(pk__in=list(ids))
+    return {player.pk: player for player in players.order_by("pk")}

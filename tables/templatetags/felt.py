@@ -12,8 +12,8 @@ from django.utils.safestring import SafeString, mark_safe
 from tables.engine import money
 from tables.engine.cards import PACK, card_name
 from tables.engine.story import standing
-from tables.selectors.felt import CardView
-from tables.selectors.personal import DENOMINATIONS
+from tables.game.felt import CardView
+from tables.present.controls import DENOMINATIONS
 
 register = template.Library()
 register.filter("chips", money.show)

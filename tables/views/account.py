@@ -17,14 +17,14 @@ from django.views.decorators.http import require_POST
 
 from tables.forms.account import DeleteForm, NameForm, RegisterForm
 from tables.models import Player
+from tables.present.invites import invite
 from tables.selectors import lobby
-from tables.selectors.invites import invite
 from tables.selectors.players import handover_from, player_with, valid_handovers
 from tables.services import players, rates
 
 from .errors import problem
-from .home import form_page
 from .identity import become, browser_key, client, current_player, new_key, origin, player_or_guest
+from .routing import form_page
 
 
 def _posted(request: HttpRequest) -> Any:

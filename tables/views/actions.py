@@ -11,9 +11,10 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from tables.forms.typed import ChatField, NameField, one_line, whole_number
-from tables.live.regions import region
-from tables.selectors import personal
-from tables.selectors.snapshot import Snapshot, snapshot
+from tables.game.snapshot import Snapshot, snapshot
+from tables.present.controls import seat_in_hand
+from tables.present.panels import leaving_costs
+from tables.present.regions import region
 from tables.services import bots, chat, hosting, play, rates, seating
 from tables.services.refusals import Refusal, TooFast
 
@@ -59,7 +60,7 @@ def _refused(request: HttpRequest, token: str, error: Exception, field: str) -> 
         response = partial(request, current, note)
     else:
         typed = "".join(filter(str.isprintable, request.POST.get(field, "")[:200]))
-        seat = personal.seat_in_hand(current.seats_of(viewer(request).player_id))
+        seat = seat_in_hand(current.seats_of(viewer(request).player_id))
         # What was typed belongs to the decision that it was typed for.
         same_form = request.POST.get("decision", "") == (seat.decision if seat else "")
         kept = typed if field in request.POST and same_form else None
@@ -111,7 +112,7 @@ def leave(request: HttpRequest, token: str) -> Snapshot | str | HttpResponse:
         table = snapshot(token)
         mine = table.seats_of(viewer(request).player_id)
         leaving = [own for own in mine if seat_id in ("", str(own.id))]
-        if question := personal.leaving_costs(table, leaving):
+        if question := leaving_costs(table, leaving):
             context = {"question": question, "token": token, "seat": seat_id}
             return render(request, "leave.html", context)
     after = seating.leave(token, player=player, seat_id=seat_id)

@@ -2,14 +2,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from tables.coach import advice
+from tables.coach.solutions import PATIENCE, solution
 from tables.forms.house_rules import query_for
 from tables.forms.new_table import RulesForm
-from tables.live.regions import region
+from tables.game.snapshot import snapshot
+from tables.game.viewer import Viewer
 from tables.models import Level
-from tables.selectors import coach, wording
-from tables.selectors.personal import Viewer
-from tables.selectors.snapshot import snapshot
-from tables.selectors.solutions import PATIENCE, solution
+from tables.present import wording
+from tables.present.regions import region
 
 from .identity import current_player
 from .table import page, partial
@@ -26,8 +27,8 @@ def hint(request: HttpRequest, token: str) -> HttpResponse:
         note = region("toast", "There are no hints at the hard level.")
     elif not asking:
         note = region("toast", "Hints are for the hand that you are playing.")
-    elif advice := coach.hint(table, asking[0]):
-        note = region("hint", (asking[0].decision, advice))
+    elif given := advice.hint(table, asking[0]):
+        note = region("hint", (asking[0].decision, given))
     else:
         note = region("toast", "The coach is still working out these rules. Ask again in a moment.")
     return (partial if "HX-Request" in request.headers else page)(request, table, note)
@@ -40,7 +41,7 @@ def edge(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"problem": next(iter(form.errors.values()), [""])[0]}
     if form.is_valid():
         rules = form.rules_in_force
-        context = {"edge": coach.edge_of(solution(rules)), "rules_query": query_for(rules)}
+        context = {"edge": advice.edge_of(solution(rules)), "rules_query": query_for(rules)}
     return render(request, "coach/edge.html", context)
 
 
@@ -63,5 +64,5 @@ def strategy(request: HttpRequest) -> HttpResponse:
                 (c, ", or else ".join(CELLS[x] for x in c.upper()).capitalize())
                 for c in sorted(cells)
             ]
-            context |= {"parts": parts_with_pairs, "key": key, "edge": coach.edge_of(solved)}
+            context |= {"parts": parts_with_pairs, "key": key, "edge": advice.edge_of(solved)}
     return render(request, "coach/strategy.html", context)

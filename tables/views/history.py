@@ -6,13 +6,14 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
+from tables.coach import grades
+from tables.coach.solutions import PATIENCE, solution
 from tables.forms.history import SessionFilter
 from tables.forms.typed import number_in
+from tables.game.snapshot import snapshot
 from tables.models import Player, Round, Table
-from tables.selectors import downloads, grades, history, personal, replays
-from tables.selectors.invites import invite
-from tables.selectors.snapshot import snapshot
-from tables.selectors.solutions import PATIENCE, solution
+from tables.present.invites import invite
+from tables.selectors import downloads, history, replays
 
 from .identity import current_player, origin, viewer
 
@@ -61,7 +62,7 @@ def summary(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("table", token)
     unsettled = any(sitting.bankroll.stake for sitting in sittings)
     table = snapshot(token)
-    barred = personal.access(table, viewer(request)).to_return()
+    barred = viewer(request).access(table).to_return()
     context = {"token": token, "sittings": sittings, "unsettled": unsettled, "barred": barred}
     return render(request, "summary.html", context)
 

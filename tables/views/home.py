@@ -1,17 +1,15 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
 
 from tables.forms.new_table import NewTableForm
 from tables.forms.next_table import NextTableForm
+from tables.game.snapshot import snapshot
 from tables.selectors import lobby
-from tables.selectors.snapshot import snapshot
 from tables.services import hosting, opening
 from tables.services.refusals import Refusal
 
 from .identity import current_player, player_or_guest
-
-form_page = require_http_methods(["GET", "HEAD", "POST"])
+from .routing import form_page
 
 
 def _form(request: HttpRequest) -> NewTableForm:
@@ -50,8 +48,3 @@ def next_table(request: HttpRequest, token: str) -> HttpResponse:
         if successor := snapshot(token).successor:
             return redirect("table", successor)
     return render(request, "next_table.html", {"form": form, "token": token})
-
-
-@require_safe
-def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "rules.html", {"presets": lobby.presets_explained()})

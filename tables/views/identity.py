@@ -10,8 +10,8 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from tables.game.viewer import Viewer
 from tables.models import Player
-from tables.selectors.personal import Viewer
 from tables.selectors.players import COOKIE, player_with
 from tables.services import players, rates
 

@@ -13,19 +13,21 @@ from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
+from tables.coach import advice
+from tables.coach.solutions import solution
 from tables.forms.house_rules import query_for
-from tables.live.regions import Region, message, region, regions
-from tables.selectors import coach, pace, personal, wording
-from tables.selectors.invites import invite
-from tables.selectors.snapshot import Snapshot, snapshot
-from tables.selectors.solutions import solution
+from tables.game import pace
+from tables.game.snapshot import Snapshot, snapshot
+from tables.present import wording
+from tables.present.controls import controls, seat_in_hand
+from tables.present.invites import invite
+from tables.present.regions import Region, message, region, regions
 from tables.services import presence
 from tables.templatetags.felt import CSRF_SLOT
 from tables.templatetags.pages import ONCE_SLOT, once
 
 from .identity import origin, viewer
 
-REACTIONS = personal.REACTIONS
 WAITING = {
     "wait",
     "placed",
@@ -75,7 +77,7 @@ def page(
         for part in [*regions(current, me, typed, extra.get("draft", "")), *blanks, *notes]
     }
     mine = current.seats_of(me.player_id)
-    controls = personal.controls(current, me, personal.seat_in_hand(mine))
+    shown = controls(current, me, seat_in_hand(mine))
     context = {
         "table": current,
         "token": current.token,
@@ -88,8 +90,8 @@ def page(
         "lettering": wording.lettering(current.rules),
         "rule_lines": wording.rule_lines(current.rules),
         "rules_query": query_for(current.rules),
-        "edge": coach.edge_of(solution(current.rules, for_play=True)),
+        "edge": advice.edge_of(solution(current.rules, for_play=True)),
         "who": me.stamp,
-        "refresh": controls.kind in WAITING,
+        "refresh": shown.kind in WAITING,
     }
     return render(request, "table/page.html", context | extra)

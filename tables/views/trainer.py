@@ -1,18 +1,19 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from tables.coach import grades, practice
+from tables.coach.solutions import PATIENCE, solution
 from tables.forms.house_rules import query_for
 from tables.forms.new_table import RulesForm
 from tables.forms.typed import number_in
 from tables.models import Mistake
 from tables.odds.solver import Solution
-from tables.selectors import grades, practice, wording
-from tables.selectors.solutions import PATIENCE, solution
+from tables.present import wording
 from tables.services import grading
 from tables.services.refusals import Refusal
 
-from .home import form_page
 from .identity import current_player
+from .routing import form_page
 
 
 @form_page

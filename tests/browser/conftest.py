@@ -1,7 +1,7 @@
 import pytest
 
+from tables.coach.solutions import solution
 from tables.engine.rules import Rules
-from tables.selectors.solutions import solution
 
 from .driving import Browsers, chromium, find_chromium
 

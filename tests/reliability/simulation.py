@@ -6,16 +6,16 @@ from contextlib import contextmanager
 
 from django.db import OperationalError, connection
 
+from tables.coach.solutions import solution
 from tables.engine.rules import Rules
 from tables.engine.state import Move
-from tables.live.regions import regions
+from tables.game.feed import read_feed
+from tables.game.snapshot import snapshot, snapshot_of
+from tables.game.state import load
+from tables.game.viewer import Viewer
 from tables.models import Round, SiteLimits, Table
+from tables.present.regions import regions
 from tables.selectors import audit
-from tables.selectors.feed import read_feed
-from tables.selectors.game import load
-from tables.selectors.personal import Viewer
-from tables.selectors.snapshot import snapshot, snapshot_of
-from tables.selectors.solutions import solution
 from tables.services import (
     bots,
     chat,

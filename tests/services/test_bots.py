@@ -1,7 +1,7 @@
 import pytest
 
+from tables.coach.solutions import solution
 from tables.models import Round, Seat
-from tables.selectors.solutions import solution
 from tables.services import bots, seating
 
 from ..cast import Person, gather, sweep

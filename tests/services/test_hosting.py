@@ -1,7 +1,7 @@
 import pytest
 
+from tables.game.snapshot import snapshot
 from tables.models import Round, SiteLimits
-from tables.selectors.snapshot import snapshot
 from tables.services import chat, hosting, opening, presence
 from tables.services.refusals import Refusal, TooFast
 

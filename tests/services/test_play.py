@@ -1,8 +1,10 @@
 import pytest
 from django.db import IntegrityError, transaction
 
+from tables.game.viewer import Viewer
 from tables.models import Bankroll, Round, Seat, SiteLimits, Sitting, Transfer
-from tables.selectors import personal
+from tables.present.controls import controls
+from tables.present.status import status
 from tables.services import play, seating
 from tables.services.refusals import Refusal, Stale
 
@@ -96,7 +98,7 @@ def test_a_full_table_is_watched_until_a_seat_is_free():
     bob = Person("Bob", ann.token)
     with pytest.raises(Refusal, match="Every seat is taken"):
         bob.sit()
-    assert personal.controls(ann.table, personal.Viewer.of(bob.player), None).kind == "full"
+    assert controls(ann.table, Viewer.of(bob.player), None).kind == "full"
     ann.leave()
     assert bob.sit().seat.view.host
 
@@ -188,7 +190,7 @@ def test_a_device_with_two_seats_has_two_bankrolls_and_no_clock(deck):
     all_bet(ann, ann)
     assert ann.table.deadline is None
     ann.move("stand")
-    assert personal.status(ann.table, ann.seats, ann.seat).prompt == "Kid's turn: 17"
+    assert status(ann.table, ann.seats, ann.seat).prompt == "Kid's turn: 17"
     ann.move("stand")
     assert [(s.view.name, s.view.chips) for s in ann.seats] == [("Ann", 101_000), ("Kid", 99_000)]
     ann.leave()
@@ -248,7 +250,7 @@ def test_a_broke_seat_on_a_shared_device_is_offered_its_rebuy(deck):
     ann.sit("Kid")
     all_bet(ann, ann)
     ann.move("stand", "stand")
-    assert personal.status(ann.table, ann.seats, ann.seat).prompt == "Out of chips for Kid"
+    assert status(ann.table, ann.seats, ann.seat).prompt == "Out of chips for Kid"
     ann.call(seating.sit_out, seat_id=str(ann.seat.id), out=True)
     assert ann.seat.view.name == "Ann"
 

@@ -2,10 +2,10 @@ import re
 
 import pytest
 
+from tables.coach import solutions
 from tables.engine.rules import Rules
 from tables.forms.house_rules import query_for
 from tables.models import Mistake, Play, Preset
-from tables.selectors import solutions
 from tables.services import grading, seating
 from tables.services.refusals import Refusal
 

@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.db.models import F
 
 from tables.models import Play, Round
-from tables.selectors.charts import samples
+from tables.present.charts import samples
 
 from ..cast import Person, all_bet, gather, play_round
 from .visitors import browser_of, words

@@ -5,8 +5,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tables.coach.solutions import solution
 from tables.engine.rules import Rules
-from tables.selectors.solutions import solution
 
 from ..long_history import history_pages, veteran
 from .visitors import browser_of

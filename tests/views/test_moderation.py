@@ -2,8 +2,8 @@
 
 import pytest
 
+from tables.game.snapshot import snapshot
 from tables.models import Player, Preset, Seat, SiteLimits, Table
-from tables.selectors.snapshot import snapshot
 from tables.services import chat, hosting, opening, operator, players, seating
 from tables.services.refusals import Refusal
 

@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tables import urls
+from tables.coach import solutions
 from tables.engine.rules import KEYS
-from tables.selectors import solutions
 
 from ..cast import all_bet, gather, play_round
 from .visitors import browser_of

@@ -2,8 +2,8 @@
 
 import pytest
 
+from tables.game import access
 from tables.models import Bankroll
-from tables.selectors import access
 from tables.services import chat, play, players, seating
 from tables.services.refusals import Refusal
 

@@ -4,9 +4,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tables.live.regions import regions
+from tables.game.viewer import Viewer
 from tables.models import Player, Preset, Shoe, SiteLimits, Table
-from tables.selectors.personal import Viewer
+from tables.present.regions import regions
 
 from ..cast import all_bet, gather, play_round
 from .visitors import act, browser_of, form_on, table_page, words

@@ -4,11 +4,11 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from tables.engine import jsontext, story
+from tables.engine import story
 from tables.engine.errors import EngineError
 from tables.engine.money import show
 from tables.engine.record import Record, Replay, replay
-from tables.management import files
+from tables.management import files, jsontext
 
 MOST_MEGABYTES = 512
 

@@ -12,7 +12,7 @@ from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
 from tables.management import network, preparation
-from tables.selectors.invites import invite
+from tables.present.invites import invite
 
 
 class Command(BaseCommand):

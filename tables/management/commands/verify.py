@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from tables.engine import jsontext, proof
+from tables.engine import proof
 from tables.engine.errors import EngineError
-from tables.management import files
+from tables.management import files, jsontext
 
 MOST_MEGABYTES = 1
 

@@ -1,7 +1,7 @@
 """The only code that changes a balance or a stake."""
 
+from tables.game.state import Game
 from tables.models import Account, Bankroll, Round, Seat, Transfer
-from tables.selectors.game import Game
 
 Kind = Transfer.Kind
 

@@ -9,11 +9,12 @@ from tables.engine.errors import IllegalMove
 from tables.engine.money import chips
 from tables.engine.record import Record
 from tables.engine.shoe import is_spent
+from tables.game import pace
+from tables.game.state import Game
 from tables.models import Mover, Play, Round, Seat, Transfer
-from tables.selectors import pace
-from tables.selectors.game import Game
 
-from . import bank, checks, shoes
+from ..transactions import lock_players
+from . import bank, shoes
 
 Kind = Transfer.Kind
 
@@ -89,7 +90,7 @@ def _follow(game: Game, row: Round, before: state.Round | None, after: state.Rou
 def _settle(game: Game, row: Round, ended: state.Round, seats: list[tuple[Seat, int]]) -> None:
     row.settled_at = game.now
     # A player may be settling at another table too.
-    players = checks.lock_players(seat.player_id for seat, _ in seats)
+    players = lock_players(seat.player_id for seat, _ in seats)
     for seat, place in seats:
         bankroll, sitting, player = seat.bankroll, seat.sitting, players[seat.player_id]
         result = ended.seats[place]

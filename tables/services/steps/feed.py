@@ -1,5 +1,5 @@
+from tables.game.state import Game
 from tables.models import Bankroll, Message
-from tables.selectors.game import Game
 
 from .. import rates
 

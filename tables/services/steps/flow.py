@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from tables.engine.moves import passive_move
 from tables.engine.rules import MAX_SEATS
+from tables.game.state import Game
 from tables.models import Mover, SiteLimits, Sitting
-from tables.selectors.game import Game
 
 from . import dealing, feed, seats, shoes
 

@@ -1,7 +1,7 @@
 from typing import Any
 
+from tables.game.state import Game
 from tables.models import Message, Play, Transfer
-from tables.selectors.game import Game
 
 
 def save(game: Game) -> None:

@@ -3,9 +3,9 @@
 from itertools import count
 
 from tables.engine.money import chips
+from tables.game.access import known_at
+from tables.game.state import Game
 from tables.models import Bankroll, Player, Seat, Sitting, Transfer, names
-from tables.selectors.access import known_at
-from tables.selectors.game import Game
 
 from . import bank, feed
 

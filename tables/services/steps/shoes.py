@@ -1,8 +1,8 @@
 from tables.engine.round import Supply
 from tables.engine.shoe import PLAYER_SEED
 from tables.engine.shoe import Shoe as Cards
+from tables.game.state import Game
 from tables.models import Seat, Shoe
-from tables.selectors.game import Game
 
 MOST_SEEDS = 8  # for each bankroll, so that no one can crowd out the others
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tables.engine.cards import PACK, VALUES
 
-from .game import Game
+from .state import Game
 
 
 class ShoeView(NamedTuple):

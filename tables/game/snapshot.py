@@ -12,14 +12,14 @@ from tables.engine.moves import beyond_means, legal_moves
 from tables.engine.rules import Rules
 from tables.engine.state import Move
 from tables.models import Seat, Sitting
+from tables.models.names import isolated
 
 from .access import Known
 from .feed import Line, Standing, feed_of, seated_devices
 from .felt import Felt, HandView
-from .game import Game, load
 from .live_shoe import Seal, ShoeView, seal_of, shoe_of
 from .recent import Recent, version_of
-from .wording import isolated
+from .state import Game, load
 
 
 class SeatView(NamedTuple):

@@ -1,7 +1,4 @@
-"""Rules and names, in words for a page."""
-
-import unicodedata
-from functools import lru_cache
+"""Rules, in words for a page."""
 
 from tables.engine.rules import Rules
 
@@ -10,13 +7,6 @@ _DOUBLES = {
     "9-11": "Double on a hard 9, 10 or 11",
     "10-11": "Double on a hard 10 or 11",
 }
-
-
-@lru_cache(maxsize=4096)
-def isolated(name: str) -> str:
-    """Fence off a right-to-left name, which would reorder the sentence around it."""
-    rtl = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in name)
-    return f"\u2068{name}\u2069" if rtl else name
 
 
 def bets(lowest: int, highest: int) -> str:

@@ -12,7 +12,7 @@ from tables.models import Mistake, Player
 from tables.odds.decisions import Position, behind, unsplit
 from tables.odds.solver import Solution
 
-from .coach import Advice, advice
+from .advice import Advice, advice
 from .grades import loss
 
 KEYS = dict(zip(Move, "HSDPRIEN", strict=True))

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from .errors import RecordError
+from tables.engine.errors import RecordError
 
 _VISIBLE = re.compile(r"[^\s\ufeff\x1a]")  # joined files hold a byte-order mark in mid-text
 

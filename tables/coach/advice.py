@@ -9,13 +9,13 @@ from tables.engine.errors import EngineError
 from tables.engine.rules import Rules
 from tables.engine.state import Move
 from tables.engine.story import MOVE_NAMES
+from tables.game.snapshot import SeatState, Snapshot
 from tables.odds import decisions
 from tables.odds.decisions import Position, Values
 from tables.odds.hands import full_shoe
 from tables.odds.play import natural_chance
 from tables.odds.solver import Solution
 
-from .snapshot import SeatState, Snapshot
 from .solutions import PATIENCE, solution
 
 

@@ -9,10 +9,13 @@ from django.template import Context, Engine
 from django.utils import timezone
 
 from tables.engine.rules import MAX_SEATS
+from tables.game.snapshot import SeatState, Snapshot
+from tables.game.viewer import Viewer
 from tables.models import Level
-from tables.selectors import personal
-from tables.selectors.personal import Viewer
-from tables.selectors.snapshot import SeatState, Snapshot
+
+from .controls import controls, extras, seat_in_hand
+from .panels import host_panel, leaving_costs, own_seats, talk
+from .status import count, status
 
 STANDINGS = 20  # and every line of a device that is seated, so that no new name hides a loss
 
@@ -90,29 +93,29 @@ def regions(
     common, places = _shared(table)
     viewer = viewer.at(table)
     mine = table.seats_of(viewer.player_id)
-    seat = personal.seat_in_hand(mine)
-    controls = personal.controls(table, viewer, seat)
+    seat = seat_in_hand(mine)
+    shown = controls(table, viewer, seat)
     if typed is not None:
-        controls = controls._replace(typed=typed)
+        shown = shown._replace(typed=typed)
     marks = {own.view.position: " seat--mine" for own in mine}
     if focus := seat or _to_move(table):
         marks[focus.view.position] = marks.get(focus.view.position, "") + " seat--focus"
-    count = personal.count(table, mine)
-    extras, talk = personal.extras(table, viewer, controls), personal.talk(table, viewer)
+    counted = count(table, mine)
+    more, chat = extras(table, viewer, shown), talk(table, viewer)
     return [
         *common,
         *(_wrapped(f"seat-{n}", html, css + marks.get(n, "")) for n, (html, css) in places.items()),
-        region("status", personal.status(table, mine, seat, welcome=controls.kind == "sit")),
-        region("controls", controls, table.token, f"controls/{controls.kind}"),
-        region("extras", extras if any(extras) else None, table.token),
-        region("talk", talk and talk._replace(draft=draft), table.token),
-        region("count", count),
+        region("status", status(table, mine, seat, welcome=shown.kind == "sit")),
+        region("controls", shown, table.token, f"controls/{shown.kind}"),
+        region("extras", more if any(more) else None, table.token),
+        region("talk", chat and chat._replace(draft=draft), table.token),
+        region("count", counted),
         region(
-            "counting", bool(count) if mine and table.level == Level.EASY else None, table.token
+            "counting", bool(counted) if mine and table.level == Level.EASY else None, table.token
         ),
-        region("leave", personal.leaving_costs(table, mine) if mine else None, table.token),
-        region("mine", personal.own_seats(table, viewer), table.token),
-        region("host", personal.host_panel(table, mine), table.token),
+        region("leave", leaving_costs(table, mine) if mine else None, table.token),
+        region("mine", own_seats(table, viewer), table.token),
+        region("host", host_panel(table, mine), table.token),
     ]
 
 

@@ -1,0 +1,1 @@
+"""Data into words, regions and chart geometry, in the viewer's language."""

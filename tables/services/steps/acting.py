@@ -1,0 +1,46 @@
+"""Someone acts: find their seat, count the action, and note that they are here."""
+
+from tables.game.access import Bar
+from tables.game.state import Game
+from tables.models import Player, Seat
+
+from .. import rates
+from ..refusals import Refusal, Stale
+from .checks import allow
+
+
+def present(game: Game, player: Player | None) -> list[Seat]:
+    """The seats of a player who has just done something, and so is neither idle nor away."""
+    if game.table.closed_at:
+        raise Stale("This table has closed.")
+    if player and player.banned:
+        allow(Bar.BANNED)
+    mine = game.seats_of(player.pk if player else None)
+    if not player or not mine:
+        raise Stale("You are not sitting at this table.")
+    rates.spend(rates.ACTIONS, player.pk)
+    for seat in mine:
+        seat.acted_at = seat.seen_at = game.now
+        seat.away = False
+    return mine
+
+
+def own_seat(game: Game, player: Player | None, seat_id: str) -> Seat:
+    for seat in present(game, player):
+        if str(seat.pk) == seat_id:
+            return seat
+    raise Refusal("That is not your seat.")
+
+
+def deciding(game: Game, player: Player | None, decision: str) -> Seat:
+    """The seat whose pending decision this token names."""
+    seat = own_seat(game, player, decision.partition("-")[0])
+    if seat.token != decision:
+        raise Stale
+    seat.timeouts = 0
+    return seat
+
+
+def host(game: Game, player: Player | None) -> None:
+    if present(game, player)[0].player_id != game.table.host_id:
+        raise Refusal("Only the host can do that.")
