@@ -1,17 +1,28 @@
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from django.core.management import CommandError
 
 
-def read(name: str, most_megabytes: int) -> bytes:
+@contextmanager
+def opened(name: str) -> Iterator[Any]:
     """A file's bytes, or standard input's for "-"."""
-    limit = most_megabytes * 2**20
     try:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-            data = file.read(limit + 1)
+            yield file
+    except BrokenPipeError:  # that is our own output
+        raise
     except OSError as error:
         raise CommandError(f"Cannot read {name}: {error.strerror}.") from None
+
+
+def read(name: str, most_megabytes: int) -> bytes:
+    limit = most_megabytes * 2**20
+    with opened(name) as file:
+        data: bytes = file.read(limit + 1)
     if len(data) > limit:
         raise CommandError(f"{name} is too large. The limit is {most_megabytes} MB.")
     return data

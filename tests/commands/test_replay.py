@@ -1,8 +1,12 @@
+import io
 import json
+import sys
 from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
+
+from tables.management import jsontext
 
 from ..servers import blackjack
 
@@ -76,3 +80,34 @@ def test_without_json_the_round_is_told_in_words(replay):
 def test_check_fails_when_an_expectation_is_not_met(replay):
     with pytest.raises(CommandError, match="1 of 1 rounds"):
         replay(LINES[0].replace('"90.00"', '"95.00"'), "--check")
+
+
+def test_a_file_of_any_length_is_read_a_piece_at_a_time():
+    text = "[" + ",\r\n".join(['{"a": "é"}'] * 500) + "]" + " " * 300 + "\n{}"
+    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+        reader, found = (
+            jsontext.Reader(io.BufferedReader(io.BytesIO(text.encode(encoding))), 50),
+            [],
+        )
+        for record in reader.records():
+            found.append(record)
+            assert len(reader.text) <= 101
+        assert found == [(1, {"a": "é"})] * 500 + [(501, {})]
+
+
+@pytest.mark.parametrize(
+    "value", ['"' + "x" * 2**21 + '"', "[" + "[]," * 2**20 + "0]"], ids=["text", "list"]
+)
+def test_a_record_over_the_limit_is_refused_by_its_line(tmp_path, value):
+    (file := tmp_path / "long.jsonl").write_text(f'\n{{"note": {value}}}')
+    with pytest.raises(CommandError, match="line 2: the limit is 1,048,576 characters a record"):
+        call_command("replay", file)
+
+
+def test_no_depth_of_nesting_is_a_traceback(tmp_path):
+    for depth in range(sys.getrecursionlimit() - 200, sys.getrecursionlimit()):
+        card = "[" * depth + "]" * depth
+        record = f'{{"seats": [{{"chips": 9, "bet": 1}}], "cards": [{card}], "moves": []}}'
+        (file := tmp_path / "deep.jsonl").write_text(record)
+        with pytest.raises(CommandError, match="line 1"):
+            call_command("replay", file)

@@ -10,7 +10,7 @@ from tables.engine.money import show
 from tables.engine.record import Record, Replay, replay
 from tables.management import files, jsontext
 
-MOST_MEGABYTES = 512
+MOST_MEGABYTES = 1  # for one record
 
 
 class Command(BaseCommand):
@@ -25,12 +25,14 @@ class Command(BaseCommand):
     def handle(self, *, file: str, check: bool, **options: Any) -> None:
         played = wrong = 0
         try:
-            for line, value in jsontext.values(files.read(file, MOST_MEGABYTES)):
-                for data in value if isinstance(value, list) and value else [value]:
+            with files.opened(file) as opened:
+                for line, data in jsontext.Reader(opened, MOST_MEGABYTES * 2**20).records():
                     played += 1
                     wrong += not self._play(line, data, options["json"])
         except EngineError as error:
             raise CommandError(f"{file}, {error}") from None
+        except RecursionError:  # it could be read, but not quoted
+            raise CommandError(f"{file}, line {line}: nested too deeply") from None
         if not played:
             self.stderr.write(f"{file} holds no rounds.")
         if check and wrong:

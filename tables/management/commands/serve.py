@@ -11,6 +11,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
+from tables.coach.solutions import PATIENCE, solver
 from tables.management import network, preparation
 from tables.present.invites import invite
 
@@ -36,6 +37,8 @@ class Command(BaseCommand):
             origins = network.origins(host, listener.getsockname()[1], lan=lan)
             _answer_to(origins)
             preparation.migrate()
+            if workers == 1:
+                solver.prepare_presets()  # meanwhile, on another core
             preparation.collect_static()
             connection.close()
             config = uvicorn.Config(
@@ -52,6 +55,8 @@ class Command(BaseCommand):
             )
             if workers == 1:
                 config.load()
+                solver.prepare_presets(PATIENCE)
+                connection.close()
             self._announce(origins[0], lan)
             with suppress(KeyboardInterrupt):
                 if workers == 1:

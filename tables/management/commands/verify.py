@@ -27,6 +27,8 @@ class Command(BaseCommand):
             seeds, cards = proof.check(data)
         except EngineError as error:
             raise CommandError(f"The proof does not hold: {error}.") from None
+        except RecursionError:  # it could be read, but not quoted
+            raise CommandError("The proof does not hold: it is nested too deeply.") from None
         say = self.stdout.write
         say(f"The proof holds: shoe {seeds.number}, {len(data['rounds'])} rounds, {cards} cards.")
         say(f"Its commitment is {seeds.commitment}. Compare it with the one that the table showed.")
