@@ -2,6 +2,9 @@ from django.apps import AppConfig
 from django.conf import settings
 from django.contrib.admin import apps as admin_apps
 from django.db.models.signals import post_save, pre_delete
+from django.utils import translation
+
+from . import phrases
 
 
 class TablesConfig(AppConfig):
@@ -12,6 +15,7 @@ class TablesConfig(AppConfig):
     def ready(self) -> None:
         from .services import players
 
+        phrases.translate_with(translation)
         post_save.connect(players.on_user_saved, settings.AUTH_USER_MODEL)
         pre_delete.connect(players.on_user_deleted, settings.AUTH_USER_MODEL)
 

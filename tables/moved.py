@@ -1,5 +1,7 @@
 """Keeps every released import path working. The product itself uses none of this."""
 
+import json
+import re
 import sys
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
@@ -9,11 +11,11 @@ from typing import Any
 
 # A released module, and where its names are now: the first of these that has one.
 MOVED = {
-    "engine.jsontext": ["management.jsontext"],
+    "engine.jsontext": ["management.jsontext", "moved"],
     "live.regions": ["present.regions"],
     "selectors.charts": ["present.charts"],
     "selectors.coach": ["coach.advice"],
-    "selectors.feed": ["game.feed"],
+    "selectors.feed": ["game.feed", "moved"],
     "selectors.felt": ["game.felt"],
     "selectors.game": ["game.state"],
     "selectors.grades": ["coach.grades"],
@@ -25,14 +27,40 @@ MOVED = {
     "selectors.recent": ["game.recent"],
     "selectors.snapshot": ["game.snapshot"],
     "selectors.solutions": ["coach.solutions"],
-    "selectors.wording": ["present.wording", "models.names"],
+    "selectors.wording": ["present.wording", "models.names", "models.notices"],
     # These are still there, and have lost only some names.
+    "live.router": ["moved"],
     "services.bots": ["services.steps.bots"],
     "services.hosting": ["services.steps.closing"],
     "services.steps.checks": ["services.steps.acting"],
+    "services.steps.flow": ["moved"],
     "views.home": ["views.rules"],
-    "views.table": ["present.panels"],
+    "views.table": ["game.feed"],
 }
+
+# Adapters, for released names whose shape has changed.
+
+PLAY = re.compile(r"/t/\w+/((?!history|shoes|hint|next)[\w-]+/)?")
+DOWNLOADS = (".csv", ".jsonl")
+Feed = tuple[tuple[Any, ...], tuple[Any, ...]]
+
+
+def decoded(data: bytes) -> str:
+    return re.sub(r"\r\n?", "\n", data.decode(json.detect_encoding(data), errors="replace"))
+
+
+def read_feed(public_id: str) -> Feed:
+    feed = import_module("tables.game.feed")
+    everyone = feed.Bankroll.objects.filter(table__public_id=public_id)
+    return feed.read_lines(public_id), tuple(map(feed.Standing.of, everyone))
+
+
+def feed_of(table: Any) -> Feed:
+    return read_feed(table.public_id)
+
+
+def may_rebuy(game: Any, sitting: Any) -> bool:
+    return bool(game.format.restock(game, sitting) == import_module("tables.formats").Restock.REBUY)
 
 
 def _homes(name: str) -> list[str]:

@@ -7,14 +7,19 @@ from importlib import import_module
 import pytest
 import time_machine
 from django.apps import apps
+from django.utils import translation
+from django.utils.translation import trans_real
 from hypothesis import HealthCheck, settings
 
-from tables.game import feed
-from tables.game.snapshot import snapshots
+from tables.coach.solutions import solution
+from tables.engine.rules import Rules
+from tables.game.snapshot import snapshot_of, snapshots
+from tables.game.state import load
 from tables.models import Preset
 from tables.services import changes
 from tables.services.steps import shoes
 
+from . import pseudo
 from .engine.hands import stack
 from .servers import ThreadServer
 
@@ -47,6 +52,32 @@ def _presets(request):
         request.getfixturevalue("db")
         if not Preset.objects.exists():
             import_module("tables.migrations.0002_presets").add_presets(apps, None)
+
+
+@pytest.fixture
+def committed(transactional_db):
+    """Real commits, which the caches need. After each service they must agree with the database."""
+
+    def compare(snapshot, **signal):
+        assert vars(snapshot) == vars(snapshot_of(load(snapshot.token))), "the cache is out of step"
+
+    changes.table_changed.connect(compare)
+    yield
+    changes.table_changed.disconnect(compare)
+
+
+@pytest.fixture
+def made_up_language(settings):
+    settings.LANGUAGES = [*settings.LANGUAGES, (pseudo.CODE, "Made-up")]
+    trans_real._translations[pseudo.CODE] = pseudo.MadeUp(pseudo.CODE)
+    yield pseudo.CODE
+    translation.deactivate()
+
+
+@pytest.fixture
+def solved():
+    """The usual rules. No page waits for the solver, so a test must."""
+    assert solution(Rules(), for_play=True, wait=120)
 
 
 @pytest.fixture
@@ -85,7 +116,5 @@ def seeded_shoes(monkeypatch):
     monkeypatch.setattr(secrets, "token_hex", lambda size: source.randbytes(size).hex())
     monkeypatch.setattr(secrets, "choice", source.choice)
     yield
-    feed._committed.cache_clear()  # the next test will use the same ids
-    feed._devices.cache_clear()
-    for recent in (snapshots, changes._games):
+    for recent in (snapshots, changes._games):  # the next test will use the same ids
         recent._kept.clear()

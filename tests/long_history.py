@@ -62,3 +62,12 @@ def history_pages(ann):
         "the table": f"/t/{ann.token}/history/",
         "a replay": table.round.get_absolute_url(),
     }
+
+
+def crowd(table, guests):
+    """So many people who came and went."""
+    people = Player.objects.bulk_create(Player(name=f"Guest {n}") for n in range(guests))
+    Bankroll.objects.bulk_create(
+        Bankroll(table=table, player=one, slot=1, name=one.name, name_key=one.name.lower())
+        for one in people
+    )

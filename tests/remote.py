@@ -7,9 +7,19 @@ import httpx
 from .servers import PATIENCE
 
 
+def never_a_500(response):
+    assert response.status_code != 500, f"{response.url} failed"
+
+
 class Remote:
     def __init__(self, url, **headers):
-        self.http = httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False, headers=headers)
+        self.http = httpx.Client(
+            base_url=url,
+            timeout=PATIENCE,
+            trust_env=False,
+            headers=headers,
+            event_hooks={"response": [never_a_500]},
+        )
         self.http.get("/")
 
     def post(self, path, **data):

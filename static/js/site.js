@@ -1,4 +1,5 @@
 // What every page needs.
+import { say } from "./words.js";
 import "./guard.js";
 import "./trouble.js";
 
@@ -31,6 +32,6 @@ document.addEventListener("click", async ({ target }) => {
   field.select();
   // Over plain HTTP there is no navigator.clipboard.
   const modern = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
-  label.textContent = modern || document.execCommand("copy") ? "Copied" : "Copy it by hand";
-  setTimeout(() => (label.textContent = "Copy link"), 2500);
+  label.textContent = say(modern || document.execCommand("copy") ? "copied" : "copyByHand");
+  setTimeout(() => (label.textContent = say("copy")), 2500);
 });

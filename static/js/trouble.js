@@ -1,6 +1,6 @@
 // Says so when a request fails.
+import { say } from "./words.js";
 
-const { noAnswer, unsure, offline } = document.body.dataset;
 const SHOWN = 6000;
 let timer;
 
@@ -13,12 +13,12 @@ export function toast(words) {
 
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   if (xhr.getResponseHeader("X-Refused")) return; // the reply has its own message
-  toast(xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") ? xhr.responseText : noAnswer);
+  toast(xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") ? xhr.responseText : say("noAnswer"));
 });
 
 // On the request itself, since its element may have left the page by then.
 document.addEventListener("htmx:beforeRequest", ({ detail: { xhr } }) => {
-  for (const failure of ["error", "timeout"]) xhr.addEventListener(failure, () => toast(unsure));
+  for (const failure of ["error", "timeout"]) xhr.addEventListener(failure, () => toast(say("unsure")));
 });
 
 // A plain form would give way to the browser's error page, and what was typed with it.
@@ -26,7 +26,7 @@ document.addEventListener("htmx:beforeRequest", ({ detail: { xhr } }) => {
 document.addEventListener("submit", async (event) => {
   if (event.defaultPrevented || navigator.onLine || event.target.dataset.reachable) return;
   event.preventDefault();
-  if (!(await fetch("/healthz").catch(() => null))) return toast(offline);
+  if (!(await fetch("/healthz").catch(() => null))) return toast(say("offline"));
   event.target.dataset.reachable = "yes";
   event.target.requestSubmit(event.submitter);
   delete event.target.dataset.reachable;

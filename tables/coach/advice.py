@@ -15,6 +15,7 @@ from tables.odds.decisions import Position, Values
 from tables.odds.hands import full_shoe
 from tables.odds.play import natural_chance
 from tables.odds.solver import Solution
+from tables.phrases import _
 
 from .solutions import PATIENCE, solution
 
@@ -44,14 +45,21 @@ def edge_of(solved: Solution | None) -> Edge | None:
     if not solved:
         return None
     edge = solved.basic_edge
-    verb = "lose" if edge > 0 else "win"
-    sentence = (
-        f"With good play you {verb} about {10 * abs(edge):.1f} chips of every 1,000 that you bet"
+    chips = f"{10 * abs(edge):.1f}"
+    lose = _(
+        "With good play you lose about %(chips)s chips of every 1,000 that you bet, "
+        "in the long run.",
+        chips=chips,
     )
-    return Edge(f"{edge:.2f}%".replace("-", "−"), f"{sentence}, in the long run.")
+    win = _(
+        "With good play you win about %(chips)s chips of every 1,000 that you bet, "
+        "in the long run.",
+        chips=chips,
+    )
+    return Edge(f"{edge:.2f}%".replace("-", "−"), lose if edge > 0 else win)
 
 
-def hint(table: Snapshot, seat: SeatState) -> Advice | None:
+def hint(table: Snapshot, seat: SeatState, *, wait: float = PATIENCE) -> Advice | None:
     """From the snapshot, so from face-up cards alone. None while the rules are being solved."""
     assert table.dealer
     assert table.shoe
@@ -66,7 +74,7 @@ def hint(table: Snapshot, seat: SeatState) -> Advice | None:
         with suppress(EngineError):  # the shoe may run out, and then the discards come back
             values = decisions.values_from_shoe(table.rules, position, shoe)
             return advice(table.rules, position, values, shoe)._replace(counted=True)
-    solved = solution(table.rules, for_play=True, wait=PATIENCE)
+    solved = solution(table.rules, for_play=True, wait=wait)
     return advice(table.rules, position, solved.values(position)) if solved else None
 
 
@@ -87,8 +95,13 @@ def advice(
         for move in ranked
     )
     if Move.DECLINE in values:
-        chance = f"The dealer has blackjack {float(natural_chance(ACE, left)):.0%} of the time"
-        return Advice(bars[0].name, f"{chance}: {_ON_INSURANCE[ranked[0]]}.", bars, "")
+        chance = f"{float(natural_chance(ACE, left)):.0%}"
+        why = _(
+            "The dealer has blackjack %(chance)s of the time: %(verdict)s.",
+            chance=chance,
+            verdict=_ON_INSURANCE[ranked[0]],
+        )
+        return Advice(bars[0].name, why, bars, "")
     bust = decisions.bust_chance(rules, position, left)
     theirs = decisions.dealer_outcomes(rules, position.up, left, peeked=rules.hole_card)["bust"]
     return Advice(
@@ -97,26 +110,32 @@ def advice(
 
 
 _ON_INSURANCE = {
-    Move.INSURE: "often enough for insurance to pay",
-    Move.EVEN_MONEY: "often enough to take the sure win",
-    Move.DECLINE: "too seldom for the offer to pay",
+    Move.INSURE: _("often enough for insurance to pay"),
+    Move.EVEN_MONEY: _("often enough to take the sure win"),
+    Move.DECLINE: _("too seldom for the offer to pay"),
 }
 
 
 def _why(best: Move, value: float, bust: float, dealer_bust: float) -> str:
+    chance = f"{dealer_bust:.0%}"
     match best:
         case Move.SURRENDER:
-            return "Playing on would cost more than half your bet, on average."
+            return _("Playing on would cost more than half your bet, on average.")
         case Move.DOUBLE:
-            return "One more card leaves you the favourite, so it pays to bet more."
+            return _("One more card leaves you the favourite, so it pays to bet more.")
+        case Move.SPLIT if value > 0:
+            return _("Two hands win more here than this one does.")
         case Move.SPLIT:
-            return f"Two hands {'win more' if value > 0 else 'lose less'} here than this one does."
+            return _("Two hands lose less here than this one does.")
         case Move.HIT if not bust:
-            return "One more card cannot bust you, and may well help."
+            return _("One more card cannot bust you, and may well help.")
         case Move.HIT:
-            return (
-                f"The dealer busts only {dealer_bust:.0%} of the time, so a card is worth the risk."
+            return _(
+                "The dealer busts only %(chance)s of the time, so a card is worth the risk.",
+                chance=chance,
             )
     if value > 0:
-        return "You are ahead, and another card would more likely hurt than help."
-    return f"The dealer busts {dealer_bust:.0%} of the time: a better hope than another card."
+        return _("You are ahead, and another card would more likely hurt than help.")
+    return _(
+        "The dealer busts %(chance)s of the time: a better hope than another card.", chance=chance
+    )

@@ -29,7 +29,7 @@ class Question(NamedTuple):
 
     @property
     def total(self) -> str:
-        return str(total(self.cards))
+        return total(self.cards).words
 
     @property
     def answers(self) -> list[tuple[Move, str, str]]:

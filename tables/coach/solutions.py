@@ -1,32 +1,23 @@
-"""Solved rule sets. Each is solved once, in a process of its own at a low priority, so that
-it holds neither a table's lock nor this process's interpreter."""
+"""Solved rule sets. Each is solved once, in the background. No request waits for one."""
 
-import json
 import logging
-import os
-import pickle
-import subprocess
-import sys
 import threading
+import time
 from collections import OrderedDict, deque
 from dataclasses import replace
 
 from tables.engine.rules import Rules
+from tables.models import Preset
 from tables.odds.solver import Solution
+
+from .process import SolverProcess
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 15  # seconds for which a page may wait
+PATIENCE = 15  # seconds, for what may wait: start-up, and programs
 KEPT = 32  # of each kind, at under a megabyte each
 MOST_QUEUED = 8
-_PROGRAM = """
-import json, os, pickle, sys
-if hasattr(os, "nice"):
-    os.nice(10)
-sys.path[:] = json.loads(sys.argv[2])
-from tables.odds.solver import Rules, solve
-pickle.dump(solve(Rules(**json.loads(sys.argv[1]))), sys.stdout.buffer)
-"""
+PAUSES = (5, 15, 60)  # seconds, after each failure in a row
 
 
 class _Shelf:
@@ -46,9 +37,10 @@ class Solver:
 
     def __init__(self) -> None:
         self.for_play, self.for_browsing = self.shelves = _Shelf(), _Shelf()
+        self.process = SolverProcess()
         self.changed = threading.Condition()
         self.busy = False
-        self.browsers_waiting = threading.Semaphore(1)  # so that they cannot take every thread
+        self.failures = 0
 
     def get(self, rules: Rules, *, for_play: bool = False, wait: float = 0) -> Solution | None:
         """None if it is not ready in time. It has then been asked for, unless the queue is full."""
@@ -57,14 +49,25 @@ class Solver:
         with self.changed:
             if not self._find(rules):
                 self._ask(rules, shelf)
-                if for_play:
-                    self.changed.wait_for(lambda: rules not in shelf.queue, wait)
-                elif wait and self.browsers_waiting.acquire(blocking=False):
-                    self.changed.wait_for(lambda: rules not in shelf.queue, wait)
-                    self.browsers_waiting.release()
+                self.changed.wait_for(lambda: rules not in shelf.queue, wait)
             if found := self._find(rules):
                 shelf.keep(found)
             return found
+
+    def prepare_presets(self, wait: float = 0) -> None:
+        """The hard level follows in the background."""
+        offered = [Rules.from_json(preset.rules) for preset in Preset.objects.filter(retired=False)]
+        until = time.monotonic() + wait
+        for rules in offered:
+            self.get(rules, for_play=True, wait=until - time.monotonic())
+        for rules in offered:
+            self.get(rules.hard())
+
+    def stop(self) -> None:
+        with self.changed:
+            for shelf in self.shelves:
+                shelf.queue.clear()
+        self.process.stop()
 
     def _find(self, rules: Rules) -> Solution | None:
         return self.for_play.solved.get(rules) or self.for_browsing.solved.get(rules)
@@ -84,26 +87,24 @@ class Solver:
                     self.busy = False
                     return
                 rules = shelf.queue[0]
-            found = self._find(rules) or _solve_apart(rules)
+            try:
+                found, fault = self._find(rules) or self.process.solve(rules), None
+            except Exception as error:
+                found, fault = None, error
+            if not threading.main_thread().is_alive():  # the program is ending
+                return
             with self.changed:
-                shelf.queue.popleft()
+                if rules not in shelf.queue:  # it was stopped
+                    continue
+                shelf.queue.remove(rules)
                 if found:
                     shelf.keep(found)
                 self.changed.notify_all()
+            self.failures = self.failures + 1 if fault else 0
+            if fault:
+                log.error("Could not solve %s: %r", rules.to_json(), fault)
+                time.sleep(PAUSES[min(self.failures, len(PAUSES)) - 1])
 
 
-def _solve_apart(rules: Rules) -> Solution | None:
-    command = [sys.executable, "-c", _PROGRAM, json.dumps(rules.to_json()), json.dumps(sys.path)]
-    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-    try:
-        done = subprocess.run(
-            command, env=environment, capture_output=True, check=True, start_new_session=True
-        )
-    except (OSError, subprocess.CalledProcessError) as error:
-        log.error("Could not solve %s: %s", rules.to_json(), getattr(error, "stderr", error))
-        return None
-    found: Solution = pickle.loads(done.stdout)
-    return found
-
-
-solution = Solver().get
+solver = Solver()
+solution = solver.get

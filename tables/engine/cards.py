@@ -3,19 +3,24 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tables.phrases import _
+
 Card = str
 
 RANKS = "A23456789TJQK"
-SUITS = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
+SUITS = {"s": _("spades"), "h": _("hearts"), "d": _("diamonds"), "c": _("clubs")}
 PACK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
 ACE = 1
 VALUES = {card: min(RANKS.index(card[0]) + 1, 10) for card in PACK}
 
-_RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split()
+_RANK_NAMES = (
+    *(_("ace"), _("two"), _("three"), _("four"), _("five"), _("six"), _("seven")),
+    *(_("eight"), _("nine"), _("ten"), _("jack"), _("queen"), _("king")),
+)
 
 
 def card_name(card: Card) -> str:
-    return f"{_RANK_NAMES[RANKS.index(card[0])]} of {SUITS[card[1]]}"
+    return _("%(rank)s of %(suit)s", rank=_RANK_NAMES[RANKS.index(card[0])], suit=SUITS[card[1]])
 
 
 class Total(NamedTuple):
@@ -23,7 +28,12 @@ class Total(NamedTuple):
     soft: bool
 
     def __str__(self) -> str:
-        return f"soft {self.points}" if self.soft and self.points < 21 else str(self.points)
+        return str(self.words)
+
+    @property
+    def words(self) -> str:
+        soft = self.soft and self.points < 21
+        return _("soft %(points)s", points=self.points) if soft else str(self.points)
 
 
 def total_of_values(values: Sequence[int]) -> Total:

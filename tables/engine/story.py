@@ -2,22 +2,30 @@
 
 from collections.abc import Iterator, Sequence
 
+from tables.phrases import _, pgettext
+
 from .cards import ACE, VALUES, Card, card_name, total
 from .money import show
 from .state import Event, Hand, Move, Outcome, Seat, Step
 
-MOVE_NAMES = {move: move.replace("_", " ").capitalize() for move in Move} | {
-    Move.INSURE: "Insurance",
-    Move.DECLINE: "No insurance",
+MOVE_NAMES: dict[Move, str] = {
+    Move.HIT: _("Hit"),
+    Move.STAND: _("Stand"),
+    Move.DOUBLE: _("Double"),
+    Move.SPLIT: _("Split"),
+    Move.SURRENDER: _("Surrender"),
+    Move.INSURE: _("Insurance"),
+    Move.EVEN_MONEY: _("Even money"),
+    Move.DECLINE: _("No insurance"),
 }
-_DID = {
-    Move.STAND: "stands on {total}",
-    Move.DOUBLE: "doubles",
-    Move.SPLIT: "splits",
-    Move.SURRENDER: "surrenders",
-    Move.INSURE: "takes insurance",
-    Move.EVEN_MONEY: "takes even money",
-    Move.DECLINE: "declines insurance",
+OUTCOMES = {
+    Outcome.NATURAL: _("Win"),
+    Outcome.EVEN_MONEY: _("Even money"),
+    Outcome.WIN: _("Win"),
+    Outcome.PUSH: _("Push"),
+    Outcome.LOSS: _("Loss"),
+    Outcome.BUST: _("Loss"),
+    Outcome.SURRENDER: pgettext("outcome", "Surrender"),
 }
 
 
@@ -25,8 +33,8 @@ def standing(cards: Sequence[Card], *, split: bool = False) -> str:
     """How a hand stands: "soft 17", "24, bust" or "blackjack"."""
     count = total(cards)
     if count.points == 21 and len(cards) == 2 and not split:
-        return "blackjack"
-    return f"{count}, bust" if count.points > 21 else str(count)
+        return _("blackjack")
+    return _("%(points)s, bust", points=count.points) if count.points > 21 else count.words
 
 
 def ace_fell(cards: Sequence[Card]) -> bool:
@@ -36,14 +44,15 @@ def ace_fell(cards: Sequence[Card]) -> bool:
 
 def results(seat: Seat, dealer: Hand, name: str | None = None) -> list[str]:
     """Each of a seat's settled bets with its reason and amount. With no name, it is "you"."""
-    lines = []
+    lines: list[str] = []
     for number, hand in enumerate(seat.hands, 1):
         if hand.outcome:
-            line = f"{_reason(hand, dealer)}: {_gain(hand.net, name)}"
-            lines.append(f"Hand {number}: {line}" if hand.split else line)
+            line = _result(_reason(hand, dealer), hand.net, name)
+            numbered = _("Hand %(number)s: %(result)s", number=number, result=line)
+            lines.append(numbered if hand.split else line)
     if seat.insurance and lines:
-        reason = "Insurance pays 2 to 1" if seat.insurance_returned else "Insurance loses"
-        lines.append(f"{reason}: {_gain(seat.insurance_returned - seat.insurance, name)}")
+        reason = _("Insurance pays 2 to 1") if seat.insurance_returned else _("Insurance loses")
+        lines.append(_result(reason, seat.insurance_returned - seat.insurance, name))
     return lines
 
 
@@ -60,58 +69,93 @@ def tell(event: Event, names: Sequence[str]) -> Iterator[str]:
 
 
 def _tell_dealer(event: Event) -> Iterator[str]:
+    hand = event.dealer
     match event.step:
         case Step.DEAL:
-            yield f"The dealer shows the {card_name(event.dealer.cards[0])}"
+            yield _("The dealer shows the %(card)s", card=card_name(hand.cards[0]))
         case Step.PEEK:
-            yield "The dealer checks, and has no blackjack"
+            yield _("The dealer checks, and has no blackjack")
         case Step.TURN:
-            yield f"The dealer turns {_new_card(event.dealer)}"
+            yield _("The dealer turns the %(card)s: %(total)s", **_new_card(hand))
         case Step.DRAW:
-            yield f"The dealer draws {_new_card(event.dealer)}"
+            yield _("The dealer draws the %(card)s: %(total)s", **_new_card(hand))
 
 
 def _tell_seat(event: Event, hand: Hand, name: str) -> Iterator[str]:
-    if event.step is Step.DEAL and len(hand.cards) == 2:
-        yield f"{name} has the {card_name(hand.cards[0])} and {_new_card(hand)}"
-    elif event.step is Step.DRAW:
-        yield f"{name} draws {_new_card(hand, f' to hand {event.hand + 1}' if hand.split else '')}"
-    elif event.step is Step.PAY:
-        yield f"{name} is paid {show(hand.net)} at once"
-    elif event.move is Move.SPLIT and VALUES[hand.cards[0]] == ACE:
-        yield f"{name} splits. Each ace now counts 11"
-    elif event.move and event.move in _DID:
-        yield f"{name} {_DID[event.move].format(total=hand.total)}"
+    match event.step, event.move:
+        case Step.DEAL, None if len(hand.cards) == 2:
+            values = {"name": name, "first": card_name(hand.cards[0]), **_new_card(hand)}
+            yield _("%(name)s has the %(first)s and the %(card)s: %(total)s", **values)
+        case Step.DRAW, None if hand.split:
+            values = {"name": name, "hand": str(event.hand + 1), **_new_card(hand)}
+            yield _("%(name)s draws the %(card)s to hand %(hand)s: %(total)s", **values)
+        case Step.DRAW, None:
+            yield _("%(name)s draws the %(card)s: %(total)s", name=name, **_new_card(hand))
+        case Step.PAY, None:
+            yield _("%(name)s is paid %(amount)s at once", name=name, amount=show(hand.net))
+        case Step.MOVE, Move.STAND:
+            yield _("%(name)s stands on %(total)s", name=name, total=hand.total.words)
+        case Step.MOVE, Move.DOUBLE:
+            yield _("%(name)s doubles", name=name)
+        case Step.MOVE, Move.SPLIT if VALUES[hand.cards[0]] == ACE:
+            yield _("%(name)s splits. Each ace now counts 11", name=name)
+        case Step.MOVE, Move.SPLIT:
+            yield _("%(name)s splits", name=name)
+        case Step.MOVE, Move.SURRENDER:
+            yield _("%(name)s surrenders", name=name)
+        case Step.MOVE, Move.INSURE:
+            yield _("%(name)s takes insurance", name=name)
+        case Step.MOVE, Move.EVEN_MONEY:
+            yield _("%(name)s takes even money", name=name)
+        case Step.MOVE, Move.DECLINE:
+            yield _("%(name)s declines insurance", name=name)
 
 
-def _new_card(hand: Hand, where: str = "") -> str:
-    text = f"the {card_name(hand.cards[-1])}{where}: {standing(hand.cards, split=hand.split)}"
-    return f"{text}. The ace now counts 1" if ace_fell(hand.cards) else text
+def _new_card(hand: Hand) -> dict[str, str]:
+    count = standing(hand.cards, split=hand.split)
+    if ace_fell(hand.cards):
+        count = _("%(total)s. The ace now counts 1", total=count)
+    return {"card": card_name(hand.cards[-1]), "total": count}
 
 
 def _reason(hand: Hand, dealer: Hand) -> str:
-    mine, theirs = hand.total.points, dealer.total.points
+    points = {"mine": hand.total.points, "theirs": dealer.total.points}
     match hand.outcome:
         case Outcome.NATURAL:
-            return "Blackjack"
+            return _("Blackjack")
         case Outcome.EVEN_MONEY:
-            return "Even money"
+            return _("Even money")
         case Outcome.SURRENDER:
-            return "Surrendered"
+            return _("Surrendered")
         case Outcome.BUST:
-            return f"Bust with {mine}"
+            return _("Bust with %(mine)s", **points)
+        case Outcome.WIN if dealer.bust:
+            return _("The dealer busts with %(theirs)s", **points)
         case Outcome.WIN:
-            return f"The dealer busts with {theirs}" if dealer.bust else f"{mine} beats {theirs}"
-    if dealer.natural and not hand.natural:
-        return f"The dealer's blackjack beats {mine}"
-    if mine < theirs:
-        return f"{mine} loses to {theirs}"
-    tie = "Blackjack ties blackjack" if hand.natural else f"{mine} ties {theirs}"
-    return tie if hand.outcome is Outcome.PUSH else f"{tie}, and the dealer wins ties"
+            return _("%(mine)s beats %(theirs)s", **points)
+        case Outcome.PUSH if hand.natural:
+            return _("Blackjack ties blackjack")
+        case Outcome.PUSH:
+            return _("%(mine)s ties %(theirs)s", **points)
+    if hand.natural:
+        return _("Blackjack ties blackjack, and the dealer wins ties")
+    if dealer.natural:
+        return _("The dealer's blackjack beats %(mine)s", **points)
+    if points["mine"] < points["theirs"]:
+        return _("%(mine)s loses to %(theirs)s", **points)
+    return _("%(mine)s ties %(theirs)s, and the dealer wins ties", **points)
 
 
-def _gain(net: int, name: str | None) -> str:
-    if not net:
-        return f"a push, {name} keeps the bet" if name else "a push, you keep your bet"
-    verb = "win" if net > 0 else "lose"
-    return f"{name} {verb}s {show(abs(net))}" if name else f"you {verb} {show(abs(net))}"
+def _result(reason: str, net: int, name: str | None) -> str:
+    values = {"reason": reason, "name": name, "amount": show(abs(net))}
+    if net > 0 and name:
+        return _("%(reason)s: %(name)s wins %(amount)s", **values)
+    if net > 0:
+        return _("%(reason)s: you win %(amount)s", **values)
+    if net < 0 and name:
+        return _("%(reason)s: %(name)s loses %(amount)s", **values)
+    if net < 0:
+        return _("%(reason)s: you lose %(amount)s", **values)
+    if name:
+        return _("%(reason)s: a push, %(name)s keeps the bet", **values)
+    return _("%(reason)s: a push, you keep your bet", **values)

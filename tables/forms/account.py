@@ -1,6 +1,7 @@
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
+from django.utils.translation import gettext_lazy as _
 
 from tables.selectors.players import users_called
 
@@ -8,11 +9,11 @@ from .typed import NameField
 
 
 class NameForm(forms.Form):
-    name = NameField(label="Your name", help_text="Offered the next time you sit down.")
+    name = NameField(label=_("Your name"), help_text=_("Offered the next time you sit down."))
 
 
 class DeleteForm(forms.Form):
-    sure = forms.BooleanField(error_messages={"required": "Tick the box to delete your player."})
+    sure = forms.BooleanField(error_messages={"required": _("Tick the box to delete your player.")})
 
 
 class RegisterForm(UserCreationForm):  # type: ignore[type-arg]

@@ -3,32 +3,34 @@ from typing import Any
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
+from django.utils.translation import gettext_lazy as _
 
 
-def _day(label: str) -> forms.DateField:
+def _day(label: Any) -> forms.DateField:
     return forms.DateField(
         label=label,
         required=False,
         widget=forms.DateInput({"type": "date"}),
         validators=[MinValueValidator(date(1900, 1, 1)), MaxValueValidator(date(2999, 12, 31))],
         input_formats=["%Y-%m-%d", "%d %b %Y", "%d %B %Y"],  # 01/02 would be a guess
-        error_messages={"invalid": "Give a date such as 2026-12-31."},
+        error_messages={"invalid": _("Give a date such as 2026-12-31.")},
     )
 
 
 class SessionFilter(forms.Form):
-    since = _day("From")
-    until = _day("To")
+    since = _day(_("From"))
+    until = _day(_("To"))
 
     def __init__(self, data: Any, tables: list[tuple[str, str]]) -> None:
         super().__init__(data, label_suffix="")
         self.fields["table"] = forms.ChoiceField(
-            choices=[("", "All tables"), *tables],
+            label=_("Table"),
+            choices=[("", _("All tables")), *tables],
             required=False,
-            error_messages={"invalid_choice": "You have not played at that table."},
+            error_messages={"invalid_choice": _("You have not played at that table.")},
         )
 
     def clean(self) -> None:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
         if since and until and since > until:
-            self.add_error("until", "This is before the first date.")
+            self.add_error("until", _("This is before the first date."))

@@ -8,49 +8,54 @@ from django import forms
 
 from tables.engine.errors import RulesError
 from tables.engine.rules import CHOICES, KEYS, MAX_PENETRATION, RANGES, Rules
+from tables.phrases import _, ngettext
 
 from .typed import PercentField
 
 LABELS = {
-    "decks": "Decks",
-    "penetration": "Dealt before a shuffle (%)",
-    "dealer_hits_soft_17": "Dealer hits soft 17",
-    "hole_card": "Dealer takes a hole card",
-    "natural_pays": "Blackjack pays",
-    "win_pays": "Other wins pay",
-    "natural_always_wins": "Blackjack always wins",
-    "dealer_wins_ties": "Dealer wins ties",
-    "double": "Double on",
-    "double_after_split": "Double after a split",
-    "max_hands": "Split to at most",
-    "resplit_aces": "Split aces again",
-    "surrender": "Late surrender",
-    "insurance": "Insurance",
-    "max_cards": "Most cards in a hand",
+    "decks": _("Decks"),
+    "penetration": _("Dealt before a shuffle (%)"),
+    "dealer_hits_soft_17": _("Dealer hits soft 17"),
+    "hole_card": _("Dealer takes a hole card"),
+    "natural_pays": _("Blackjack pays"),
+    "win_pays": _("Other wins pay"),
+    "natural_always_wins": _("Blackjack always wins"),
+    "dealer_wins_ties": _("Dealer wins ties"),
+    "double": _("Double on"),
+    "double_after_split": _("Double after a split"),
+    "max_hands": _("Split to at most"),
+    "resplit_aces": _("Split aces again"),
+    "surrender": _("Late surrender"),
+    "insurance": _("Insurance"),
+    "max_cards": _("Most cards in a hand"),
 }
 CONFLICTS = {
-    "surrender": "Surrender needs a hole card. Turn surrender off, or the hole card on.",
-    "natural_pays": "A blackjack cannot pay less than other wins.",
+    "surrender": _("Surrender needs a hole card. Turn surrender off, or the hole card on."),
+    "natural_pays": _("A blackjack cannot pay less than other wins."),
 }
 _DOUBLES = {
-    "any": "Any two cards",
-    "9-11": "Hard 9 to 11",
-    "10-11": "Hard 10 or 11",
-    "none": "Never",
+    "any": _("Any two cards"),
+    "9-11": _("Hard 9 to 11"),
+    "10-11": _("Hard 10 or 11"),
+    "none": _("Never"),
 }
 
 
 def worded(key: str, value: Any) -> str:
     if isinstance(value, bool):
-        return "Yes" if value else "No"
+        return _("Yes") if value else _("No")
     match key:
         case "penetration":
             return str(round(value * 100))
         case "double":
             return _DOUBLES[value]
         case "max_hands":
-            return f"{value} hands" if value > 1 else "No splitting"
-    return "No limit" if value is None else str(value)
+            return (
+                ngettext("%(count)s hand", "%(count)s hands", value)
+                if value > 1
+                else _("No splitting")
+            )
+    return _("No limit") if value is None else str(value)
 
 
 def _options(key: str) -> list[Any]:
@@ -75,7 +80,7 @@ def choice_field(key: str, label: str, *, required: bool = False) -> forms.Field
     choices = [(text, worded(key, value)) for text, value in values.items()]
     return forms.TypedChoiceField(
         label=label,
-        choices=choices if required else [("", "As the preset"), *choices],
+        choices=choices if required else [("", _("As the preset")), *choices],
         coerce=values.__getitem__,
         required=required,
     )
@@ -84,9 +89,9 @@ def choice_field(key: str, label: str, *, required: bool = False) -> forms.Field
 def rule_fields(*, required: bool = False) -> dict[str, forms.Field]:
     most = round(MAX_PENETRATION * 100)
     return {
-        key: PercentField(0, most, label=LABELS[key], required=required)
+        key: PercentField(0, most, label=str(LABELS[key]), required=required)
         if key == "penetration"
-        else choice_field(key, LABELS[key], required=required)
+        else choice_field(key, str(LABELS[key]), required=required)
         for key in KEYS
     }
 

@@ -6,8 +6,9 @@ from django.core.exceptions import ValidationError
 
 from tables.engine.rules import KEYS, Rules
 from tables.models import Level, Preset, SiteLimits
+from tables.models.notices import bets
 from tables.models.site import check_stakes
-from tables.present.wording import bets
+from tables.phrases import _, ngettext
 from tables.services.opening import Setup
 
 from .house_rules import as_field_value, choice_field, chosen_rules, rule_fields, worded
@@ -20,7 +21,7 @@ class RulesForm(forms.Form):
     """A preset, a level and house rules."""
 
     preset = forms.ChoiceField(
-        required=False, error_messages={"invalid_choice": "That game is no longer offered."}
+        required=False, error_messages={"invalid_choice": _("That game is no longer offered.")}
     )
     level = forms.ChoiceField(choices=Level.choices, required=False)
     rules: Rules | None = None
@@ -56,7 +57,11 @@ class RulesForm(forms.Form):
     def preset_options(self) -> list[tuple[Preset, str, str]]:
         """Each preset, with what its blank fields stand for, and any caveat."""
         return [
-            (preset, json.dumps(self.defaults(preset)), self.caveat(preset))
+            (
+                preset,
+                json.dumps({k: str(v) for k, v in self.defaults(preset).items()}),
+                self.caveat(preset),
+            )
             for preset in self.presets
         ]
 
@@ -88,9 +93,9 @@ class RulesForm(forms.Form):
 
 
 class NewTableForm(RulesForm):
-    name = NameField(label="Your name")
-    seats = forms.TypedChoiceField(label="Seats", coerce=int, required=False)
-    clock = forms.ChoiceField(label="Turn clock", required=False)
+    name = NameField(label=_("Your name"))
+    seats = forms.TypedChoiceField(label=_("Seats"), coerce=int, required=False)
+    clock = forms.ChoiceField(label=_("Turn clock"), required=False)
     setup: Setup
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -98,21 +103,27 @@ class NewTableForm(RulesForm):
         self.limits = site = SiteLimits.current()
         self.set_choices("seats", [(n, str(n)) for n in range(1, site.max_seats + 1)])
         self.fields["seats"].initial = min(self.presets[0].seats, site.max_seats)
-        self.fields["seats"].error_messages["invalid_choice"] = (
-            f"A table has 1 to {site.max_seats} seats."
+        self.fields["seats"].error_messages["invalid_choice"] = ngettext(
+            "A table has %(count)s seat.", "A table has 1 to %(count)s seats.", site.max_seats
         )
         ends = {site.shortest_clock, site.default_clock, site.longest_clock}
         self.clocks = lengths = sorted(ends | {n for n in CLOCKS if min(ends) < n < max(ends)})
-        self.set_choices("clock", [*((n, f"{n} seconds") for n in lengths), ("none", "No clock")])
+        self.set_choices(
+            "clock",
+            [
+                *((n, ngettext("%(count)s second", "%(count)s seconds", n)) for n in lengths),
+                ("none", _("No clock")),
+            ],
+        )
         self.fields["clock"].initial = site.default_clock
         bets = site.lowest_bet, site.highest_bet
         stakes = {
             "starting_chips": WholeField(
-                site.lowest_bet, site.starting_chips, label="Starting chips", required=False
+                site.lowest_bet, site.starting_chips, label=_("Starting chips"), required=False
             ),
-            "rebuys": choice_field("rebuys", "Rebuy when broke"),
-            "min_bet": WholeField(*bets, label="Lowest bet", required=False),
-            "max_bet": WholeField(*bets, label="Highest bet", required=False),
+            "rebuys": choice_field("rebuys", _("Rebuy when broke")),
+            "min_bet": WholeField(*bets, label=_("Lowest bet"), required=False),
+            "max_bet": WholeField(*bets, label=_("Highest bet"), required=False),
         }
         self.fields.update(stakes)
         self.house_fields = stakes | self.house_fields
@@ -128,7 +139,12 @@ class NewTableForm(RulesForm):
             preset.max_bet or highest,
         ):
             return ""
-        return f"On this site: {chips:,} chips, and {bets(lowest, highest)}."
+        return ngettext(
+            "On this site: %(count)s chip, and %(bets)s.",
+            "On this site: %(count)s chips, and %(bets)s.",
+            chips,
+            bets=bets(lowest, highest),
+        )
 
     def defaults(self, preset: Preset) -> dict[str, str]:
         stakes = {key: f"{value:,}" for key, value in self.stakes(preset).items()}

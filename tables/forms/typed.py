@@ -7,7 +7,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from tables.models import Message
 from tables.models.base import NAME_LENGTH
@@ -27,17 +27,17 @@ def whole_number(text: str) -> int:
     plain = "".join(c for c in plain if unicodedata.category(c) not in ("Sc", "Cf"))
     plain = re.sub(r"chips?$", "", plain.strip()).strip()
     if not text.strip():
-        raise ValidationError("Type an amount.")
+        raise ValidationError(_("Type an amount."))
     if len(plain) > 30:
-        raise ValidationError("That is too long for an amount.")
+        raise ValidationError(_("That is too long for an amount."))
     if "%" in plain:
         raise ValidationError(_("Type a number of chips, not a percentage."))
     found = _NUMBER.fullmatch(plain)
     if not found or not (found["whole"] or found["part"]):
-        raise ValidationError("That is not a number.")
+        raise ValidationError(_("That is not a number."))
     # "1.000" is a thousand in half the world, so it must not pass as 1.
     if found["part"] and (int(found["part"]) or len(found["part"]) == 3):
-        raise ValidationError("Use whole chips, with no decimal point.")
+        raise ValidationError(_("Use whole chips, with no decimal point."))
     return int(found["sign"] + (re.sub(r"\D", "", found["whole"]) or "0"))
 
 
@@ -71,8 +71,8 @@ class LineField(forms.CharField):
 
 class NameField(LineField):
     default_error_messages = {
-        "required": "Type a name, so that the others know who you are.",
-        "max_length": "A name can have %(limit_value)d characters, and that has %(show_value)d.",
+        "required": _("Type a name, so that the others know who you are."),
+        "max_length": _("A name can have %(limit_value)d characters, and that has %(show_value)d."),
     }
 
     def __init__(self, **options: Any) -> None:
@@ -81,8 +81,8 @@ class NameField(LineField):
 
 class ChatField(LineField):
     default_error_messages = {
-        "required": "Type something to say.",
-        "max_length": "A line can have %(limit_value)d characters, and that has %(show_value)d.",
+        "required": _("Type something to say."),
+        "max_length": _("A line can have %(limit_value)d characters, and that has %(show_value)d."),
     }
 
     def __init__(self) -> None:
@@ -99,13 +99,17 @@ class WholeField(forms.Field):
     def to_python(self, value: Any) -> int | None:
         if value is None or not str(value).strip():
             return None
-        allowed = f"Choose from {self.lowest:,} to {self.highest:,}."
+        span = {"lowest": f"{self.lowest:,}", "highest": f"{self.highest:,}"}
         try:
             number = whole_number(str(value))
         except ValidationError:
-            raise ValidationError(f"That is not a whole number. {allowed}") from None
+            raise ValidationError(
+                _("That is not a whole number. Choose from %(lowest)s to %(highest)s."), params=span
+            ) from None
         if not self.lowest <= number <= self.highest:
-            raise ValidationError(f"That is out of range. {allowed}")
+            raise ValidationError(
+                _("That is out of range. Choose from %(lowest)s to %(highest)s."), params=span
+            )
         return number
 
 

@@ -4,21 +4,12 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from tables.engine.state import Event, Hand, Outcome, Step
-from tables.engine.story import ace_fell, standing
+from tables.engine.state import Event, Hand, Step
+from tables.engine.story import OUTCOMES, ace_fell, standing
 
 from . import pace
 
 _FROM_THE_SHOE = (Step.DEAL, Step.HOLE, Step.DRAW)
-OUTCOMES = {
-    Outcome.NATURAL: "Win",
-    Outcome.EVEN_MONEY: "Even money",
-    Outcome.WIN: "Win",
-    Outcome.PUSH: "Push",
-    Outcome.LOSS: "Loss",
-    Outcome.BUST: "Loss",
-    Outcome.SURRENDER: "Surrender",
-}
 
 
 class CardView(NamedTuple):

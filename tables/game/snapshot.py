@@ -1,6 +1,6 @@
 """The one filter between a game and its viewers: no hole card, shoe order or seed gets through."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
@@ -8,14 +8,17 @@ from typing import NamedTuple
 from django.db import transaction
 
 from tables.engine import story
+from tables.engine.money import CHIP
 from tables.engine.moves import beyond_means, legal_moves
 from tables.engine.rules import Rules
 from tables.engine.state import Move
 from tables.models import Seat, Sitting
 from tables.models.names import isolated
+from tables.models.shipped import game_words
+from tables.phrases import _
 
 from .access import Known
-from .feed import Line, Standing, feed_of, seated_devices
+from .feed import STANDINGS, AllStandings, Line, Standing, ranked
 from .felt import Felt, HandView
 from .live_shoe import Seal, ShoeView, seal_of, shoe_of
 from .recent import Recent, version_of
@@ -111,7 +114,9 @@ class Snapshot:
     free_positions: tuple[int, ...]
     log: tuple[tuple[str, str], ...]  # id and sentence
     feed: tuple[Line, ...]
-    standings: tuple[Standing, ...]
+    standings: Sequence[Standing]  # everyone who has ever sat here; pages use `leaders`
+    leaders: tuple[Standing, ...] = ()
+    takes_newcomers: bool = True
     devices: Mapping[int, Known] = field(default_factory=dict)  # of the seated players
 
     def seats_of(self, player_id: int | None) -> list[SeatState]:
@@ -132,26 +137,29 @@ def snapshot(token: str) -> Snapshot:
 def snapshot_of(game: Game) -> Snapshot:
     table, round_ = game.table, game.round
     felt = round_ and table.round and Felt(table.round.number, round_.events, round_.turn)
-    lines, everyone = feed_of(table)
-    standings = {row.id: row for row in everyone}
-    standings.update((seat.bankroll_id, Standing.of(seat.bankroll)) for seat in game.seats)
+    lately = game.lately
+    lines = ranked([*lately.standings, *(Standing.of(seat.bankroll) for seat in game.seats)])
+    standings = {row.id: row for row in lines}
     awaited = {seat.pk for seat in game.awaited}
     gone = {place: (position, standings[pk]) for place, position, pk in table.departed}
     departed = tuple(
-        SeatView(position, row.name, row.chips, 0, felt.hands(place), "Has left")
+        SeatView(position, row.name, row.chips, 0, felt.hands(place), _("Has left"))
         for place, (position, row) in gone.items()
         if felt and all(seat.position != position for seat in game.seats)
     )
-    names = {place: row.name for place, (_, row) in gone.items()}
-    names |= {seat.place: seat.bankroll.name for seat in game.seats}
+    names = {place: row.name for place, (position, row) in gone.items()}
+    names |= {seat.place: seat.bankroll.shown_name for seat in game.seats}
+    lowest, highest = game.format.bet_range(game)
     return Snapshot(
         token=table.token,
         public_id=table.public_id,
         version=table.version,
-        name=table.name,
+        name=game_words(table.name),
         level=table.level,
         rules=table.rules,
-        limits=Limits(*(getattr(table, name) for name in Limits._fields)),
+        limits=Limits(
+            lowest // CHIP, highest // CHIP, *(getattr(table, name) for name in Limits._fields[2:])
+        ),
         host_id=table.host_id,
         locked=table.locked,
         closed=table.closed_at is not None,
@@ -166,9 +174,15 @@ def snapshot_of(game: Game) -> Snapshot:
         departed=departed,
         free_positions=tuple(game.free_positions),
         log=_log(felt, names) if felt else (),
-        feed=lines,
-        standings=tuple(sorted(standings.values(), key=lambda row: (-row.net, row.id))),
-        devices=seated_devices(table),
+        feed=lately.lines,
+        standings=lines if len(lines) < STANDINGS else AllStandings(table.public_id, lines),
+        leaders=tuple(
+            row
+            for rank, row in enumerate(lines)
+            if rank < STANDINGS or row.player_id in lately.devices
+        ),
+        takes_newcomers=game.format.takes_newcomers(game),
+        devices=lately.devices,
     )
 
 
@@ -179,7 +193,7 @@ def _seat(game: Game, seat: Seat, felt: Felt | None, awaited: bool) -> SeatState
     insurance = dealt.insurance if dealt and playing else 0
     view = SeatView(
         position=seat.position,
-        name=bankroll.name,
+        name=bankroll.shown_name,
         chips=bankroll.balance,
         bet=bankroll.stake - insurance,
         hands=felt.hands(place) if felt and place is not None else (),
@@ -216,18 +230,18 @@ def _seat(game: Game, seat: Seat, felt: Felt | None, awaited: bool) -> SeatState
 
 def _state(game: Game, seat: Seat) -> str:
     if seat.leaving:
-        return "Leaving"
+        return _("Leaving")
     if seat.away:
-        return "Disconnected"
+        return _("Disconnected")
     if seat.sitting.ended_at:
-        return "Game over"
+        return _("Game over")
     if game.is_playing(seat):
         return ""
     if seat.sitting_out:
-        return "Sitting out"
+        return _("Sitting out")
     if game.is_broke(seat):
-        return "Out of chips"
-    return "Next round" if game.in_play else ""
+        return _("Out of chips")
+    return _("Next round") if game.in_play else ""
 
 
 def _log(felt: Felt, named: dict[int, str]) -> tuple[tuple[str, str], ...]:

@@ -7,8 +7,10 @@ from django.db.models import F, Model
 from django.utils import timezone
 
 from tables.engine import state
-from tables.engine.money import chips
+from tables.formats import FORMATS, Format
 from tables.models import Seat, Table
+
+from .feed import Lately, read_lately
 
 
 @dataclass
@@ -18,6 +20,18 @@ class Game:
     round: state.Round | None  # the latest one, in play or finished
     now: datetime = field(default_factory=timezone.now)
     new_rows: list[Model] = field(default_factory=list)  # inserted when the change is saved
+    _lately: Lately | None = None
+
+    @property
+    def format(self) -> Format:
+        return FORMATS[self.table.format]
+
+    @property
+    def lately(self) -> Lately:
+        """Ask only once the change is saved."""
+        if not self._lately or self._lately.version != self.table.feed_version:
+            self._lately = read_lately(self.table, self.seats)
+        return self._lately
 
     @property
     def in_play(self) -> state.Round | None:
@@ -53,7 +67,7 @@ class Game:
         return self.in_play is not None and seat.place is not None
 
     def is_broke(self, seat: Seat) -> bool:
-        return not seat.bankroll.stake and seat.bankroll.balance < chips(self.table.min_bet)
+        return not seat.bankroll.stake and seat.bankroll.balance < self.format.bet_range(self)[0]
 
     def may_bet(self, seat: Seat) -> bool:
         return not (self.in_play or seat.bet or seat.sitting.ended_at or self.is_broke(seat))

@@ -42,6 +42,6 @@ class Viewer(NamedTuple):
             known=self.at(table).known or Known(),
             banned=self.banned,
             closed=table.closed,
-            locked=table.locked,
+            locked=not table.takes_newcomers,
             chat=self.chat,
         )

@@ -3,6 +3,9 @@
 from collections.abc import Awaitable, Callable, MutableMapping
 from typing import Any
 
+from django.http import HttpRequest, parse_cookie
+from django.utils.translation import get_language_from_request
+
 Scope = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[MutableMapping[str, Any]]]
 Send = Callable[[MutableMapping[str, Any]], Awaitable[None]]
@@ -27,3 +30,11 @@ def header(scope: Scope, name: bytes) -> str:
 
 def address(scope: Scope) -> str:
     return str((scope.get("client") or [""])[0])
+
+
+def language(scope: Scope) -> str:
+    """As Django's middleware would choose it."""
+    request = HttpRequest()
+    request.COOKIES = parse_cookie(header(scope, b"cookie"))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = header(scope, b"accept-language")
+    return get_language_from_request(request)

@@ -18,7 +18,7 @@ class Grader(Worker):
     def work(self) -> None:
         try:
             close_old_connections()
-            while grading.grade_some() == grading.BATCH and not self.stopping.wait(0.1):
+            while grading.grade_some(wait=0) == grading.BATCH and not self.stopping.wait(0.1):
                 pass
         except Error:
             pass  # the sweeper reports a lost database

@@ -7,19 +7,26 @@ import threading
 import time
 from collections import Counter
 from collections.abc import MutableMapping
+from contextlib import suppress
+from functools import lru_cache
 from types import FrameType
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
-from django.db import connection
+from django.db import DatabaseError, connection
+from django.urls import Resolver404, resolve
+from django.utils import translation
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from tables.coach.solutions import PATIENCE, solver
+from tables.phrases import _
 from tables.services import rates
 from tables.services.changes import table_changed
+from tables.views.routing import Pool
 
-from .asgi import App, Receive, Refused, Scope, Send, address, header
+from .asgi import App, Receive, Refused, Scope, Send, address, header, language
 from .grader import Grader
 from .hub import Hub
 from .listener import Listener
@@ -27,8 +34,7 @@ from .stream import Streams
 from .sweeper import Sweeper
 
 STREAM = re.compile(r"/t/([a-z0-9]{1,40})/stream/")
-PLAY = re.compile(r"/t/\w+/((?!history|shoes|hint|next)[\w-]+/)?")
-DOWNLOADS = (".csv", ".jsonl")
+LONGEST_ROUTE = 100
 UPLOAD_SECONDS = 10
 READ_SECONDS = 30
 REQUESTS = 6000
@@ -55,14 +61,15 @@ class Router:
             if scope["method"] == "GET" and (found := STREAM.fullmatch(scope["path"])):
                 return await self.streams.serve(found[1], scope, receive, send)
             if not scope["query_string"].isascii():
-                raise Refused(400, "The address holds characters that are not escaped.")
+                raise Refused(400, _("The address holds characters that are not escaped."))
             receive = await _with_body_read(scope, receive)
         except Refused as refusal:
-            return await refusal.reply(send)
-        if scope["path"].endswith(DOWNLOADS):
+            with translation.override(language(scope)):
+                return await refusal.reply(send)
+        pool = _pool_for(scope["path"][:LONGEST_ROUTE])
+        if pool is Pool.DOWNLOADS:
             return await self.downloads(scope, receive, _impatient(send))
-        pool = self.play if PLAY.fullmatch(scope["path"]) else self.pages
-        return await pool(scope, receive, send)
+        return await (self.play if pool is Pool.PLAY else self.pages)(scope, receive, send)
 
     def _count_request(self, scope: Scope) -> None:
         """Kept in this process, so that turning away a flood costs the database nothing."""
@@ -72,7 +79,10 @@ class Router:
         client, most = rates.network(address(scope)), REQUESTS * settings.ADDRESS_ALLOWANCE
         self.requests[client] += 1
         if self.requests[client] > most:
-            raise Refused(429, f"The limit is {most:,} requests a minute from one address.")
+            raise Refused(
+                429,
+                _("The limit is %(most)s requests a minute from one address.", most=f"{most:,}"),
+            )
 
     async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
@@ -81,6 +91,7 @@ class Router:
         if threading.current_thread() is threading.main_thread():
             for number in (signal.SIGINT, signal.SIGTERM):
                 self._close_streams_on(number)
+        await asyncio.to_thread(_prepare_presets)
         workers = [Sweeper(self.hub), Grader()]
         if connection.vendor == "postgresql":
             workers.append(Listener(self.hub))
@@ -91,6 +102,7 @@ class Router:
         self.hub.close()
         table_changed.disconnect(self.hub.announce)
         await asyncio.gather(*(asyncio.to_thread(worker.stop) for worker in workers))
+        solver.stop()
         await send({"type": "lifespan.shutdown.complete"})
 
     def _close_streams_on(self, number: int) -> None:
@@ -104,6 +116,20 @@ class Router:
         signal.signal(number, handler)
 
 
+def _prepare_presets() -> None:
+    with suppress(DatabaseError):  # the sweeper will report it
+        solver.prepare_presets(PATIENCE)
+    connection.close()
+
+
+@lru_cache(maxsize=4096)
+def _pool_for(path: str) -> Pool:
+    try:
+        return getattr(resolve(path).func, "pool", Pool.PAGES)
+    except Resolver404:
+        return Pool.PAGES
+
+
 def _threads(django: WSGIHandler, count: int, queue: int) -> App:
     return cast(App, WSGIMiddleware(cast(Any, django), workers=count, send_queue_size=queue))
 
@@ -111,7 +137,9 @@ def _threads(django: WSGIHandler, count: int, queue: int) -> App:
 async def _with_body_read(scope: Scope, receive: Receive) -> Receive:
     """Wait for an upload here, where waiting is free, and not in one of Django's few threads."""
     limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    too_big = Refused(413, f"That request is too large. The limit is {limit // 1024} KB.")
+    too_big = Refused(
+        413, _("That request is too large. The limit is %(size)s KB.", size=limit // 1024)
+    )
     if int(header(scope, b"content-length") or 0) > limit:
         raise too_big
     body, more = b"", True
@@ -120,12 +148,14 @@ async def _with_body_read(scope: Scope, receive: Receive) -> Receive:
             while more:
                 part = await receive()
                 if part["type"] == "http.disconnect":
-                    raise Refused(400, "The request was cut short.")
+                    raise Refused(400, _("The request was cut short."))
                 body, more = body + part.get("body", b""), part.get("more_body", False)
                 if len(body) > limit:
                     raise too_big
     except TimeoutError:
-        raise Refused(408, f"That request took over {UPLOAD_SECONDS} seconds to send.") from None
+        raise Refused(
+            408, _("That request took over %(seconds)s s to send.", seconds=UPLOAD_SECONDS)
+        ) from None
     if body and not header(scope, b"content-length"):  # sent in chunks, which Django cannot read
         scope["headers"] = [*scope["headers"], (b"content-length", b"%d" % len(body))]
 

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import DatabaseError, close_old_connections
 from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
+from django.utils import translation
 
 from tables.game.snapshot import Snapshot, snapshot
 from tables.game.viewer import Viewer
@@ -18,7 +19,7 @@ from tables.selectors.players import COOKIE, player_with
 from tables.services import presence, rates
 from tables.services.refusals import TooFast
 
-from .asgi import Receive, Refused, Scope, Send, address, header
+from .asgi import Receive, Refused, Scope, Send, address, header, language
 from .hub import Hub, Room, Watcher
 
 HEARTBEAT = 5  # seconds; connection.js gives up on a stream after missing two
@@ -49,7 +50,8 @@ class Streams:
             key = parse_cookie(header(scope, b"cookie")).get(COOKIE)
             loop = asyncio.get_running_loop()
             table, viewer = await loop.run_in_executor(self.pool, _admit, token, key, client)
-            await self._watch(table, Watcher(viewer, key=key), receive, send)
+            with translation.override(language(scope)):  # for this task alone
+                await self._watch(table, Watcher(viewer, key=key), receive, send)
         finally:
             self.open[client] -= 1
             if not self.open[client]:

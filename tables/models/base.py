@@ -1,3 +1,4 @@
+import json
 import secrets
 from functools import cache
 from typing import Any, Self
@@ -18,7 +19,7 @@ def check(name: str, condition: Q) -> models.CheckConstraint:
 
 
 class Tracked(models.Model):
-    """A row that knows which of its fields have changed. Replace JSON values; never mutate them."""
+    """A row that knows which of its fields have changed, even in place."""
 
     _saved: dict[str, Any]
 
@@ -36,11 +37,26 @@ class Tracked(models.Model):
         return row
 
     def mark_saved(self) -> None:
-        self._saved = vars(self) | {"_saved": None}
+        self._saved = self._values()
+
+    def refresh_from_db(
+        self, using: Any = None, fields: Any = None, *args: Any, **kwargs: Any
+    ) -> None:
+        super().refresh_from_db(using, fields, *args, **kwargs)
+        read = self._values()
+        self._saved = self._saved | {n: read[n] for n in fields if n in read} if fields else read
+
+    def _values(self) -> dict[str, Any]:
+        now = vars(self)
+        as_text = {name: json.dumps(now.get(name)) for name in _json_fields(type(self))}
+        return now | as_text | {"_saved": None}
+
+    def changed_fields(self) -> list[Any]:
+        now, saved = self._values(), self._saved
+        return [field for name, field in _fields(type(self)) if now.get(name) != saved.get(name)]
 
     def save_changes(self) -> None:
-        now, saved = vars(self), self._saved
-        changed = [f for name, f in _fields(type(self)) if now[name] != saved[name]]
+        now, changed = vars(self), self.changed_fields()
         if not changed:
             return
         # By hand, since building the query costs the ORM several times what running it does.
@@ -57,6 +73,11 @@ class Tracked(models.Model):
 @cache
 def _fields(model: type[Tracked]) -> list[tuple[str, Any]]:
     return [(field.attname, field) for field in model._meta.concrete_fields]
+
+
+@cache
+def _json_fields(model: type[Tracked]) -> list[str]:
+    return [name for name, field in _fields(model) if isinstance(field, models.JSONField)]
 
 
 class Totals(Tracked):

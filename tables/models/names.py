@@ -36,7 +36,7 @@ def answering_to(name: str, labels: Iterable[str]) -> str | None:
     return None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096, typed=True)
 def isolated(name: str) -> str:
     """Fence off a right-to-left name, which would reorder the sentence around it."""
     rtl = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in name)

@@ -8,13 +8,14 @@ from django.utils import timezone
 from tables.engine import record, shoe, state
 
 from .base import Tracked, check, random_id
+from .watched import Watched
 
 
 def new_seed() -> str:
     return secrets.token_hex(32)
 
 
-class Shoe(Tracked):
+class Shoe(Watched, Tracked):
     table = models.ForeignKey("Table", models.CASCADE, related_name="shoes", db_index=False)
     number = models.PositiveIntegerField()
     version = models.PositiveSmallIntegerField(default=shoe.VERSION)
@@ -53,7 +54,7 @@ class Mover(models.TextChoices):
     BOT = "bot"
 
 
-class Round(Tracked):
+class Round(Watched, Tracked):
     public_id = models.CharField(max_length=20, unique=True, default=random_id)
     table = models.ForeignKey("Table", models.PROTECT, related_name="rounds", db_index=False)
     number = models.PositiveIntegerField()

@@ -4,16 +4,19 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from tables.engine.rules import MAX_SEATS
 
 from .base import NAME_LENGTH, Totals, Tracked, check, random_id
 from .names import name_key
+from .shipped import shown_name
+from .watched import Watched
 
 LABEL_LENGTH = NAME_LENGTH + 8  # with room for " (2)"
 
 
-class Bankroll(Totals):
+class Bankroll(Watched, Totals):
     """One person's chips at one table. It outlasts leaving. A shared device has one for each."""
 
     table = models.ForeignKey("Table", models.PROTECT, related_name="bankrolls", db_index=False)
@@ -29,7 +32,10 @@ class Bankroll(Totals):
     removed = models.BooleanField(default=False)
 
     class Meta(Totals.Meta):
-        indexes = [models.Index(fields=["table", "name_key"], name="bankroll_names")]
+        indexes = [
+            models.Index(fields=["table", "name_key"], name="bankroll_names"),
+            models.Index(fields=["table", "-net", "id"], name="bankroll_standings"),
+        ]
         constraints = [
             *Totals.Meta.constraints,
             models.UniqueConstraint(fields=["table", "player", "slot"], name="one_bankroll_a_slot"),
@@ -40,6 +46,10 @@ class Bankroll(Totals):
         return self.name
 
     @property
+    def shown_name(self) -> str:
+        return shown_name(self.name)
+
+    @property
     def true_rebuys(self) -> int:
         return self.rebuys - self.new_games
 
@@ -47,7 +57,7 @@ class Bankroll(Totals):
         self.name, self.name_key = name, name_key(name)
 
 
-class Carryover(models.Model):
+class Carryover(Watched):
     """Someone known from the table that this one followed, who has not yet sat here."""
 
     table = models.ForeignKey("Table", models.CASCADE, related_name="carryovers")
@@ -60,15 +70,17 @@ class Carryover(models.Model):
         return self.name
 
 
-class Sitting(Totals):
+class Sitting(Watched, Totals):
     """One stay in a seat. Pages call it a session."""
 
     class Ending(models.TextChoices):
-        LEFT = "left", "You left the table"
-        GAME_OVER = "game_over", "Game over"
-        IDLE = "idle", "Your seat was freed after 30 idle minutes"
-        REMOVED = "removed", "You were removed from the table"
-        CLOSED = "closed", "The table closed"
+        LEFT = "left", _("You left the table")
+        GAME_OVER = "game_over", _("Game over")
+        IDLE = "idle", _("Your seat was freed after 30 idle minutes")
+        REMOVED = "removed", _("You were removed from the table")
+        CLOSED = "closed", _("The table closed")
+
+    TABLE_ID = "bankroll__table_id"
 
     public_id = models.CharField(max_length=20, unique=True, default=random_id)
     bankroll = models.ForeignKey(Bankroll, models.PROTECT, related_name="sittings")
@@ -100,7 +112,7 @@ class Sitting(Totals):
         return self.starting_chips + self.added_chips + self.net
 
 
-class Seat(Tracked):
+class Seat(Watched, Tracked):
     """An occupied place at a table. The row goes when the place is freed."""
 
     table = models.ForeignKey("Table", models.PROTECT, related_name="seats", db_index=False)

@@ -4,21 +4,29 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from tables.engine.rules import MAX_SEATS, Rules
+from tables.phrases import _
 
 from .base import Tracked, check, random_id
+from .notices import worded
+from .shipped import game_words
 from .site import MOST_CHIPS, between
+from .watched import Watched
 
 
 class Level(models.TextChoices):
-    EASY = "easy"
-    HARD = "hard"
+    EASY = "easy", gettext_lazy("Easy")
+    HARD = "hard", gettext_lazy("Hard")
 
 
-class Table(Tracked):
+class Table(Watched, Tracked):
     """Its limits and starting chips are in whole chips."""
 
+    TABLE_ID = "id"
+
+    format = models.CharField(max_length=10, default="table", editable=False)  # see tables/formats
     token = models.CharField(max_length=20, unique=True, default=random_id, editable=False)
     public_id = models.CharField(max_length=20, unique=True, default=random_id, editable=False)
     name = models.CharField(max_length=50)
@@ -64,6 +72,10 @@ class Table(Tracked):
         return reverse("table", args=[self.token])
 
     @property
+    def title(self) -> str:
+        return _("%(game)s %(code)s", game=game_words(self.name), code=self.code)
+
+    @property
     def code(self) -> str:
         """Tells tables of the same name apart."""
         return self.public_id[:4].upper()
@@ -73,19 +85,21 @@ class Table(Tracked):
         return Rules.from_json(self.stored_rules)
 
 
-class Message(models.Model):
-    """A line of chat, or a notice. A notice's text follows its subject's name, if it has one."""
+class Message(Watched):
+    """A line of chat, or a notice. One with no code has text, to follow its subject's name."""
 
     LENGTH = 200
 
     table = models.ForeignKey(Table, models.CASCADE, db_index=False)
     bankroll = models.ForeignKey("Bankroll", models.CASCADE, null=True)
     notice = models.BooleanField(default=False)
-    text = models.CharField(max_length=LENGTH)
+    text = models.CharField(max_length=LENGTH, blank=True)
+    code = models.CharField(max_length=20, blank=True)  # a Notice
+    values = models.JSONField(default=dict)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         indexes = [models.Index(fields=["table", "id"], name="message_feed")]
 
     def __str__(self) -> str:
-        return self.text
+        return self.text or worded(self.code, str(self.bankroll or ""), self.values)

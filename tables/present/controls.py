@@ -3,14 +3,13 @@ change replaces its region, and with it whatever the viewer was typing or pressi
 
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from tables.engine.money import CHIP
 from tables.engine.state import Move
 from tables.game.snapshot import SeatState, Snapshot, Summary
 from tables.game.viewer import Viewer
 from tables.models import Level
 from tables.models.names import answering_to, without_number
+from tables.phrases import _
 
 DENOMINATIONS = (1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 500_000, 1_000_000)
 

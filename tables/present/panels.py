@@ -2,15 +2,13 @@
 
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from tables.game.access import Bar
+from tables.game.feed import REACTIONS
 from tables.game.snapshot import SeatState, Snapshot
 from tables.game.viewer import Viewer
+from tables.phrases import _, english
 
 from .controls import Named
-
-REACTIONS = ("Nice hand!", "Ouch.", "Good luck!")
 
 
 class OwnSeat(NamedTuple):
@@ -31,15 +29,31 @@ class Talk(NamedTuple):
     speakers: tuple[Named, ...] = ()
     bar: str = ""
     draft: str = ""
-    reactions: tuple[str, ...] = REACTIONS
+
+    @property
+    def reactions(self) -> list[tuple[str, str]]:
+        """What each button posts, and what it says."""
+        return [(english(reaction), reaction) for reaction in REACTIONS]
+
+
+class Other(NamedTuple):
+    id: int
+    name: str
+    muted: bool
+    bot: bool
+
+
+class Awaited(NamedTuple):
+    decision: str
+    name: str
 
 
 class HostPanel(NamedTuple):
     locked: bool
     can_deal: bool
     has_room: bool
-    others: tuple[tuple[int, str, bool, bool], ...]  # seat id, name, muted, bot
-    waiting_on: tuple[tuple[str, str], ...]  # decision, name
+    others: tuple[Other, ...]
+    waiting_on: tuple[Awaited, ...]
 
 
 def own_seats(table: Snapshot, viewer: Viewer) -> Mine | None:
@@ -67,7 +81,7 @@ def leaving_costs(table: Snapshot, leaving: list[SeatState]) -> str:
         (any(own.view.host for own in leaving) and staying, _("Someone else will be the host.")),
     ]
     warnings = [words for applies, words in stakes if applies]
-    return " ".join([_("Leave the table?"), *warnings]) if warnings else ""
+    return " ".join(map(str, [_("Leave the table?"), *warnings])) if warnings else ""
 
 
 def talk(table: Snapshot, viewer: Viewer) -> Talk | None:
@@ -86,6 +100,8 @@ def host_panel(table: Snapshot, mine: list[SeatState]) -> HostPanel | None:
         locked=table.locked,
         has_room=bool(table.free_positions),
         can_deal=any(seat.placed for seat in table.seats),
-        others=tuple((s.id, s.view.name, s.muted, s.view.bot) for s in others),
-        waiting_on=tuple((s.decision, s.view.name) for s in others if s.moves and not s.view.bot),
+        others=tuple(Other(s.id, s.view.name, s.muted, s.view.bot) for s in others),
+        waiting_on=tuple(
+            Awaited(s.decision, s.view.name) for s in others if s.moves and not s.view.bot
+        ),
     )

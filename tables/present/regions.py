@@ -2,22 +2,23 @@
 
 import hashlib
 from collections.abc import Hashable, Iterable
-from functools import lru_cache
+from functools import partial
 from typing import NamedTuple
 
 from django.template import Context, Engine
 from django.utils import timezone
+from django.utils.translation import get_language
 
 from tables.engine.rules import MAX_SEATS
+from tables.game.feed import STANDINGS
 from tables.game.snapshot import SeatState, Snapshot
 from tables.game.viewer import Viewer
 from tables.models import Level
 
 from .controls import controls, extras, seat_in_hand
 from .panels import host_panel, leaving_costs, own_seats, talk
+from .rendered import kept
 from .status import count, status
-
-STANDINGS = 20  # and every line of a device that is seated, so that no new name hides a loss
 
 
 class Region(NamedTuple):
@@ -26,8 +27,26 @@ class Region(NamedTuple):
     html: str
 
 
-@lru_cache(maxsize=2048)
-def _inner(template: str, data: Hashable, token: str) -> str:
+class Clock(NamedTuple):
+    deadline: int  # in milliseconds of Unix time
+    seconds: int | None
+
+
+class Cards(NamedTuple):
+    left: int
+    size: int
+    decks: int
+
+
+class Rank(NamedTuple):
+    name: str
+    net: int
+    rebuys: int
+    new_games: int
+
+
+@kept(2048)
+def _inner(language: str | None, template: str, data: Hashable, token: str) -> str:
     if data is None:
         return ""
     context = Context({"it": data, "token": token}, use_l10n=False, use_tz=False)
@@ -35,7 +54,7 @@ def _inner(template: str, data: Hashable, token: str) -> str:
     return " ".join(filter(None, map(str.strip, html.split("\n"))))  # an event's data is one line
 
 
-@lru_cache(maxsize=2048)
+@kept(2048)
 def _wrapped(name: str, inner: str, classes: str) -> Region:
     signature = hashlib.blake2s(f"{classes} {inner}".encode(), digest_size=8).hexdigest()
     attributes = f'id="{name}" class="{classes or name}" data-sig="{signature}" hx-swap-oob="true"'
@@ -43,32 +62,36 @@ def _wrapped(name: str, inner: str, classes: str) -> Region:
 
 
 def region(name: str, data: Hashable, token: str = "", template: str = "") -> Region:
-    return _wrapped(name, _inner(template or name, data, token), "")
+    return _region(get_language(), token, name, data, template)
 
 
-@lru_cache(maxsize=256)
-def _shared(table: Snapshot) -> tuple[list[Region], dict[int, tuple[str, str]]]:
+def _region(
+    language: str | None, token: str, name: str, data: Hashable, template: str = ""
+) -> Region:
+    return _wrapped(name, _inner(language, template or name, data, token), "")
+
+
+@kept(256)
+def _shared(
+    language: str | None, table: Snapshot
+) -> tuple[list[Region], dict[int, tuple[str, str]]]:
     """Regions that are the same for everyone, and each place's HTML and classes."""
-    deadline = table.deadline and (
+    region = partial(_region, language, "")
+    deadline = table.deadline and Clock(
         int(table.deadline.timestamp() * 1000),
         table.limits.clock_seconds,
     )
-    ranked = enumerate(table.standings, 1)
-    standings = tuple(
-        (row.name, row.net, row.true_rebuys, row.new_games)
-        for rank, row in ranked
-        if rank <= STANDINGS or row.player_id in table.devices
-    )
+    standings = tuple(Rank(r.name, r.net, r.true_rebuys, r.new_games) for r in table.leaders)
     common = [
         region("dealer", table.dealer or ()),
-        region("shoe", table.shoe and (table.shoe.left, table.shoe.size, table.rules.decks)),
+        region("shoe", table.shoe and Cards(table.shoe.left, table.shoe.size, table.rules.decks)),
         region("seal", table.seal),
         region("limits", table.limits),
         region("clock", deadline),
         region("log", table.log),
         region("feed", table.feed),
         region("standings", standings),
-        region("summaries", table.standings[:STANDINGS] if table.closed else None),
+        region("summaries", table.leaders[:STANDINGS] if table.closed else None),
     ]
     views = sorted(
         [*(seat.view for seat in table.seats), *table.departed], key=lambda v: v.position
@@ -80,9 +103,9 @@ def _shared(table: Snapshot) -> tuple[list[Region], dict[int, tuple[str, str]]]:
     for index, position in enumerate(shown):
         arc = f"seat at-{index} off-{abs(2 * index + 1 - len(shown))} of-{len(shown)}"
         if view := taken.get(position):
-            places[position] = _inner("seat", view, ""), f"{arc} hands-{len(view.hands)}"
+            places[position] = _inner(language, "seat", view, ""), f"{arc} hands-{len(view.hands)}"
         else:
-            places[position] = _inner("open_seat", position, ""), f"{arc} seat--open"
+            places[position] = _inner(language, "open_seat", position, ""), f"{arc} seat--open"
     return common, places
 
 
@@ -90,7 +113,9 @@ def regions(
     table: Snapshot, viewer: Viewer, typed: str | None = None, draft: str = ""
 ) -> list[Region]:
     """Without JavaScript, `typed` keeps a refused bet or name in its field, and `draft` a line."""
-    common, places = _shared(table)
+    language = get_language()
+    common, places = _shared(language, table)
+    region = partial(_region, language, table.token)
     viewer = viewer.at(table)
     mine = table.seats_of(viewer.player_id)
     seat = seat_in_hand(mine)
@@ -106,16 +131,14 @@ def regions(
         *common,
         *(_wrapped(f"seat-{n}", html, css + marks.get(n, "")) for n, (html, css) in places.items()),
         region("status", status(table, mine, seat, welcome=shown.kind == "sit")),
-        region("controls", shown, table.token, f"controls/{shown.kind}"),
-        region("extras", more if any(more) else None, table.token),
-        region("talk", chat and chat._replace(draft=draft), table.token),
+        region("controls", shown, f"controls/{shown.kind}"),
+        region("extras", more if any(more) else None),
+        region("talk", chat and chat._replace(draft=draft)),
         region("count", counted),
-        region(
-            "counting", bool(counted) if mine and table.level == Level.EASY else None, table.token
-        ),
-        region("leave", leaving_costs(table, mine) if mine else None, table.token),
-        region("mine", own_seats(table, viewer), table.token),
-        region("host", host_panel(table, mine), table.token),
+        region("counting", bool(counted) if mine and table.level == Level.EASY else None),
+        region("leave", leaving_costs(table, mine) if mine else None),
+        region("mine", own_seats(table, viewer)),
+        region("host", host_panel(table, mine)),
     ]
 
 

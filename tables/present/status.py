@@ -7,6 +7,7 @@ from tables.engine.money import CHIP, show, signed
 from tables.engine.state import Move
 from tables.game.snapshot import SeatState, Snapshot
 from tables.models.names import isolated
+from tables.phrases import _, ngettext
 
 
 class Status(NamedTuple):
@@ -21,56 +22,89 @@ def status(
     table: Snapshot, mine: list[SeatState], seat: SeatState | None, *, welcome: bool = False
 ) -> Status:
     if table.closed:
-        return Status("This table has closed")
+        return Status(_("This table has closed"))
+    if welcome:
+        return Status(_("There is a seat for you"))
     shared = len(mine) > 1
     results = tuple(
-        f"{isolated(own.view.name)}: {line}" if shared else line
+        _("%(name)s: %(result)s", name=isolated(own.view.name), result=line) if shared else line
         for own in mine
         for line in own.results
         if not (shared and own.placed)
     )
     net = sum(own.net for own in mine)
     mood = "" if not results else "won" if net > 0 else "lost" if net < 0 else "even"
-    if welcome:
-        return Status("There is a seat for you")
-    name = isolated(seat.view.name) if seat else ""
-    if seat and (seat.game_over or seat.broke):
-        news = "Game over" if seat.game_over else "Out of chips"
-        return Status(f"{news} for {name}" if shared else news, results, mood, loud=True)
+    name = isolated(seat.view.name) if seat and shared else ""
+    if seat and seat.game_over:
+        news = _("Game over for %(name)s", name=name) if name else _("Game over")
+        return Status(news, results, mood, loud=True)
+    if seat and seat.broke:
+        news = _("Out of chips for %(name)s", name=name) if name else _("Out of chips")
+        return Status(news, results, mood, loud=True)
     if not seat or not seat.awaited:
         return Status(_waiting(table, seat), results, mood)
     if not seat.moves:
-        prompt = f"{name}, place your bet" if shared else "Place your bet"
+        prompt = _("%(name)s, place your bet", name=name) if name else _("Place your bet")
         return Status(prompt, results, mood, loud=shared)
-    if Move.DECLINE in seat.moves:
-        offer = f"insure for {show(seat.view.bet // 2)}?"
-        question = "take even money?" if Move.EVEN_MONEY in seat.moves else offer
-        return Status(f"{name if shared else 'The dealer shows an ace'}: {question}", my_turn=True)
+    return Status((_offer if Move.DECLINE in seat.moves else _turn)(seat, name), my_turn=True)
+
+
+def _offer(seat: SeatState, name: str) -> str:
+    values = {"name": name, "cost": show(seat.view.bet // 2)}
+    if Move.EVEN_MONEY in seat.moves and name:
+        return _("%(name)s: take even money?", **values)
+    if Move.EVEN_MONEY in seat.moves:
+        return _("The dealer shows an ace: take even money?")
+    if name:
+        return _("%(name)s: insure for %(cost)s?", **values)
+    return _("The dealer shows an ace: insure for %(cost)s?", **values)
+
+
+def _turn(seat: SeatState, name: str) -> str:
     hands = seat.view.hands
     number, hand = next((n, hand) for n, hand in enumerate(hands, 1) if hand.active)
-    whose = f"{name}'s turn" if shared else "Your turn"
-    which = f", hand {number} of {len(hands)}" if len(hands) > 1 else ""
-    return Status(f"{whose}{which}: {hand.total}", my_turn=True)
+    values = {"name": name, "number": number, "hands": len(hands), "total": hand.total}
+    if len(hands) > 1 and name:
+        return _("%(name)s's turn, hand %(number)s of %(hands)s: %(total)s", **values)
+    if len(hands) > 1:
+        return _("Your turn, hand %(number)s of %(hands)s: %(total)s", **values)
+    return (
+        _("%(name)s's turn: %(total)s", **values) if name else _("Your turn: %(total)s", **values)
+    )
 
 
 def _waiting(table: Snapshot, seat: SeatState | None) -> str:
     if seat and seat.sitting_out:
-        return "You are sitting out"
+        return _("You are sitting out")
     names = [isolated(other.view.name) for other in table.seats if other.awaited]
-    if not names:
-        dealing = any(other.placed for other in table.seats)
-        return "Here come the cards" if dealing else "No one is playing just now"
-    who = " and ".join(names) if len(names) <= 2 else f"{len(names)} players"
+    match names:
+        case []:
+            dealing = any(other.placed for other in table.seats)
+            return _("Here come the cards") if dealing else _("No one is playing just now")
+        case [who]:
+            pass
+        case [one, other]:
+            who = _("%(one)s and %(other)s", one=one, other=other)
+        case [*many]:
+            who = ngettext("%(count)s player", "%(count)s players", len(many))
     if not table.in_play:
-        return f"Waiting for {who} to bet"
-    return f"Waiting for {who}" + (". You play next round" if seat and not seat.playing else "")
+        return _("Waiting for %(who)s to bet", who=who)
+    if seat and not seat.playing:
+        return _("Waiting for %(who)s. You play next round", who=who)
+    return _("Waiting for %(who)s", who=who)
 
 
-def count(table: Snapshot, mine: list[SeatState]) -> tuple[str, str] | None:
-    """The Hi-Lo running and true count, for one who has asked."""
+class Count(NamedTuple):
+    running: str
+    true: str
+
+
+def count(table: Snapshot, mine: list[SeatState]) -> Count | None:
+    """The Hi-Lo count, for one who has asked."""
     if not table.shoe or not any(seat.counting for seat in mine):
         return None
     shown = table.shoe.shown
     running = sum(shown[1:6]) - shown[0] - shown[9]
     decks = max(table.shoe.size - sum(shown), 1) / len(PACK)
-    return signed(running * CHIP), f"{running / decks:+.1f}".replace("-", "−") if running else "0"
+    true = f"{running / decks:+.1f}".replace("-", "−") if running else "0"
+    return Count(signed(running * CHIP), true)

@@ -1,54 +1,92 @@
 """Rules, in words for a page."""
 
+from typing import NamedTuple
+
 from tables.engine.rules import Rules
-
-_DOUBLES = {
-    "any": "Double on any two cards",
-    "9-11": "Double on a hard 9, 10 or 11",
-    "10-11": "Double on a hard 10 or 11",
-}
-
-
-def bets(lowest: int, highest: int) -> str:
-    return f"bets of {lowest:,}" + (f" to {highest:,}" if highest > lowest else "")
+from tables.phrases import _, ngettext
 
 
 def _odds(ratio: str) -> str:
-    return ratio.replace(":", " to ")
+    won, risked = ratio.split(":")
+    return _("%(won)s to %(risked)s", won=won, risked=risked)
 
 
-def lettering(rules: Rules) -> tuple[str, str]:
+class Lettering(NamedTuple):
     """The two lines on the felt."""
-    small = ["Dealer hits soft 17" if rules.dealer_hits_soft_17 else "Dealer stands on 17"]
-    if rules.dealer_wins_ties:
-        small[0] += " and wins ties"
+
+    large: str
+    small: str
+
+
+def lettering(rules: Rules) -> Lettering:
+    odds = _odds(rules.natural_pays)
+    large = _("Blackjack pays %(odds)s", odds=odds)
+    if rules.win_pays != "1:1":
+        large = _("Every win pays %(odds)s", odds=odds)
+    small = {
+        (False, False): _("Dealer stands on 17"),
+        (False, True): _("Dealer stands on 17 and wins ties"),
+        (True, False): _("Dealer hits soft 17"),
+        (True, True): _("Dealer hits soft 17 and wins ties"),
+    }[rules.dealer_hits_soft_17, rules.dealer_wins_ties]
     if rules.insurance:
-        small.append("Insurance pays 2 to 1")
-    paid = "Blackjack" if rules.win_pays == "1:1" else "Every win"
-    return f"{paid} pays {_odds(rules.natural_pays)}", " · ".join(small)
+        small = _("%(dealer_rule)s · Insurance pays 2 to 1", dealer_rule=small)
+    return Lettering(large, small)
 
 
 def rule_lines(rules: Rules) -> list[str]:
-    decks = "One deck" if rules.decks == 1 else f"{rules.decks} decks"
-    shuffle = f"once {rules.penetration:.0%} is dealt" if rules.penetration else "every round"
-    splits = rules.max_hands > 1
-    double = _DOUBLES.get(rules.double, "No doubling")
-    if splits and rules.double != "none":
-        double += ", also after a split" if rules.double_after_split else ", but not after a split"
-    aces = "aces too" if rules.resplit_aces else "aces only once"
+    pays = {"natural": _odds(rules.natural_pays), "win": _odds(rules.win_pays)}
     lines = [
-        f"{decks}, shuffled {shuffle}",
-        f"Blackjack pays {_odds(rules.natural_pays)}; other wins pay {_odds(rules.win_pays)}",
-        rules.natural_always_wins and "A blackjack is paid at once, whatever the dealer holds",
-        "The dealer hits soft 17" if rules.dealer_hits_soft_17 else "The dealer stands on every 17",
-        "The dealer wins ties" if rules.dealer_wins_ties else "A tie is a push",
-        "The dealer takes a hole card and checks it for blackjack"
+        _shuffling(rules),
+        _("Blackjack pays %(natural)s; other wins pay %(win)s", **pays),
+        rules.natural_always_wins and _("A blackjack is paid at once, whatever the dealer holds"),
+        _("The dealer hits soft 17")
+        if rules.dealer_hits_soft_17
+        else _("The dealer stands on every 17"),
+        _("The dealer wins ties") if rules.dealer_wins_ties else _("A tie is a push"),
+        _("The dealer takes a hole card and checks it for blackjack")
         if rules.hole_card
-        else "No hole card: a dealer's blackjack also takes doubles and splits",
-        double,
-        f"Split to {rules.max_hands} hands, {aces}" if splits else "No splitting",
-        "Late surrender" if rules.surrender else "No surrender",
-        "Insurance pays 2 to 1" if rules.insurance else "No insurance",
-        rules.max_cards and f"A hand stands at {rules.max_cards} cards",
+        else _("No hole card: a dealer's blackjack also takes doubles and splits"),
+        _doubling(rules),
+        _splitting(rules),
+        _("Late surrender") if rules.surrender else _("No surrender"),
+        _("Insurance pays 2 to 1") if rules.insurance else _("No insurance"),
+        rules.max_cards
+        and ngettext(
+            "A hand stands at %(count)s card", "A hand stands at %(count)s cards", rules.max_cards
+        ),
     ]
     return [line for line in lines if isinstance(line, str)]
+
+
+def _shuffling(rules: Rules) -> str:
+    decks = ngettext("One deck", "%(count)s decks", rules.decks)
+    if not rules.penetration:
+        return _("%(decks)s, shuffled every round", decks=decks)
+    return _(
+        "%(decks)s, shuffled once %(share)s is dealt", decks=decks, share=f"{rules.penetration:.0%}"
+    )
+
+
+def _doubling(rules: Rules) -> str:
+    if rules.double == "none":
+        return _("No doubling")
+    rule = {
+        "any": _("Double on any two cards"),
+        "9-11": _("Double on a hard 9, 10 or 11"),
+        "10-11": _("Double on a hard 10 or 11"),
+    }[rules.double]
+    if rules.max_hands == 1:
+        return rule
+    if rules.double_after_split:
+        return _("%(doubling_rule)s, also after a split", doubling_rule=rule)
+    return _("%(doubling_rule)s, but not after a split", doubling_rule=rule)
+
+
+def _splitting(rules: Rules) -> str:
+    if rules.max_hands == 1:
+        return _("No splitting")
+    hands = ngettext("%(count)s hand", "%(count)s hands", rules.max_hands)
+    if rules.resplit_aces:
+        return _("Split to %(hands)s, aces too", hands=hands)
+    return _("Split to %(hands)s, aces only once", hands=hands)

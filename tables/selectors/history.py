@@ -13,17 +13,12 @@ from tables.coach.grades import Grade, grades
 from tables.engine import state, story
 from tables.models import Bankroll, Mover, Play, Player, Round, Sitting, Table
 from tables.odds.solver import Solution
+from tables.phrases import _
 from tables.present.charts import Chart, Series, chart, samples
 
 PAGE = 20
 MOST_LINES = 8
 T = TypeVar("T")
-_BY = {
-    Mover.OTHER: " (by another player)",
-    Mover.CLOCK: " (by the clock)",
-    Mover.LEAVING: " (on leaving)",
-    Mover.HOST: " (by the host)",
-}
 
 
 @dataclass
@@ -68,7 +63,7 @@ def sessions(
 def tables_played(player: Player) -> list[tuple[str, str]]:
     """The latest hundred, as choices."""
     rows = player.bankrolls.order_by("-pk").values_list("table__public_id", "table__name")[:100]
-    return [(id_, str(Table(public_id=id_, name=name))) for id_, name in dict(rows).items()]
+    return [(id_, Table(public_id=id_, name=name).title) for id_, name in dict(rows).items()]
 
 
 def last_sittings(player: Player, token: str) -> list[Sitting]:
@@ -82,8 +77,8 @@ def lifetime_chart(player: Player) -> Chart | None:
     rows = sorted(plays.values_list("player_number", "player_net", "round__dealt_at"))
     if not rows:
         return None
-    start, end = (format_date(timezone.localtime(rows[n][2]), "j M Y") for n in (0, -1))
-    series = Series("Net winnings", [(0, 0), *(row[:2] for row in rows)])
+    start, end = (format_date(timezone.localtime(rows[n][2]), str(_("j M Y"))) for n in (0, -1))
+    series = Series(_("Net winnings"), [(0, 0), *(row[:2] for row in rows)])
     return chart([series], rounds=player.rounds, start=start, end=end)
 
 
@@ -91,7 +86,11 @@ def session_chart(sitting: Sitting) -> Chart | None:
     plays = sitting.plays.filter(sitting_number__in=samples(sitting.rounds))
     points = [(0, sitting.starting_chips), *sorted(plays.values_list("sitting_number", "balance"))]
     rounds = sitting.rounds
-    return chart([Series("Chips", points)], rounds=rounds, start="Start", end=f"Round {rounds:,}")
+    return chart([Series(_("Chips"), points)], rounds=rounds, **_from_the_start(rounds))
+
+
+def _from_the_start(rounds: int) -> dict[str, str]:
+    return {"start": _("Start"), "end": _("Round %(number)s", number=f"{rounds:,}")}
 
 
 def companions(sitting: Sitting) -> list[str]:
@@ -104,7 +103,7 @@ def companions(sitting: Sitting) -> list[str]:
     others = Bankroll.objects.filter(table=sitting.bankroll.table_id).exclude(
         pk=sitting.bankroll_id
     )
-    return list(others.filter(Exists(together)).order_by("pk").values_list("name", flat=True))
+    return [bankroll.shown_name for bankroll in others.filter(Exists(together)).order_by("pk")]
 
 
 def newest_first(count: int, page: int) -> tuple[int, int]:
@@ -145,19 +144,32 @@ def table_standings(table: Table) -> tuple[list[Bankroll], Chart | None]:
     rows = Play.objects.filter(wanted).values_list("bankroll", "round__number", "bankroll_net")
     for bankroll_id, number, net in sorted(rows):
         points.setdefault(bankroll_id, [(number - 1, 0)]).append((number, net))
-    series = [Series(b.name, points[b.pk]) for b in standings if b.pk in points]
+    series = [Series(b.shown_name, points[b.pk]) for b in standings if b.pk in points]
     rounds = max((line.points[-1][0] for line in series), default=0)
-    return standings, chart(series, rounds=rounds, start="Start", end=f"Round {rounds:,}")
+    return standings, chart(series, rounds=rounds, **_from_the_start(rounds))
 
 
 def moves_of(row: Round, played: state.Round, place: int) -> list[tuple[int, str]]:
     """A seat's moves in words, each with the number of its hand."""
     events = (event for event in played.events if event.move)
     return [
-        (event.hand, story.MOVE_NAMES[event.move] + _BY.get(by, ""))
+        (event.hand, _made(story.MOVE_NAMES[event.move], by))
         for event, by in zip(events, row.movers, strict=True)
         if event.seat == place and event.move
     ]
+
+
+def _made(move: str, by: str) -> str:
+    match by:
+        case Mover.CLOCK:
+            return _("%(move)s (by the clock)", move=move)
+        case Mover.LEAVING:
+            return _("%(move)s (on leaving)", move=move)
+        case Mover.HOST:
+            return _("%(move)s (by the host)", move=move)
+        case Mover.OTHER:
+            return _("%(move)s (by another player)", move=move)
+    return move
 
 
 def round_row(
@@ -168,7 +180,7 @@ def round_row(
         SeatRow(
             play,
             played.seats[play.place],
-            [words for _, words in moves_of(row, played, play.place)],
+            [words for hand, words in moves_of(row, played, play.place)],
             [] if named else story.results(played.seats[play.place], played.dealer),
             [g for g in grades(coach, row, play.place) if g.mistake] if coach else [],
         )

@@ -8,6 +8,7 @@ from tables.game.felt import Felt, HandView
 from tables.game.snapshot import SeatView
 from tables.models import Round
 from tables.models.names import isolated
+from tables.phrases import _
 from tables.present.wording import lettering
 
 
@@ -23,7 +24,9 @@ class Scene(NamedTuple):
 def scene(row: Round, number: int) -> Scene:
     played = row.replayed()
     events = played.events
-    names = list(row.plays.order_by("place").values_list("bankroll__name", flat=True))
+    names = [
+        play.bankroll.shown_name for play in row.plays.order_by("place").select_related("bankroll")
+    ]
     told = [list(story.tell(event, list(map(isolated, names)))) for event in events]
     dealt = max(n for n, event in enumerate(events) if event.step in (Step.DEAL, Step.HOLE))
     stops = [dealt, *(n for n in range(dealt + 1, len(events)) if told[n])]
@@ -46,5 +49,5 @@ def scene(row: Round, number: int) -> Scene:
             turn=acting is not None and acting[0] == place,
         )
         seats.append((view, abs(2 * place + 1 - len(names)), place == focus))
-    sentences = told[stop] if stop > dealt else ["The cards are dealt", *told[len(names)]]
+    sentences = told[stop] if stop > dealt else [_("The cards are dealt"), *told[len(names)]]
     return Scene(number, len(stops), sentences, felt.dealer(), seats, lettering(played.rules))

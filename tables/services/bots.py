@@ -1,5 +1,6 @@
 from tables.game.state import Game
 from tables.models import Player
+from tables.phrases import _
 
 from .changes import table_service
 from .refusals import Stale
@@ -12,7 +13,7 @@ NAMES = ("Ace", "Deuce", "Trey", "Jack", "Queenie", "King")
 def fill_seats(game: Game, *, player: Player | None) -> None:
     acting.host(game, player)
     if not game.free_positions:
-        raise Stale("There is no empty seat.")
+        raise Stale(_("There is no empty seat."), code="full")
     owner = Player.objects.filter(bot=True, bankrolls__table=game.table).first()
     owner = owner or Player.objects.create(name="Bots", bot=True)
     seated = {seat.bankroll.name for seat in game.seats}

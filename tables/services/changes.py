@@ -1,12 +1,13 @@
 """The one way to change a table: lock, check, apply, save, notify."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
 from django.db import connection, transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -14,6 +15,7 @@ from tables.game.recent import Recent, version_of
 from tables.game.snapshot import Snapshot, snapshot_of, snapshots
 from tables.game.state import Game, load
 from tables.models import Table
+from tables.models.watched import in_a_service
 
 from .steps import flow, saving
 from .transactions import writing
@@ -33,7 +35,7 @@ def table_service(
 
     @wraps(change)
     def service(token: str, /, *args: P.args, **kwargs: P.kwargs) -> Snapshot:
-        with writing():
+        with writing(), _in_a_service():
             # The game is taken, and put back only once committed: a failure leaves it half changed.
             game = _games.get(token, version_of(token, lock=True), take=True) or load(token)
             game.now = timezone.now()
@@ -50,16 +52,18 @@ def table_service(
     return service
 
 
+@contextmanager
+def _in_a_service() -> Iterator[None]:
+    outside = in_a_service.set(True)
+    try:
+        yield
+    finally:
+        in_a_service.reset(outside)
+
+
 def lock_tables(tables: QuerySet[Table]) -> list[int]:
-    """For a change to many tables at once, which must then `outdate` them."""
+    """For a change to many tables at once, made without loading them."""
     return list(tables.order_by("pk").select_for_update(no_key=True).values_list("pk", flat=True))
-
-
-def outdate(table_ids: list[int]) -> None:
-    """Make every process read these tables afresh."""
-    Table.objects.filter(pk__in=table_ids).update(
-        version=F("version") + 1, feed_version=F("feed_version") + 1
-    )
 
 
 @table_service

@@ -5,6 +5,7 @@ from django.utils import timezone
 from tables.engine.moves import passive_move
 from tables.game.state import Game
 from tables.models import Mover, Seat, Table
+from tables.models.notices import Notice
 
 from .changes import table_service
 from .refusals import Stale
@@ -43,6 +44,6 @@ def _count_timeout(game: Game, seat: Seat) -> None:
     seat.timeouts += 1
     if seat.timeouts >= TIMEOUTS_TO_SIT_OUT and not seat.sitting_out:
         seat.sitting_out = True
-        feed.post(game, "ran out of time twice, and is sitting out", seat.bankroll)
+        feed.tell(game, Notice.SAT_OUT, seat.bankroll)
     else:
-        feed.post(game, "ran out of time", seat.bankroll)
+        feed.tell(game, Notice.TIMED_OUT, seat.bankroll)

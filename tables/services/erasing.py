@@ -30,10 +30,9 @@ def _erase(bankroll_ids: list[int]) -> None:
     tables = changes.lock_tables(Table.objects.filter(pk__in=theirs.values("table")))
     former = Bankroll.objects.filter(table__in=tables, name_key__startswith=name_key(NO_NAME))
     taken = set(former.exclude(pk__in=bankroll_ids).values_list("table", "name_key"))
-    for bankroll in theirs:
+    for bankroll in (renamed := list(theirs)):
         labels = (numbered(NO_NAME, number) for number in count(1))
         bankroll.rename(next(n for n in labels if (bankroll.table_id, name_key(n)) not in taken))
         taken.add((bankroll.table_id, bankroll.name_key))
-        bankroll.save_changes()
+    Bankroll.objects.bulk_update(renamed, ["name", "name_key"])
     Message.objects.filter(bankroll__in=bankroll_ids).delete()
-    changes.outdate(tables)

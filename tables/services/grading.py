@@ -13,18 +13,20 @@ from .transactions import writing
 log = logging.getLogger(__name__)
 
 BATCH = 20  # small, so that no move waits long behind one
+LOOKED_AT = 5 * BATCH  # so that rules which are not yet solved hold up no others
 
 
-def grade_some() -> int:
+def grade_some(*, wait: float = PATIENCE) -> int:
     """Grade the oldest plays that wait for it, and say how many. Only the saving takes a lock."""
     waiting = Play.objects.filter(graded=False).select_related("round").order_by("pk")
     graded: dict[int, tuple[Play, list[Grade] | None]] = {}
-    for play in waiting[:BATCH]:
+    for play in waiting[:LOOKED_AT]:
+        if len(graded) == BATCH:
+            break
         try:
             rules = Rules.from_json(play.round.record["rules"])
-            if not (solved := solution(rules, for_play=True, wait=PATIENCE)):
-                break
-            graded[play.pk] = play, grades.grades(solved, play.round, play.place)
+            if solved := solution(rules, for_play=True, wait=wait):
+                graded[play.pk] = play, grades.grades(solved, play.round, play.place)
         except (KeyError, TypeError, ValueError):  # a damaged round must not hold up the rest
             log.exception("Play %s cannot be graded", play.pk)
             graded[play.pk] = play, None

@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
-from django.utils.translation import gettext as _
-
 from tables.engine.moves import passive_move
 from tables.game.state import Game
 from tables.models import Mover, Player, Seat, Sitting
 from tables.models.names import without_number
+from tables.models.notices import Notice
+from tables.phrases import _
 
 from .changes import table_service
 from .clock import TIMEOUTS_TO_SIT_OUT
@@ -48,16 +48,18 @@ def lock(game: Game, *, player: Player | None, locked: bool) -> None:
     acting.host(game, player)
     if game.table.locked != locked:
         game.table.locked = locked
-        feed.post(game, f"The table is {'locked' if locked else 'open'} to newcomers")
+        feed.tell(game, Notice.LOCKED if locked else Notice.UNLOCKED)
 
 
 @table_service
 def deal_now(game: Game, *, player: Player | None) -> None:
     _may_move_on(game, player, game.awaited)
     if not any(seat.bet for seat in game.seats):
-        raise Stale("There is no bet to deal to.")
+        raise Stale(_("There is no bet to deal to."), code="no_bet")
     if game.now < game.table.reveal_until:
-        raise Refusal("The last round is still being shown. Try again in a moment.")
+        raise Refusal(
+            _("The last round is still being shown. Try again in a moment."), code="still_showing"
+        )
     _pass_over(game, game.awaited)
     dealing.deal(game)
 
@@ -71,8 +73,11 @@ def stand_for(game: Game, *, player: Player | None, decision: str) -> None:
     (seat,) = late
     if not seat.away and game.now - game.table.awaited_since < PATIENCE:
         raise Refusal(
-            f"{seat.bankroll.name} is still here. You can stand for them once they have taken "
-            f"{PATIENCE.seconds} seconds."
+            _(
+                "%(name)s is still here. You can stand for them once they have taken 30 seconds.",
+                name=seat.bankroll.shown_name,
+            ),
+            code="still_here",
         )
     _pass_over(game, late)
     dealing.move(game, seat, passive_move(game.in_play), by)
@@ -83,7 +88,10 @@ def _may_move_on(game: Game, player: Player | None, late: list[Seat]) -> Mover:
     if acting.present(game, player)[0].player_id == game.table.host_id:
         return Mover.HOST
     if not late or not all(seat.away for seat in late):
-        raise Refusal(_("Only the host can do that, except for a player who is disconnected."))
+        raise Refusal(
+            _("Only the host can do that, except for a player who is disconnected."),
+            code="not_host",
+        )
     return Mover.OTHER
 
 

@@ -54,7 +54,6 @@ def would_share_a_penalty(guest: Player, player: Player) -> bool:
 
 def merge(guest: Player, player: Player) -> None:
     """Call within `both_locked`, and `finish` after it. Bankrolls stay separate: no chips move."""
-    changes.outdate(list(_tables_of(guest).values_list("pk", flat=True)))
     there = Bankroll.objects.filter(table=OuterRef("table"), player=player).values("table")
     last_slot = Coalesce(Subquery(there.annotate(last=Max("slot")).values("last")), 0)
     guest.bankrolls.update(player=player, slot=F("slot") + last_slot)

@@ -9,6 +9,7 @@ from tables.engine.rules import Rules
 from tables.game.state import Game
 from tables.models import Carryover, Level, Player, SiteLimits, Table
 from tables.models.names import without_number
+from tables.phrases import _, ngettext
 
 from . import rates
 from .changes import table_service
@@ -52,12 +53,21 @@ def open_table(
     rates.spend(rates.TABLES, host.pk)
     limits = SiteLimits.current()
     if not limits.new_tables:
-        raise Refusal("The site's operator has turned off new tables for now.")
+        raise Refusal(
+            _("The site's operator has turned off new tables for now."), code="no_new_tables"
+        )
     hosted = host.hosted.filter(closed_at=None, seats__isnull=False).distinct().count()
     if hosted >= limits.open_tables:
         raise Refusal(
-            f"You are hosting {hosted} open tables, and the limit is {limits.open_tables}. "
-            "Leave or close one first."
+            ngettext(
+                "You are hosting %(count)s open table, and the limit is %(most)s. "
+                "Leave or close one first.",
+                "You are hosting %(count)s open tables, and the limit is %(most)s. "
+                "Leave or close one first.",
+                hosted,
+                most=limits.open_tables,
+            ),
+            code="too_many_tables",
         )
     table = Table.objects.create(
         name=setup.name,
@@ -71,7 +81,14 @@ def open_table(
         **limits.bind(setup.starting_chips, setup.min_bet, setup.max_bet),
     )
     if len(guests) > table.seat_count:
-        raise Refusal(f"To bring everyone, the new table needs at least {len(guests)} seats.")
+        raise Refusal(
+            ngettext(
+                "To bring everyone, the new table needs at least %(count)s seat.",
+                "To bring everyone, the new table needs at least %(count)s seats.",
+                len(guests),
+            ),
+            code="too_few_seats",
+        )
     if after:
         _carry_over(after, table)
     _lay(table.token, guests=guests)

@@ -5,15 +5,16 @@ import logging
 from django.core.exceptions import ValidationError
 
 from tables.engine.money import chips, show, signed
+from tables.formats import Restock
 from tables.game.state import Game, load
 from tables.models import Player, SiteLimits, Sitting, Table, Transfer
+from tables.models.notices import Notice
 from tables.models.site import check_stakes
-from tables.present.wording import bets
 
 from . import seating
 from .changes import table_service
 from .refusals import Refusal
-from .steps import bank, closing, feed, flow, seats
+from .steps import bank, closing, feed, seats
 from .transactions import writing
 
 log = logging.getLogger(__name__)
@@ -25,11 +26,11 @@ def check_limits(table: Table, *, min_bet: int, max_bet: int, seat_count: int) -
     if table.closed_at:
         raise ValidationError("This table has closed, so its limits cannot change.")
     check_stakes(min_bet, max_bet, table.starting_chips)
-    if table.min_bet != min_bet < site.lowest_bet:
+    if min_bet != table.min_bet and min_bet < site.lowest_bet:
         raise ValidationError(f"The site's limits allow no bet below {site.lowest_bet:,}.")
-    if table.max_bet != max_bet > site.highest_bet:
+    if max_bet != table.max_bet and max_bet > site.highest_bet:
         raise ValidationError(f"The site's limits allow no bet above {site.highest_bet:,}.")
-    if table.seat_count != seat_count > site.max_seats:
+    if seat_count != table.seat_count and seat_count > site.max_seats:
         raise ValidationError(f"The site's limits allow at most {site.max_seats} seats.")
     seated = table.seats.filter(bankroll__player__bot=False, leaving="").count()
     if seat_count < seated:
@@ -44,7 +45,8 @@ def short_of(table: Table, *, min_bet: int) -> list[str]:
         for seat in game.people
         if min_bet > table.min_bet
         and seat.bankroll.balance + seat.bet < chips(min_bet)  # a dealt stake may yet be lost
-        and not (seat.sitting.ended_at or flow.may_rebuy(game, seat.sitting))
+        and not seat.sitting.ended_at
+        and game.format.restock(game, seat.sitting) != Restock.REBUY
     ]
 
 
@@ -54,22 +56,22 @@ def change_limits(game: Game, *, min_bet: int, max_bet: int, seat_count: int) ->
     try:
         check_limits(table, min_bet=min_bet, max_bet=max_bet, seat_count=seat_count)
     except ValidationError as error:
-        raise Refusal(error.messages[0]) from None
+        raise Refusal(error.messages[0], code="bad_limits") from None
     table.min_bet, table.max_bet, table.seat_count = min_bet, max_bet, seat_count
-    feed.post(game, f"From the next round: {seat_count} seats, and {bets(min_bet, max_bet)}")
+    feed.tell(game, Notice.LIMITS, seats=seat_count, lowest=min_bet, highest=max_bet)
     bots = [seat for seat in game.seats if seat.is_bot and not seat.leaving]
     for bot in bots[seat_count - len(game.people) :]:
         seats.release(game, bot, Sitting.Ending.LEFT)
     for seat in game.seats:
         if seat.bet and not chips(min_bet) <= seat.bet <= chips(max_bet):
             bank.return_bet(game, seat)
-            feed.post(game, "got their bet back: it is outside the new limits", seat.bankroll)
+            feed.tell(game, Notice.BET_RETURNED, seat.bankroll)
 
 
 @table_service
 def close_table(game: Game) -> None:
     if game.table.closed_at:
-        raise Refusal("It is already closed.")
+        raise Refusal("It is already closed.", code="closed")
     closing.shut(game)
 
 
@@ -80,15 +82,17 @@ def adjust(game: Game, *, bankroll_id: int, amount: int, reason: str) -> None:
     bankroll = seat.bankroll if seat else game.table.bankrolls.get(pk=bankroll_id)
     if amount < 0 and seat and game.is_playing(seat):
         # The round has counted on these chips for doubling and splitting.
-        raise Refusal(f"{bankroll.name} is in a round. Take chips away once it has ended.")
+        raise Refusal(
+            f"{bankroll.name} is in a round. Take chips away once it has ended.", code="in_a_round"
+        )
     if bankroll.balance + amount < 0:
-        raise Refusal(f"{bankroll.name} holds only {show(bankroll.balance)}.")
+        raise Refusal(f"{bankroll.name} holds only {show(bankroll.balance)}.", code="too_few_chips")
     kind = Transfer.Kind.CREDIT if amount > 0 else Transfer.Kind.DEBIT
     bank.transfer(game, bankroll, kind, abs(amount), reason=reason)
     bankroll.save_changes()
     if seat:
         seat.sitting.added_chips += amount
-    feed.post(game, f"had their chips adjusted by the operator: {signed(amount)}", bankroll)
+    feed.tell(game, Notice.ADJUSTED, bankroll, amount=amount)
     log.info("Bankroll %s adjusted by %s", bankroll.pk, signed(amount))
 
 

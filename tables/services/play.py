@@ -1,18 +1,21 @@
 """What a seated player does. `decision` is the token that the seat's form carried."""
 
-from tables.engine.money import chips, show
+from tables.engine.money import CHIP, chips, show
 from tables.engine.moves import legal_moves
 from tables.engine.state import Move
+from tables.formats import Restock
 from tables.game.state import Game
 from tables.models import Mover, Player, Seat, Transfer
+from tables.models.notices import Notice
+from tables.phrases import _
 
 from .changes import table_service
 from .refusals import Refusal, Stale
-from .steps import acting, bank, dealing, feed, flow, seats, shoes
+from .steps import acting, bank, dealing, feed, seats, shoes
 
 
 class BadBet(Refusal):
-    pass
+    code = "bad_bet"
 
 
 @table_service
@@ -28,7 +31,10 @@ def place_bet(
     """`amount` is whole chips, or what was wrong with the text that was typed."""
     seat = acting.deciding(game, player, decision)
     if game.in_play:
-        raise Stale("The cards were dealt before your bet arrived. You were not charged.")
+        raise Stale(
+            _("The cards were dealt before your bet arrived. You were not charged."),
+            code="bet_too_late",
+        )
     if not game.may_bet(seat):
         raise Stale
     bank.place_bet(game, seat, _within_limits(game, seat, amount))
@@ -37,27 +43,29 @@ def place_bet(
 
 
 def _within_limits(game: Game, seat: Seat, amount: int | str) -> int:
-    table, held = game.table, seat.bankroll.balance
+    (lowest, highest), held = game.format.bet_range(game), seat.bankroll.balance
     if isinstance(amount, str):
         problem = amount
-    elif amount < table.min_bet:
-        problem = "That is below the minimum."
+    elif chips(amount) < lowest:
+        problem = _("That is below the minimum.")
     elif chips(amount) > held:
-        problem = f"You have only {show(held)}."
-    elif amount > table.max_bet:
-        problem = "That is above the maximum."
+        problem = _("You have only %(chips)s.", chips=show(held))
+    elif chips(amount) > highest:
+        problem = _("That is above the maximum.")
     else:
         return chips(amount)
-    most = min(table.max_bet, held // chips(1))
-    allowed = f"a whole number from {table.min_bet:,} to" if most > table.min_bet else "exactly"
-    raise BadBet(f"{problem} Bet {allowed} {most:,}.")
+    most = min(highest, held - held % CHIP)
+    values = {"problem": problem, "least": show(lowest), "most": show(most)}
+    if most > lowest:
+        raise BadBet(_("%(problem)s Bet a whole number from %(least)s to %(most)s.", **values))
+    raise BadBet(_("%(problem)s Bet exactly %(most)s.", **values))
 
 
 @table_service
 def take_back(game: Game, *, player: Player | None, decision: str) -> None:
     seat = acting.deciding(game, player, decision)
     if not seat.bet:
-        raise Stale("The cards are already dealt, so your bet stands.")
+        raise Stale(_("The cards are already dealt, so your bet stands."), code="bet_stands")
     bank.return_bet(game, seat)
 
 
@@ -65,9 +73,9 @@ def take_back(game: Game, *, player: Player | None, decision: str) -> None:
 def move(game: Game, *, player: Player | None, decision: str, move: str) -> None:
     seat = acting.deciding(game, player, decision)
     if not game.in_play or seat.place is None or seat not in game.awaited:
-        raise Stale("It is not your turn.")
+        raise Stale(_("It is not your turn."), code="not_your_turn")
     if move not in legal_moves(game.in_play, seat.place):
-        raise Refusal("That move is not allowed with this hand.")
+        raise Refusal(_("That move is not allowed with this hand."), code="illegal_move")
     dealing.move(game, seat, Move(move), Mover.PLAYER)
 
 
@@ -76,9 +84,9 @@ def rebuy(game: Game, *, player: Player | None, decision: str) -> None:
     seat = acting.deciding(game, player, decision)
     if not game.is_broke(seat) or seat.sitting.ended_at:
         raise Stale
-    if flow.may_rebuy(game, seat.sitting):
+    if game.format.restock(game, seat.sitting) == Restock.REBUY:
         dealing.rebuy(game, seat)
-        feed.post(game, f"rebought for {game.table.starting_chips:,}", seat.bankroll)
+        feed.tell(game, Notice.REBOUGHT, seat.bankroll, chips=game.table.starting_chips)
     else:  # the operator has lowered the limit since the button was drawn
         seats.end_sitting(game, seat, seats.Ending.GAME_OVER)
 
@@ -86,7 +94,7 @@ def rebuy(game: Game, *, player: Player | None, decision: str) -> None:
 @table_service
 def new_game(game: Game, *, player: Player | None, decision: str) -> None:
     seat = acting.deciding(game, player, decision)
-    if not seat.sitting.ended_at:
+    if not seat.sitting.ended_at or not game.format.restock(game, seat.sitting):
         raise Stale
     missing = max(chips(game.table.starting_chips) - seat.bankroll.balance, 0)
     bank.transfer(game, seat.bankroll, Transfer.Kind.BUY_IN, missing)
@@ -95,4 +103,4 @@ def new_game(game: Game, *, player: Player | None, decision: str) -> None:
     seat.sitting = seats.start_sitting(game, seat.bankroll)
     seat.decisions += 1
     seat.place, seat.last_bet = None, 0
-    feed.post(game, "started a new game", seat.bankroll)
+    feed.tell(game, Notice.NEW_GAME, seat.bankroll)

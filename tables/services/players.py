@@ -11,9 +11,9 @@ from axes.utils import reset as clear_lockout
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
 from django.db import IntegrityError
-from django.utils.translation import gettext as _
 
 from tables.models import Device, Handover, Player, Sitting
+from tables.phrases import _
 from tables.selectors.players import digest, handover_key, player_with, valid_handovers
 
 from . import erasing, merging, rates, seating
@@ -50,7 +50,9 @@ def start_handover(*, player: Player, browser_key: str = "") -> str:
     with writing():
         lock_players([player.pk])
         if browser_key and player_with(browser_key) != player:  # logged out a moment ago
-            raise Refusal(_("This browser is logged out. Log in, and try again."))
+            raise Refusal(
+                _("This browser is logged out. Log in, and try again."), code="logged_out"
+            )
         rates.spend(rates.HANDOVERS, player.pk)
         Handover.objects.filter(player=player, used=False).delete()
         Handover.objects.create(
@@ -64,7 +66,9 @@ def finish_handover(
 ) -> tuple[Player, str]:
     new_key = new_key or secrets.token_urlsafe(32)
     link = valid_handovers(key, new_key)
-    spent = Refusal("That link has been used, or is over ten minutes old. Make a new one.")
+    spent = Refusal(
+        _("That link has been used, or is over ten minutes old. Make a new one."), code="link_spent"
+    )
 
     def use_it() -> None:
         if not link.update(used=True, browser=digest(new_key)):
@@ -83,11 +87,11 @@ def register(*, player: Player, user: User) -> None:
             if now.user and now.user.username == user.username:
                 return  # the same form, posted twice
             if now.user or now.deleted:
-                raise Refusal("This player already has a username.")
+                raise Refusal(_("This player already has a username."), code="has_username")
             user.save()
             Player.objects.filter(pk=player.pk).update(user=user)
     except IntegrityError:
-        raise Refusal("That username has just been taken.") from None
+        raise Refusal(_("That username has just been taken."), code="username_taken") from None
 
 
 def log_in(
@@ -95,7 +99,7 @@ def log_in(
 ) -> tuple[Player, str]:
     def still_right() -> None:
         if not User.objects.filter(pk=user.pk, password=user.password, is_active=True).exists():
-            raise Refusal(_("That account has just changed. Log in again."))
+            raise Refusal(_("That account has just changed. Log in again."), code="account_changed")
 
     with writing():
         player = Player.objects.get_or_create(user=user, defaults={"name": user.username[:24]})[0]

@@ -80,7 +80,7 @@ def mark_seen(*, seat_ids: list[int]) -> None:
     with writing():
         # A locked seat is being written by its table, and waiting for it could deadlock.
         free = Seat.objects.filter(pk__in=seat_ids).select_for_update(skip_locked=True)
-        Seat.objects.filter(pk__in=list(free.values_list("pk", flat=True))).update(
+        Seat._base_manager.filter(pk__in=list(free.values_list("pk", flat=True))).update(
             seen_at=timezone.now()
         )
 

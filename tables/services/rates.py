@@ -8,25 +8,28 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
+from tables.phrases import _, ngettext
+
 from .refusals import TooFast
 from .transactions import writing
 
 
 class Rate(NamedTuple):
-    name: str
+    name: str  # what is counted, in words
     most: int
     seconds: int
     by_address: bool = False
+    code: str = ""  # its key in the database
 
 
-ACTIONS = Rate("actions at a table", 600, 60)  # for each player
-CHAT = Rate("chat lines", 8, 10)
-PASSINGS = Rate("notices of coming and going", 8, 60)  # for each player at a table
-TABLES = Rate("new tables", 60, 3600)
-HANDOVERS = Rate("links", 30, 3600)
-PLAYERS = Rate("new players from one address", 300, 3600, by_address=True)
-LOG_INS = Rate("password checks from one address", 100, 600, by_address=True)
-STREAMS = Rate("connections from one address", 1200, 60, by_address=True)
+ACTIONS = Rate(_("actions at a table"), 600, 60, code="actions")  # for each player
+CHAT = Rate(_("chat lines"), 8, 10, code="chat")
+PASSINGS = Rate(_("notices of coming and going"), 8, 60, code="passings")
+TABLES = Rate(_("new tables"), 60, 3600, code="tables")
+HANDOVERS = Rate(_("links"), 30, 3600, code="handovers")
+PLAYERS = Rate(_("new players from one address"), 300, 3600, by_address=True, code="players")
+LOG_INS = Rate(_("password checks from one address"), 100, 600, by_address=True, code="log_ins")
+STREAMS = Rate(_("connections from one address"), 1200, 60, by_address=True, code="streams")
 
 _COUNT = """
     INSERT INTO tables_usage (key, ends, used) VALUES (%s, %s, 1)
@@ -41,13 +44,19 @@ def spend(rate: Rate, client: object) -> None:
     """Count one use, in the caller's transaction. One statement, since every move comes here."""
     now = math.floor(timezone.now().timestamp())
     with connection.cursor() as cursor:
-        cursor.execute(_COUNT, [f"{rate.name}:{client}"[:80], now + rate.seconds, now, now])
+        key = f"{rate.code or rate.name}:{client}"[:80]
+        cursor.execute(_COUNT, [key, now + rate.seconds, now, now])
         used, ends = cursor.fetchone()
     most = rate.most * (settings.ADDRESS_ALLOWANCE if rate.by_address else 1)
     if used > most:
         raise TooFast(
-            f"The limit is {most:,} {rate.name} in {_span(rate.seconds)}. "
-            f"Try again in {_span(ends - now)}."
+            _(
+                "The limit is %(most)s %(things)s in %(span)s. Try again in %(wait)s.",
+                most=f"{most:,}",
+                things=rate.name,
+                span=_span(rate.seconds),
+                wait=_span(ends - now),
+            )
         )
 
 
@@ -77,5 +86,5 @@ def network(address: str) -> str:
 
 def _span(seconds: int) -> str:
     if seconds > 90:
-        return f"{math.ceil(seconds / 60)} minutes"
-    return "a second" if seconds == 1 else f"{seconds} seconds"
+        return ngettext("%(count)s minute", "%(count)s minutes", math.ceil(seconds / 60))
+    return ngettext("%(count)s second", "%(count)s seconds", seconds)

@@ -1,13 +1,26 @@
+from tables.phrases import _
+
+_MOVED_ON = _("The table had moved on. This is how it stands now.")
+
+
 class Refusal(Exception):
-    """Nothing was changed. The message says why, to the person who asked."""
+    """Nothing was changed. The message tells a person why, and the code tells a program."""
+
+    code = "refused"
+
+    def __init__(self, *message: object, code: str = "") -> None:
+        super().__init__(*message)
+        self.code = code or self.code
 
 
 class Stale(Refusal):
     """The form was for a decision that has passed."""
 
-    def __init__(self, message: str = "The table had moved on. This is how it stands now.") -> None:
-        super().__init__(message)
+    code = "stale"
+
+    def __init__(self, message: str = _MOVED_ON, *, code: str = "") -> None:
+        super().__init__(message, code=code)
 
 
 class TooFast(Refusal):
-    pass
+    code = "too_fast"

@@ -4,7 +4,9 @@ from itertools import chain, count
 from tables.engine.rules import MAX_SEATS
 from tables.game.state import Game
 from tables.models import Level, Player, Seat, Sitting
-from tables.models.names import answering_to, isolated
+from tables.models.names import answering_to
+from tables.models.notices import Notice
+from tables.phrases import _
 
 from . import rates
 from .changes import table_service
@@ -45,7 +47,9 @@ def _make_room(game: Game) -> int:
     bots = [seat for seat in game.seats if seat.is_bot and not seat.leaving]
     if not game.free_positions:
         if not bots:
-            raise Refusal("Every seat is taken. You can watch, and sit when one is free.")
+            raise Refusal(
+                _("Every seat is taken. You can watch, and sit when one is free."), code="full"
+            )
         seats.release(game, bots[-1], Sitting.Ending.LEFT)
     taken = {seat.position for seat in game.seats}
     waiting = (n for n in count(MAX_SEATS + 1) if n not in taken)  # until the bot's round ends
@@ -89,7 +93,7 @@ def sit_out(game: Game, *, player: Player | None, seat_id: str, out: bool) -> No
 def practise_counting(game: Game, *, player: Player | None, on: bool) -> None:
     mine = acting.present(game, player)
     if game.table.level != Level.EASY:
-        raise Refusal("Counting practice is for easy tables.")
+        raise Refusal(_("Counting practice is for easy tables."), code="no_hints")
     for seat in mine:
         seat.counting = on
 
@@ -100,9 +104,9 @@ def rename(game: Game, *, player: Player | None, seat_id: str, name: str) -> Non
     checks.allow(checks.access(game, seat.player_id).to_rename())
     label = seats.distinct_name(game, name, seat.bankroll)
     if label == seat.bankroll.name:
-        raise Stale("That is already your name.")
+        raise Stale(_("That is already your name."), code="same_name")
     rates.spend(rates.CHAT, seat.player_id)  # a name is a way to talk, too
-    feed.post(game, f"is the new name of {isolated(seat.bankroll.name)}", seat.bankroll)
+    feed.tell(game, Notice.RENAMED, seat.bankroll, old=seat.bankroll.name)
     seat.bankroll.rename(label)
     if seat.bankroll.slot == 1:
         Player.objects.filter(pk=seat.player_id).update(name=name)

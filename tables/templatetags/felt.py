@@ -8,16 +8,21 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
 from tables.engine import money
 from tables.engine.cards import PACK, card_name
 from tables.engine.story import standing
 from tables.game.felt import CardView
+from tables.models.shipped import game_words
+from tables.phrases import _, ngettext
 from tables.present.controls import DENOMINATIONS
+from tables.present.rendered import kept, kept_by_language
 
 register = template.Library()
 register.filter("chips", money.show)
 register.filter("signed", money.signed)
+register.filter("game_words", game_words)
 
 CSRF_SLOT = "<!--csrf-->"
 TALLEST_STACK = 7
@@ -45,12 +50,22 @@ def whole(chips: int) -> str:
 
 
 @register.filter
+def in_chips(amount: int) -> str:
+    count = -(-amount // money.CHIP)
+    return ngettext("%(chips)s chip", "%(chips)s chips", count, chips=money.show(amount))
+
+
+@register.filter
+def names(people: list[str]) -> SafeString:
+    return format_html_join(", ", "<bdi>{}</bdi>", ((name,) for name in people))
+
+
+@register.filter
 def brief(chips: int) -> str:
     """As on the face of a chip: 500, 5K, 1M."""
-    for size, letter in ((10**6, "M"), (1000, "K")):
-        if chips >= size:
-            return f"{chips // size}{letter}"
-    return str(chips)
+    if chips >= 10**6:
+        return _("%(millions)sM", millions=chips // 10**6)
+    return _("%(thousands)sK", thousands=chips // 1000) if chips >= 1000 else str(chips)
 
 
 @register.filter
@@ -64,15 +79,15 @@ def mood(net: int) -> str:
 
 
 @register.simple_tag
-@cache
+@kept(1)
 def card_sprite() -> SafeString:
     cards = [(card, card[0], card[1], PIPS.get(card[0], [])) for card in PACK]
     return mark_safe(" ".join(render_to_string("art/cards.html", {"cards": cards}).split()))
 
 
-@cache
+@kept_by_language(1024)
 def _side(card: str, css: str) -> SafeString:
-    label = card_name(card) if card else "a card face down"
+    label = card_name(card) if card else _("a card face down")
     return format_html(
         '<svg class="{}" viewBox="0 0 100 140" role="img" aria-label="{}"><use href="#{}"/></svg>',
         css,
@@ -96,7 +111,7 @@ def total(faces: str) -> str:
 
 
 @register.simple_tag
-@lru_cache(maxsize=4096)
+@kept_by_language(4096)
 def dealt_card(card: CardView) -> SafeString:
     turning = card.turned_at is not None
     return format_html(
@@ -113,11 +128,12 @@ def dealt_card(card: CardView) -> SafeString:
 
 @register.simple_tag
 def log_lines(lines: tuple[tuple[str, str], ...]) -> SafeString:
-    return mark_safe("".join(map(_log_line, lines)))
+    language = get_language()
+    return mark_safe("".join(_log_line(language, line) for line in lines))
 
 
-@lru_cache(maxsize=4096)
-def _log_line(line: tuple[str, str]) -> SafeString:
+@kept(4096)
+def _log_line(language: str | None, line: tuple[str, str]) -> SafeString:
     return format_html('<li id="{}">{}</li>', *line)
 
 
@@ -149,7 +165,8 @@ def qr_code(url: str) -> SafeString:
     svg = segno.make(url, micro=False).svg_inline(
         omitsize=True, light="#fff", border=3, svgclass="qr"
     )
-    return mark_safe(svg.replace("<svg ", '<svg role="img" aria-label="QR code of the link" ', 1))
+    opening = format_html('<svg role="img" aria-label="{}" ', _("QR code of the link"))
+    return mark_safe(svg.replace("<svg ", opening, 1))
 
 
 @register.simple_tag

@@ -6,8 +6,11 @@ from datetime import datetime
 from django import template
 from django.template.defaultfilters import date
 from django.utils import timezone
-from django.utils.html import format_html
+from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString
+
+from tables.present.rendered import kept_by_language
+from tables.present.script_words import WORDS
 
 register = template.Library()
 
@@ -27,8 +30,14 @@ def once_slot() -> SafeString:
     return ONCE_SLOT
 
 
+@register.simple_tag
+@kept_by_language(32)
+def script_words() -> SafeString:
+    return json_script({name: str(words) for name, words in WORDS.items()}, "words")
+
+
 @register.filter(expects_localtime=True)
 def moment(when: datetime, form: str) -> str:
     """As `date`. On a first visit the browser has not yet said where it is, so UTC is named."""
     zone = " UTC" if timezone.get_current_timezone_name() == "UTC" else ""
-    return date(when, form) + zone
+    return date(when, str(form)) + zone

@@ -73,7 +73,7 @@ def account(request: HttpRequest) -> HttpResponse:
     form = NameForm(_posted(request), initial={"name": player.name})
     if form.is_valid():
         players.set_name(player=player, name=form.cleaned_data["name"])
-        return _done(request, "Your name is changed.")
+        return _done(request, _("Your name is changed."))
     return _ask(request, "account", form)
 
 
@@ -87,7 +87,7 @@ def register(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         user = form.save(commit=False)
         players.register(player=player_or_guest(request, user.username[:24]), user=user)
-        return _done(request, "Your history is now kept under your username.")
+        return _done(request, _("Your history is now kept under your username."))
     if player and Player.objects.filter(pk=player.pk, user__isnull=False).exists():
         return redirect("account")  # the name was taken by this same form, posted twice
     return _ask(request, "register", form)
@@ -103,7 +103,7 @@ def log_in(request: HttpRequest) -> HttpResponse:
         visitor, keys = current_player(request), _keys(request)
         _arrive(request, *players.log_in(user=user, visitor=visitor, **keys))
         user_logged_in.send(User, request=request, user=user)
-        return _done(request, "You are logged in.", "history")
+        return _done(request, _("You are logged in."), "history")
     return _ask(request, "log_in", form)
 
 
@@ -119,7 +119,7 @@ def log_out(request: HttpRequest) -> HttpResponse:
                 "home",
             )
         become(request, None, "")
-    return _done(request, "You are logged out.", "home")
+    return _done(request, _("You are logged out."), "home")
 
 
 @sensitive_post_parameters()
@@ -133,7 +133,9 @@ def password(request: HttpRequest) -> HttpResponse:
         form.save(commit=False)
         key = players.change_password(player=player, user=player.user, new_key=new_key(request))
         become(request, player, key)
-        return _done(request, "Your password is changed, and your other browsers are logged out.")
+        return _done(
+            request, _("Your password is changed, and your other browsers are logged out.")
+        )
     return _ask(request, "password", form)
 
 
@@ -148,7 +150,7 @@ def delete(request: HttpRequest) -> HttpResponse:
             messages.info(request, _("Your log-in stays, since the admin needs it."))
         players.delete(player=player)
         become(request, None, "")
-        return _done(request, "Your player is deleted.", "home")
+        return _done(request, _("Your player is deleted."), "home")
     return _ask(request, "delete", form)
 
 
@@ -180,5 +182,5 @@ def carry(request: HttpRequest, key: str) -> HttpResponse:
         return render(
             request, "account/carry.html", {"player": handover.player, "visitor": visitor}
         )
-    advice = "It works once, for ten minutes. Make a new one on your other device."
-    return problem(request, 404, "This link has run out", advice)
+    advice = _("It works once, for ten minutes. Make a new one on your other device.")
+    return problem(request, 404, _("This link has run out"), advice)

@@ -19,6 +19,7 @@ from tables.services import bots, chat, hosting, play, rates, seating
 from tables.services.refusals import Refusal, TooFast
 
 from .identity import current_player, player_or_guest, viewer
+from .routing import Pool, from_htmx, runs_in
 from .table import page, partial
 
 View = Callable[[HttpRequest, str], HttpResponse]
@@ -29,10 +30,11 @@ def action(field: str = "") -> Callable[[Action], View]:
     """Answer htmx with regions, and a plain form with a page. Bad text is shown beside `field`."""
 
     def decorate(act: Action) -> View:
+        @runs_in(Pool.PLAY)
         @require_http_methods(["GET", "POST"])
         @wraps(act)
         def view(request: HttpRequest, token: str) -> HttpResponse:
-            htmx = "HX-Request" in request.headers
+            htmx = from_htmx(request)
             if request.method == "GET":  # a refused plain post leaves its address in the bar
                 return redirect("table", token)
             try:
@@ -56,7 +58,7 @@ def _refused(request: HttpRequest, token: str, error: Exception, field: str) -> 
     text = error.messages[0] if isinstance(error, ValidationError) else str(error)
     beside = bool(field) and isinstance(error, ValidationError | play.BadBet)
     note, current = region("error" if beside else "toast", text), snapshot(token)
-    if "HX-Request" in request.headers:
+    if from_htmx(request):
         response = partial(request, current, note)
     else:
         typed = "".join(filter(str.isprintable, request.POST.get(field, "")[:200]))
@@ -68,6 +70,7 @@ def _refused(request: HttpRequest, token: str, error: Exception, field: str) -> 
             request, current, note, typed=kept, draft=one_line(request.POST.get("text", ""))
         )
     response["X-Refused"] = "true"
+    response["X-Refusal"] = error.code if isinstance(error, Refusal) else "bad_text"
     response.status_code = 429 if isinstance(error, TooFast) else 200
     return response
 
@@ -108,7 +111,7 @@ def add_player(request: HttpRequest, token: str) -> Snapshot:
 @action()
 def leave(request: HttpRequest, token: str) -> Snapshot | str | HttpResponse:
     player, seat_id = current_player(request), request.POST.get("seat", "")
-    if "ask" in request.POST and "HX-Request" not in request.headers:  # no script has asked
+    if "ask" in request.POST and not from_htmx(request):  # no script has asked
         table = snapshot(token)
         mine = table.seats_of(viewer(request).player_id)
         leaving = [own for own in mine if seat_id in ("", str(own.id))]

@@ -1,21 +1,45 @@
+from typing import NamedTuple
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from tables.coach import advice
-from tables.coach.solutions import PATIENCE, solution
+from tables.coach.solutions import solution
 from tables.forms.house_rules import query_for
 from tables.forms.new_table import RulesForm
 from tables.game.snapshot import snapshot
 from tables.game.viewer import Viewer
 from tables.models import Level
+from tables.phrases import _
 from tables.present import wording
 from tables.present.regions import region
 
 from .identity import current_player
+from .routing import from_htmx
 from .table import page, partial
 
-CELLS = {"S": "Stand", "H": "Hit", "D": "Double", "P": "Split", "R": "Surrender"}
+CELLS = {"S": _("Stand"), "H": _("Hit"), "D": _("Double"), "P": _("Split"), "R": _("Surrender")}
+_OTHERWISE = {
+    "s": _("stand"),
+    "h": _("hit"),
+    "d": _("double"),
+    "p": _("split"),
+    "r": _("surrender"),
+}
+
+
+class Hint(NamedTuple):
+    decision: str
+    advice: advice.Advice
+
+
+def _meaning(cell: str) -> str:
+    if len(cell) == 1:
+        return CELLS[cell]
+    return _(
+        "%(first)s, or else %(second)s", first=_meaning(cell[:-1]), second=_OTHERWISE[cell[-1]]
+    )
 
 
 @require_safe
@@ -24,14 +48,16 @@ def hint(request: HttpRequest, token: str) -> HttpResponse:
     mine = table.seats_of(Viewer.of(current_player(request)).player_id)
     asking = [s for s in mine if s.moves and request.GET.get("decision", s.decision) == s.decision]
     if table.level != Level.EASY:
-        note = region("toast", "There are no hints at the hard level.")
+        note = region("toast", _("There are no hints at the hard level."))
     elif not asking:
-        note = region("toast", "Hints are for the hand that you are playing.")
-    elif given := advice.hint(table, asking[0]):
-        note = region("hint", (asking[0].decision, given))
+        note = region("toast", _("Hints are for the hand that you are playing."))
+    elif given := advice.hint(table, asking[0], wait=0):
+        note = region("hint", Hint(asking[0].decision, given))
     else:
-        note = region("toast", "The coach is still working out these rules. Ask again in a moment.")
-    return (partial if "HX-Request" in request.headers else page)(request, table, note)
+        note = region(
+            "toast", _("The coach is still working out these rules. Ask again in a moment.")
+        )
+    return (partial if from_htmx(request) else page)(request, table, note)
 
 
 @require_safe
@@ -54,15 +80,12 @@ def strategy(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         rules = form.rules_in_force
         context |= {"rule_lines": wording.rule_lines(rules), "rules_query": query_for(rules)}
-        if solved := solution(rules, wait=PATIENCE):
+        if solved := solution(rules):
             hard, soft, pair = solved.chart
             pairs = [(f"{n},{n}".replace("1,1", "A,A"), pair[n]) for n in (*range(2, 11), 1)]
-            parts = [("Hard totals", hard.items()), ("Soft totals", soft.items())]
-            parts_with_pairs = [*parts, ("Pairs", pairs)] if rules.max_hands > 1 else parts
+            parts = [(_("Hard totals"), hard.items()), (_("Soft totals"), soft.items())]
+            parts_with_pairs = [*parts, (_("Pairs"), pairs)] if rules.max_hands > 1 else parts
             cells = {cell for part in solved.chart for row in part.values() for cell in row}
-            key = [
-                (c, ", or else ".join(CELLS[x] for x in c.upper()).capitalize())
-                for c in sorted(cells)
-            ]
+            key = [(cell, _meaning(cell)) for cell in sorted(cells)]
             context |= {"parts": parts_with_pairs, "key": key, "edge": advice.edge_of(solved)}
     return render(request, "coach/strategy.html", context)

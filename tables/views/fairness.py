@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from tables.forms.typed import number_in
 from tables.models import Table
+from tables.phrases import _
 from tables.selectors.shoes import proof_of, shoes_of
 
 from .errors import problem
@@ -21,6 +22,8 @@ def shoes(request: HttpRequest, token: str) -> HttpResponse:
 def proof(request: HttpRequest, token: str, number: int) -> HttpResponse:
     table = get_object_or_404(Table, token=token)
     if not (found := proof_of(table, number)):
-        return problem(request, 404, "That shoe is not finished", "Its proof comes at the shuffle.")
+        return problem(
+            request, 404, _("That shoe is not finished"), _("Its proof comes at the shuffle.")
+        )
     name = content_disposition_header(True, f"shoe-{table.code}-{number}.json") or ""
     return JsonResponse(found, headers={"Content-Disposition": name})

@@ -7,7 +7,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from tables.coach import grades
-from tables.coach.solutions import PATIENCE, solution
+from tables.coach.solutions import solution
 from tables.forms.history import SessionFilter
 from tables.forms.typed import number_in
 from tables.game.snapshot import snapshot
@@ -16,6 +16,7 @@ from tables.present.invites import invite
 from tables.selectors import downloads, history, replays
 
 from .identity import current_player, origin, viewer
+from .routing import Pool, runs_in
 
 
 @require_safe
@@ -42,7 +43,7 @@ def session(request: HttpRequest, public_id: str) -> HttpResponse:
     sitting = get_object_or_404(
         player.sittings.select_related("bankroll__table"), public_id=public_id
     )
-    coach = solution(sitting.bankroll.table.rules, wait=PATIENCE) if sitting.rounds else None
+    coach = solution(sitting.bankroll.table.rules) if sitting.rounds else None
     context = {
         "report": grades.report_card(coach, sitting) if coach else None,
         "summary": sitting,
@@ -93,12 +94,14 @@ def _attachment(chunks: Iterator[str], name: str, content_type: str) -> Streamin
     return StreamingHttpResponse(chunks, content_type=content_type, headers=headers)
 
 
+@runs_in(Pool.DOWNLOADS)
 @require_safe
 def hands_csv(request: HttpRequest) -> StreamingHttpResponse:
     rows = downloads.hands_csv(current_player(request) or Player(), timezone.get_current_timezone())
     return _attachment(rows, "blackjack-hands.csv", "text/csv; charset=utf-8")
 
 
+@runs_in(Pool.DOWNLOADS)
 @require_safe
 def round_records(request: HttpRequest) -> StreamingHttpResponse:
     records = downloads.round_records(current_player(request) or Player())

@@ -15,6 +15,8 @@ from tables.models import Player
 from tables.selectors.players import COOKIE, player_with
 from tables.services import players, rates
 
+from .routing import from_htmx
+
 COOKIE_LIFE = timedelta(days=400)  # the longest that browsers allow; each visit renews it
 _PLAYER, _KEY = "blackjack.player", "blackjack.key"
 
@@ -82,7 +84,7 @@ def visitor_cookies(
     """Use the browser's time zone, and set or renew its player's cookie."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        if "HX-Request" in request.headers:  # partials show no times
+        if from_htmx(request):  # partials show no times
             response, renewed = get_response(request), None
         else:
             with timezone.override(_time_zone(request)):

@@ -19,6 +19,7 @@ from tables.services import receipts
 
 from . import identity
 from .errors import problem, unreachable
+from .routing import from_htmx
 
 PATIENCE = timedelta(seconds=15)  # for a first post that is still under way
 _RECEIPT = "blackjack.receipt"
@@ -60,7 +61,7 @@ def _reply_of(request: HttpRequest, response: HttpResponse) -> dict[str, Any] | 
     """None unless the post went through: a page in reply is the form again, with its errors."""
     headers = {name: response[name] for name in _REDIRECTS if name in response}
     accepted = response.status_code == 200 and "X-Refused" not in response
-    if not (headers or (accepted and "HX-Request" in request.headers)):
+    if not (headers or (accepted and from_htmx(request))):
         return None
     news = response.cookies.get(CookieStorage.cookie_name)
     return {

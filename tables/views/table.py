@@ -18,6 +18,7 @@ from tables.coach.solutions import solution
 from tables.forms.house_rules import query_for
 from tables.game import pace
 from tables.game.snapshot import Snapshot, snapshot
+from tables.phrases import _
 from tables.present import wording
 from tables.present.controls import controls, seat_in_hand
 from tables.present.invites import invite
@@ -27,6 +28,7 @@ from tables.templatetags.felt import CSRF_SLOT
 from tables.templatetags.pages import ONCE_SLOT, once
 
 from .identity import origin, viewer
+from .routing import Pool, runs_in
 
 WAITING = {
     "wait",
@@ -38,11 +40,13 @@ WAITING = {
 }  # without JavaScript, these reload
 
 
+@runs_in(Pool.PLAY)
 @require_safe
 def table(request: HttpRequest, token: str) -> HttpResponse:
     return page(request, _visit(request, token))
 
 
+@runs_in(Pool.PLAY)
 @require_safe
 def poll(request: HttpRequest, token: str) -> HttpResponse:
     current = _visit(request, token)
@@ -78,6 +82,7 @@ def page(
     }
     mine = current.seats_of(me.player_id)
     shown = controls(current, me, seat_in_hand(mine))
+    host = next((seat.view.name for seat in current.seats if seat.view.host), _("A friend"))
     context = {
         "table": current,
         "token": current.token,
@@ -86,7 +91,7 @@ def page(
         "now": int(timezone.now().timestamp() * 1000),
         "landing": pace.landing(),
         "invite": invite(reverse("table", args=[current.token]), origin(request)),
-        "host_name": next((seat.view.name for seat in current.seats if seat.view.host), ""),
+        "greeting": _("%(name)s has saved you a seat", name=host),
         "lettering": wording.lettering(current.rules),
         "rule_lines": wording.rule_lines(current.rules),
         "rules_query": query_for(current.rules),

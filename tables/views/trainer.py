@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from tables.coach import grades, practice
-from tables.coach.solutions import PATIENCE, solution
+from tables.coach.solutions import solution
 from tables.forms.house_rules import query_for
 from tables.forms.new_table import RulesForm
 from tables.forms.typed import number_in
@@ -10,7 +10,6 @@ from tables.models import Mistake
 from tables.odds.solver import Solution
 from tables.present import wording
 from tables.services import grading
-from tables.services.refusals import Refusal
 
 from .identity import current_player
 from .routing import form_page
@@ -24,10 +23,11 @@ def practise(request: HttpRequest) -> HttpResponse:
         return render(request, "coach/strategy.html", {"form": form})
     rules, verdict = form.rules_in_force, None
     asked = practice.question(rules, request.POST.get("cards", "").split())
-    if solved := solution(rules, wait=PATIENCE if asked else 0):
+    if solved := solution(rules):
         verdict = asked and practice.verdict(solved, asked, request.POST.get("move", ""))
     context = {
         "verdict": verdict,
+        "unsolved": bool(asked and not solved),
         "question": asked if asked and not verdict else practice.fresh_question(rules),
         "asked": number_in(request.POST, "asked") + bool(verdict),
         "right": number_in(request.POST, "right") + bool(verdict and verdict.right),
@@ -37,10 +37,9 @@ def practise(request: HttpRequest) -> HttpResponse:
     return render(request, "coach/trainer.html", context)
 
 
-def _asked_again(mistake: Mistake) -> tuple[Solution, practice.Question]:
-    solved = solution(mistake.play.bankroll.table.rules, wait=PATIENCE)
-    if not solved:
-        raise Refusal("The coach is still working out that table's rules. Try again in a moment.")
+def _asked_again(mistake: Mistake) -> tuple[Solution, practice.Question] | None:
+    if not (solved := solution(mistake.play.bankroll.table.rules)):
+        return None
     grade = grades.grade_of(solved, mistake)
     return solved, practice.Question(grade.cards, grade.up, grade.position)
 
@@ -55,17 +54,19 @@ def retry(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"retrying": True}
     if request.method == "POST" and player:
         answered = get_object_or_404(player.mistakes, pk=number_in(request.POST, "mistake"))
-        verdict = practice.verdict(*_asked_again(answered), request.POST.get("move", ""))
+        asked = _asked_again(answered)
+        verdict = asked and practice.verdict(*asked, request.POST.get("move", ""))
         # A second answer to the same asking changes nothing.
         if verdict and request.POST.get("tried", _asking(answered)) == _asking(answered):
             grading.note_retry(mistake=answered, right=verdict.right)
         context["verdict"] = verdict
     if mistake := practice.to_retry(player):
-        rules = mistake.play.bankroll.table.rules
+        rules, asked = mistake.play.bankroll.table.rules, _asked_again(mistake)
         context |= {
             "mistake": mistake.pk,
             "tried": _asking(mistake),
-            "question": _asked_again(mistake)[1],
+            "question": asked and asked[1],
+            "unsolved": not asked,
             "rule_lines": wording.rule_lines(rules),
             "rules_query": query_for(rules),
         }

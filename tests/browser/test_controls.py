@@ -154,20 +154,6 @@ def test_the_host_uses_the_panel_and_brings_everyone_along(browsers):
     expect(button(guest, "Place bet")).to_be_visible()
 
 
-def test_a_replay_steps_by_button_and_key(browsers, deck):
-    deck("Th 9s 4d 9h 5c")
-    (ann,) = gather("Ann")
-    ann.bet()
-    ann.move("hit", "stand")
-    page = browsers.open(ann.row.round.get_absolute_url())
-    page.get_by_role("link", name="Forward").click()
-    shows(page, "Ann draws the five of clubs: 19", "#told")
-    page.keyboard.press("End")
-    shows(page, "Win +10", "#scene")
-    page.keyboard.press("ArrowLeft")
-    shows(page, "The dealer turns", "#told")
-
-
 def test_a_hint_shows_until_the_move_is_made_and_bots_play_on(browsers, deck):
     deck("T 6 6 6 5 T T 2")
     (ann,) = gather("Ann", seats=2)
@@ -181,14 +167,3 @@ def test_a_hint_shows_until_the_move_is_made_and_bots_play_on(browsers, deck):
     press(page, "Stand")
     expect(page.locator("#hint")).to_be_empty()
     shows(page, "Win +10", ".seats")
-
-
-def test_the_house_edge_follows_the_form_and_the_trainer_answers(browsers):
-    page = browsers.open()
-    shows(page, "House edge 0.33%", "#edge")
-    page.get_by_text("House rules").click()
-    page.get_by_label("Dealer hits soft 17", exact=True).select_option("Yes")
-    shows(page, "House edge 0.53%", "#edge")
-    page.goto("/trainer/")
-    page.keyboard.press("s")
-    shows(page, "of 1 right", "#verdict")

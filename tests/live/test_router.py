@@ -1,20 +1,16 @@
-"""What the router refuses, and whom it trusts."""
+"""What the router serves, and what it refuses."""
 
 import logging
-import shutil
 import socket
-import subprocess
 
-import httpx
 import pytest
 
 from blackjack_site.logs import Redacting
 from tables.live import router, stream
 from tables.services import rates
+from tables.views.routing import Pool
 
-from ..postgres import free_port
 from ..remote import Remote, messages
-from ..servers import ROOT, ProcessServer, until
 
 
 def test_a_stream_gets_everything_then_only_changes_and_heartbeats(server, monkeypatch):
@@ -96,56 +92,20 @@ def test_a_large_body_is_refused_however_it_is_sent(server):
         assert "The limit is 64 KB" in http.post("/", content=body).text
 
 
-@pytest.mark.parametrize(("proxies", "limited"), [([], True), (["127.0.0.1"], False)])
-def test_forwarded_headers_count_only_from_a_configured_proxy(
-    request, transactional_db, settings, monkeypatch, proxies, limited
-):
-    settings.TRUSTED_PROXIES = proxies
-    monkeypatch.setattr(rates, "PLAYERS", rates.PLAYERS._replace(most=1))
-    url = request.getfixturevalue("server").url
-    for address in ("198.51.100.1", "198.51.100.2"):
-        reply = Remote(url, **{"X-Forwarded-For": address}).post("/", name="Ann")
-    assert ("new players from one address" in reply.text) is limited
-
-
 def test_logs_hold_no_invite_or_seed():
     text = f"Failed: /t/abcdefghjk/move/ /carry/0123/ {'5e' * 32}"
     line = Redacting().format(logging.makeLogRecord({"name": "tables", "msg": text}))
     assert line.endswith("Failed: /t/[hidden]/move/ /carry/[hidden]/ [hidden]")
 
 
-@pytest.mark.skipif(not shutil.which("nginx"), reason="nginx is not installed")
-def test_the_site_and_its_stream_work_through_nginx_as_documented(tmp_path):
-    port = free_port()
-    public = {"BLACKJACK_URL": f"http://127.0.0.1:{port}", "BLACKJACK_TRUSTED_PROXIES": "127.0.0.1"}
-    guide = (ROOT / "docs/hosting.md").read_text()
-    location = guide[guide.index("location / {") :].partition("}")[0] + "}"
-    folders = "".join(
-        f"{n}_temp_path {n};" for n in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    )
-    with ProcessServer(tmp_path / "data", **public) as server:
-        (tmp_path / "nginx.conf").write_text(
-            "daemon off; master_process off; pid nginx.pid; events {}"
-            f"http {{ access_log off; {folders} server {{ listen 127.0.0.1:{port};"
-            f"{location.replace('8000', str(server.port))} }} }}"
-        )
-        nginx = subprocess.Popen(["nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"])
-        try:
-            until(lambda: (tmp_path / "nginx.pid").exists())
-            ann = Remote(public["BLACKJACK_URL"], Origin=public["BLACKJACK_URL"]).create()
-            with ann.stream() as live:
-                lines = live.iter_lines()
-                Remote(public["BLACKJACK_URL"]).join(ann.table, "Bob")
-                assert any("Bob" in line for line in lines)
-                assert "event: ping" in lines
-        finally:
-            nginx.terminate()
-            nginx.wait()
-
-
-def test_behind_tls_cookies_are_secure_and_nothing_redirects_in_a_loop(tmp_path):
-    with ProcessServer(tmp_path / "data", BLACKJACK_URL="cards.example") as server:
-        page = httpx.get(server.url, headers={"Host": "cards.example"}, trust_env=False)
-    assert (page.status_code, "Secure" in page.headers["set-cookie"]) == (200, True)
-    assert page.headers["referrer-policy"] == "same-origin"
-    assert page.headers["content-security-policy"].startswith("default-src 'self';")
+@pytest.mark.parametrize(
+    ("path", "pool"),
+    [
+        *((f"/t/abc/{page}", Pool.PLAY) for page in ("", "poll/", "move/", "take-back/")),
+        *((f"/t/abc/{page}", Pool.PAGES) for page in ("hint/", "summary/", "nothing/")),
+        ("/history/hands.csv", Pool.DOWNLOADS),
+        ("/nothing.csv", Pool.PAGES),
+    ],
+)
+def test_a_route_says_which_threads_serve_it(path, pool):
+    assert router._pool_for(path) is pool

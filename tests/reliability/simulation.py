@@ -9,7 +9,6 @@ from django.db import OperationalError, connection
 from tables.coach.solutions import solution
 from tables.engine.rules import Rules
 from tables.engine.state import Move
-from tables.game.feed import read_feed
 from tables.game.snapshot import snapshot, snapshot_of
 from tables.game.state import load
 from tables.game.viewer import Viewer
@@ -210,9 +209,12 @@ class Simulation:
         assert vars(table) == vars(snapshot_of(game)), (
             "the cached table differs from the stored one"
         )
-        lines, standings = read_feed(table.public_id)
-        assert (table.feed, set(table.standings)) == (lines, set(standings))
-        assert regions(table, Viewer(table.host_id))
+        page = "".join(part.html for part in regions(table, Viewer(table.host_id)))
+        assert all(
+            f'aria-label="{seat.view.name}"' in page
+            for seat in table.seats
+            if seat.view.position <= 7
+        )
         row, devices = game.table, len({seat.player_id for seat in game.people})
         if game.in_play or any(seat.bet for seat in game.seats):
             person_to_act = any(not (seat.is_bot or seat.leaving) for seat in game.awaited)

@@ -75,7 +75,8 @@ def test_each_released_database_migrates_audits_and_plays_on(tmp_path):
                 facts["result"] in ann.act("move", move="stand", decision=decision(ann.look())).text
             )
             assert ann.http.get("/history/rounds.jsonl").text.count("\n") == facts["rounds"]
-            assert "x-refused" not in ann.bet().headers
+            assert ann.bet().status_code == 200
+            assert ann.http.get(f"{ann.table}poll/").text.count(f"c{facts['rounds'] + 1}-") >= 4
             proof = data_dir / "proof.json"
             proof.write_bytes(ann.http.get(f"{ann.table}shoes/1.json").content)
         assert blackjack("verify", proof, data_dir=data_dir).returncode == 0
@@ -121,7 +122,7 @@ def test_a_full_disk_gets_a_calm_message_and_play_resumes(transactional_db, deck
     sweeper.work()
     assert browser_of().get("/healthz").json() == {"database": True, "clocks": True}
     assert (ann.table.deadline - ann.row.awaited_since).seconds == 30
-    assert "x-refused" not in act(ann, "move", move="stand")
+    assert act(ann, "move", move="stand").status_code == 200
     assert Round.objects.get().movers == ["player"]
 
 

@@ -6,7 +6,7 @@ from tables.services import bots, seating
 
 from ..cast import Person, gather, sweep
 
-pytestmark = pytest.mark.usefixtures("db")
+pytestmark = pytest.mark.usefixtures("committed")
 
 
 @pytest.fixture

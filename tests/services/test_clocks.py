@@ -7,7 +7,7 @@ from tables.services.refusals import Stale
 
 from ..cast import Person, all_bet, gather, sweep
 
-pytestmark = pytest.mark.usefixtures("db")
+pytestmark = pytest.mark.usefixtures("committed")
 
 
 def wait(clock, seconds, *present):

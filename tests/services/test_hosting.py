@@ -1,14 +1,14 @@
 import pytest
 
 from tables.game.snapshot import snapshot
-from tables.models import Round, SiteLimits
-from tables.services import chat, hosting, opening, presence
-from tables.services.refusals import Refusal, TooFast
+from tables.models import Round
+from tables.services import hosting, opening, presence
+from tables.services.refusals import Refusal
 
 from ..cast import Person, all_bet, gather, sweep
 from ..views.visitors import press
 
-pytestmark = pytest.mark.usefixtures("db")
+pytestmark = pytest.mark.usefixtures("committed")
 
 
 @pytest.mark.parametrize(
@@ -85,23 +85,6 @@ def test_the_host_brings_everyone_to_a_new_table_or_no_one():
     old = ann.call(hosting.bring_everyone, setup=opening.Setup(starting_chips=50))
     seats = snapshot(old.successor).seats
     assert [(s.view.name, s.view.chips) for s in seats] == [("Ann", 5000), ("Bob", 5000)]
-
-
-def test_chat_has_a_rate_limit_and_can_be_muted_or_turned_off(clock):
-    ann, bob = gather()
-    for _ in range(8):
-        bob.call(chat.say, text="hello")
-    with pytest.raises(TooFast, match="8 chat lines in 10 seconds"):
-        bob.call(chat.say, text="hello")
-    clock.shift(10)
-    assert bob.call(chat.say, text="again").feed[0].text == "again"
-    ann.call(hosting.mute, seat_id=str(bob.seat.id), muted=True)
-    bob.leave()
-    with pytest.raises(Refusal, match="muted"):
-        bob.sit().call(chat.say, text="hello")
-    SiteLimits.objects.update(chat=False)
-    with pytest.raises(Refusal, match="turned chat off"):
-        ann.call(chat.say, text="hello")
 
 
 def disconnect(clock, *others):

@@ -1,10 +1,11 @@
 import pytest
 
 from tables.forms.typed import NameField
+from tables.services import seating
 
 from ..cast import gather
 
-pytestmark = pytest.mark.usefixtures("db")
+pytestmark = pytest.mark.usefixtures("committed")
 
 
 @pytest.mark.parametrize(
@@ -33,3 +34,10 @@ def test_names_that_differ_only_by_what_cannot_be_seen_are_one_name(twin):
 )
 def test_emoji_and_scripts_keep_their_joiners(name):
     assert gather([NameField().clean(name)])[0].seat.view.name == name
+
+
+def test_two_people_with_one_name_can_be_told_apart():
+    sam, other, third = gather(["Sam", "sam", "Sam (2)"])
+    assert [seat.view.name for seat in sam.table.seats] == ["Sam", "sam (2)", "Sam (2) (2)"]
+    third.call(seating.rename, seat_id=str(third.seat.id), name="Jo")
+    assert other.table.seats[2].view.name == "Jo"

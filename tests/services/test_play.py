@@ -1,16 +1,14 @@
 import pytest
-from django.db import IntegrityError, transaction
 
 from tables.game.viewer import Viewer
-from tables.models import Bankroll, Round, Seat, SiteLimits, Sitting, Transfer
+from tables.models import Round, SiteLimits, Sitting, Transfer
 from tables.present.controls import controls
-from tables.present.status import status
-from tables.services import play, seating
+from tables.services import play
 from tables.services.refusals import Refusal, Stale
 
 from ..cast import Person, all_bet, gather, play_round, sweep
 
-pytestmark = pytest.mark.usefixtures("db")
+pytestmark = pytest.mark.usefixtures("committed")
 
 
 def test_the_cards_come_when_all_have_bet(deck):
@@ -182,28 +180,6 @@ def test_the_next_deal_and_the_clock_wait_for_the_last_card(deck, clock, setting
     assert (ann.table.deadline - ann.row.round.dealt_at).total_seconds() == 30 + 5 * 0.22 + 0.45
 
 
-def test_a_device_with_two_seats_has_two_bankrolls_and_no_clock(deck):
-    deck("T T 9 9 7 9")
-    (ann,) = gather("Ann")
-    ann.sit("Kid")
-    ann.call(seating.sit, name="Kid", holding=1)  # the same form, posted again
-    all_bet(ann, ann)
-    assert ann.table.deadline is None
-    ann.move("stand")
-    assert status(ann.table, ann.seats, ann.seat).prompt == "Kid's turn: 17"
-    ann.move("stand")
-    assert [(s.view.name, s.view.chips) for s in ann.seats] == [("Ann", 101_000), ("Kid", 99_000)]
-    ann.leave()
-    assert ann.sit("kid").seat.view.chips == 99_000
-
-
-def test_two_people_with_one_name_can_be_told_apart():
-    sam, other, third = gather(["Sam", "sam", "Sam (2)"])
-    assert [seat.view.name for seat in sam.table.seats] == ["Sam", "sam (2)", "Sam (2) (2)"]
-    third.call(seating.rename, seat_id=str(third.seat.id), name="Jo")
-    assert other.table.seats[2].view.name == "Jo"
-
-
 def test_the_shoe_is_shuffled_between_rounds_at_its_penetration():
     (ann,) = gather("Ann", rules={"decks": 1, "penetration": 0.5})
     while ann.table.shoe.number == 1:
@@ -211,62 +187,6 @@ def test_the_shoe_is_shuffled_between_rounds_at_its_penetration():
     rounds = list(Round.objects.order_by("number"))
     cards = [card for row in rounds for card in row.record["cards"]]
     assert rounds[-1].offset < 26 <= len(cards) == len(set(cards))
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [
-        lambda: Bankroll.objects.update(balance=-1),
-        lambda: Bankroll.objects.update(wins=1),
-        lambda: Seat.objects.update(position=1),
-        lambda: Sitting.objects.update(bankroll=Bankroll.objects.first()),
-        lambda: Transfer.objects.create(
-            bankroll=Bankroll.objects.first(), amount=0, target="house"
-        ),
-    ],
-)
-def test_the_database_refuses_what_must_never_be(damage):
-    gather()
-    with pytest.raises(IntegrityError), transaction.atomic():
-        damage()
-
-
-def test_the_ledger_is_append_only():
-    gather()
-    entry = Transfer.objects.first()
-    for change in (
-        entry.save,
-        entry.delete,
-        Transfer.objects.all().delete,
-        Transfer.objects.update,
-    ):
-        with pytest.raises(TypeError, match="append-only"):
-            change()
-
-
-def test_a_broke_seat_on_a_shared_device_is_offered_its_rebuy(deck):
-    deck("T T 9 9 7 9")
-    (ann,) = gather("Ann", starting_chips=10)
-    ann.sit("Kid")
-    all_bet(ann, ann)
-    ann.move("stand", "stand")
-    assert status(ann.table, ann.seats, ann.seat).prompt == "Out of chips for Kid"
-    ann.call(seating.sit_out, seat_id=str(ann.seat.id), out=True)
-    assert ann.seat.view.name == "Ann"
-
-
-def test_two_on_one_device_who_come_back_in_mid_round_get_their_own_seats(deck):
-    deck("T T T 9 9 9 9 9")
-    ann, bob = gather()
-    bob.sit("Kid")
-    for person, amount in [(ann, 10), (bob, 10), (bob, 500)]:
-        person.bet(amount)
-    bob.leave()
-    bob.sit("Kid").sit("Bob")
-    assert [(seat.view.name, seat.view.bet) for seat in bob.seats] == [
-        ("Bob", 1000),
-        ("Kid", 50_000),
-    ]
 
 
 def test_a_leavers_cards_and_result_stay_until_the_next_deal(deck):

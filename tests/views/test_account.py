@@ -10,7 +10,7 @@ from tables.services import chat
 from ..cast import gather, play_round
 from .visitors import browser_of, words
 
-pytestmark = pytest.mark.usefixtures("db")
+pytestmark = pytest.mark.usefixtures("committed")
 SECRET = "soft seventeen"
 
 

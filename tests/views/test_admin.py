@@ -9,7 +9,7 @@ from tables.services.refusals import Refusal
 from ..cast import all_bet, gather, play_round
 from .visitors import browser_of, words
 
-pytestmark = pytest.mark.usefixtures("db")
+pytestmark = pytest.mark.usefixtures("committed")
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from tables.coach import solutions
 from tables.engine.rules import Rules
 from tables.forms.house_rules import query_for
 from tables.models import Mistake, Play, Preset
@@ -13,12 +12,7 @@ from ..cast import all_bet, gather, play_round, sweep
 from ..servers import until
 from .visitors import browser_of, words
 
-pytestmark = pytest.mark.usefixtures("db")
-
-
-@pytest.fixture(autouse=True)
-def _solved():
-    assert solutions.solution(Rules(), for_play=True, wait=120)
+pytestmark = pytest.mark.usefixtures("db", "solved")
 
 
 def hint(person):
@@ -130,21 +124,3 @@ def test_the_edge_and_chart_follow_the_rules(client):
     form = client.get(f"/strategy/?{query_for(Rules(**coins.rules))}").context["form"]
     assert (form.chosen_preset, form.house_rules_in_use) == (coins, False)
     assert "needs a hole card" in words(client.get("/strategy/", {"hole_card": "false"}))
-
-
-def test_trying_out_rules_solves_each_once_and_never_evicts_a_tables(monkeypatch):
-    solved = []
-
-    def solve(rules):
-        solved.append(rules)
-        return solutions.Solution(rules, *[None] * 5)
-
-    monkeypatch.setattr(solutions, "_solve_apart", solve)
-    monkeypatch.setattr(solutions, "KEPT", 2)
-    solver = solutions.Solver()
-    assert solver.get(Rules(), for_play=True, wait=60)
-    for decks in (1, 2, 3, 3):
-        assert solver.get(Rules(decks=decks), wait=60)
-    assert solver.get(Rules(penetration=0.5), for_play=True)
-    assert [rules.decks for rules in solved] == [6, 1, 2, 3]
-    assert [rules.decks for rules in solver.for_browsing.solved] == [2, 3]

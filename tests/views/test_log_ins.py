@@ -19,7 +19,7 @@ from ..cast import Person, gather, play_round
 from .test_account import SECRET, carry_link, log_in, register, who
 from .visitors import browser_of, table_page, words
 
-pytestmark = pytest.mark.usefixtures("db")
+pytestmark = pytest.mark.usefixtures("committed")
 
 
 def ban(host, person):

@@ -5,12 +5,12 @@ import pytest
 from tables.game.snapshot import snapshot
 from tables.models import Player, Preset, Seat, SiteLimits, Table
 from tables.services import chat, hosting, opening, operator, players, seating
-from tables.services.refusals import Refusal
+from tables.services.refusals import Refusal, TooFast
 
 from ..cast import Person, gather, sweep
 from .visitors import act, browser_of, form_on, table_page, words
 
-pytestmark = pytest.mark.usefixtures("db")
+pytestmark = pytest.mark.usefixtures("committed")
 
 
 def mute(host, person, muted=True):
@@ -153,3 +153,20 @@ def test_a_page_that_polls_hears_that_chat_is_off():
     assert browser_of(ann).get(poll).status_code == 204
     SiteLimits.objects.update(chat=False)
     assert "turned chat off" in words(browser_of(ann).get(poll))
+
+
+def test_chat_has_a_rate_limit_and_can_be_muted_or_turned_off(clock):
+    ann, bob = gather()
+    for _ in range(8):
+        bob.call(chat.say, text="hello")
+    with pytest.raises(TooFast, match="8 chat lines in 10 seconds"):
+        bob.call(chat.say, text="hello")
+    clock.shift(10)
+    assert bob.call(chat.say, text="again").feed[0].text == "again"
+    ann.call(hosting.mute, seat_id=str(bob.seat.id), muted=True)
+    bob.leave()
+    with pytest.raises(Refusal, match="muted"):
+        bob.sit().call(chat.say, text="hello")
+    SiteLimits.objects.update(chat=False)
+    with pytest.raises(Refusal, match="turned chat off"):
+        ann.call(chat.say, text="hello")

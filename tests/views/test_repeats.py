@@ -13,7 +13,7 @@ from ..cast import gather, play_round
 from .test_account import SECRET, carry_link, register, who
 from .visitors import browser_of, form_on, words
 
-pytestmark = pytest.mark.usefixtures("db")
+pytestmark = pytest.mark.usefixtures("committed")
 
 
 @pytest.fixture(params=["reply lost", "reply arrived"])

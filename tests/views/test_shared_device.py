@@ -4,13 +4,14 @@ import pytest
 
 from tables.game import access
 from tables.models import Bankroll
-from tables.services import chat, play, players, seating
+from tables.present.status import status
+from tables.services import chat, players, seating
 from tables.services.refusals import Refusal
 
 from ..cast import Person, all_bet, gather
 from .visitors import act, browser_of, form_on, press, table_page, words
 
-pytestmark = pytest.mark.usefixtures("db")
+pytestmark = pytest.mark.usefixtures("committed")
 
 
 @pytest.fixture
@@ -120,13 +121,41 @@ def test_one_person_wears_the_crown(phone):
     assert phone.seat.view.host
 
 
-def test_a_new_game_is_no_rebuy_and_starts_at_the_lowest_bet(deck):
-    deck("T 9 7 9")
-    (ann,) = gather("Ann", starting_chips=100, rebuys=False)
-    ann.bet(100)
+def test_a_device_with_two_seats_has_two_bankrolls_and_no_clock(deck):
+    deck("T T 9 9 7 9")
+    (ann,) = gather("Ann")
+    ann.sit("Kid")
+    ann.call(seating.sit, name="Kid", holding=1)  # the same form, posted again
+    all_bet(ann, ann)
+    assert ann.table.deadline is None
     ann.move("stand")
-    ann.decide(play.new_game)
-    assert form_on(table_page(ann), "Place bet")[1]["bet"] == "5"
-    for page in (table_page(ann), browser_of().get(f"/t/{ann.token}/history/")):
-        assert "1 new game" in words(page)
-        assert "rebuy" not in words(page)
+    assert status(ann.table, ann.seats, ann.seat).prompt == "Kid's turn: 17"
+    ann.move("stand")
+    assert [(s.view.name, s.view.chips) for s in ann.seats] == [("Ann", 101_000), ("Kid", 99_000)]
+    ann.leave()
+    assert ann.sit("kid").seat.view.chips == 99_000
+
+
+def test_a_broke_seat_on_a_shared_device_is_offered_its_rebuy(deck):
+    deck("T T 9 9 7 9")
+    (ann,) = gather("Ann", starting_chips=10)
+    ann.sit("Kid")
+    all_bet(ann, ann)
+    ann.move("stand", "stand")
+    assert status(ann.table, ann.seats, ann.seat).prompt == "Out of chips for Kid"
+    ann.call(seating.sit_out, seat_id=str(ann.seat.id), out=True)
+    assert ann.seat.view.name == "Ann"
+
+
+def test_two_on_one_device_who_come_back_in_mid_round_get_their_own_seats(deck):
+    deck("T T T 9 9 9 9 9")
+    ann, bob = gather()
+    bob.sit("Kid")
+    for person, amount in [(ann, 10), (bob, 10), (bob, 500)]:
+        person.bet(amount)
+    bob.leave()
+    bob.sit("Kid").sit("Bob")
+    assert [(seat.view.name, seat.view.bet) for seat in bob.seats] == [
+        ("Bob", 1000),
+        ("Kid", 50_000),
+    ]

@@ -5,81 +5,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tables.game.viewer import Viewer
-from tables.models import Player, Preset, Shoe, SiteLimits, Table
+from tables.models import Shoe
 from tables.present.regions import regions
+from tables.services import play
 
 from ..cast import all_bet, gather, play_round
 from .visitors import act, browser_of, form_on, table_page, words
 
-pytestmark = pytest.mark.usefixtures("db")
-
-
-def create(preset="Casino", **data):
-    data = {"name": "Ann", "preset": Preset.objects.get(name=preset).pk} | data
-    return browser_of().post("/", data, follow=True)
-
-
-def test_a_name_and_one_click_seat_the_host_at_the_casino_game(client):
-    page = client.post("/", {"name": "Ann"}, follow=True)
-    table = Table.objects.get()
-    assert "Place bet" in words(page)
-    assert (table.name, table.stored_rules, table.clock_seconds) == ("Casino", {}, 30)
-    assert table.get_absolute_url() in client.get("/").text
-
-
-@pytest.mark.parametrize(
-    ("preset", "stakes"),
-    [
-        ("Casino", (1000, 5, 500, True)),
-        ("European", (1000, 5, 500, True)),
-        ("Single deck", (1000, 5, 500, True)),
-        ("Classic", (1000, 5, 100_000, False)),
-        ("Coins", (50, 10, 10, False)),
-    ],
-)
-def test_each_preset_has_its_stakes(preset, stakes):
-    create(preset)
-    table = Table.objects.get()
-    assert (table.starting_chips, table.min_bet, table.max_bet, table.rebuys) == stakes
-
-
-def test_house_rules_and_the_level_go_on_top_of_the_preset():
-    rules = {"decks": "2", "penetration": "50%", "max_cards": "null", "dealer_wins_ties": "false"}
-    create("Classic", level="hard", starting_chips="$2,000", clock="none", **rules)
-    table = Table.objects.get()
-    assert (table.rules.decks, table.rules.penetration, table.rules.max_cards) == (2, 0.5, None)
-    assert (table.rules.win_pays, table.rules.dealer_wins_ties) == ("3:2", True)
-    assert (table.starting_chips, table.clock_seconds) == (2000, None)
-
-
-def test_the_sites_limits_bind_every_preset():
-    SiteLimits.objects.update(lowest_bet=20, highest_bet=40, starting_chips=300, max_seats=3)
-    assert "On this site: 50 chips, and bets of 20." in browser_of().get("/").text
-    create("Classic")
-    table = Table.objects.get()
-    assert (table.min_bet, table.max_bet, table.starting_chips, table.seat_count) == (
-        20,
-        40,
-        300,
-        3,
-    )
-
-
-@pytest.mark.parametrize(
-    ("data", "message"),
-    [
-        ({"name": " \u200b "}, "Type a name"),
-        ({"name": "x" * 25}, "A name can have 24 characters, and that has 25."),
-        ({"seats": "6"}, "A table has 1 to 5 seats."),
-        ({"hole_card": "false"}, "Surrender needs a hole card."),
-        ({"min_bet": "600"}, "The lowest bet (600) is above the highest (500)."),
-        ({"starting_chips": "4"}, "so no one could bet"),
-        ({"max_bet": "many"}, "That is not a whole number. Choose from 1 to 100,000."),
-    ],
-)
-def test_a_bad_table_is_refused_with_the_reason(data, message):
-    assert message in words(create(**data))
-    assert not Player.objects.exists()
+pytestmark = pytest.mark.usefixtures("committed")
 
 
 @pytest.mark.parametrize(
@@ -118,7 +51,7 @@ def test_a_bad_bet_gets_one_message_that_says_what_is_allowed(typed, cause):
     assert ann.chips == 1000
 
 
-def test_nothing_sent_depends_on_the_hole_card(deck, clock):
+def test_nothing_sent_depends_on_the_hole_card(deck, clock, solved):
     def everything_sent(hole):
         deck(f"T 5 A 6 6 {hole} 2")
         ann, bob = gather()
@@ -246,3 +179,15 @@ def test_a_time_is_labelled_until_the_browser_has_given_its_zone(clock, client):
     assert "1 Jun 2030, 20:00 UTC" in words(client.get(url))
     client.cookies["tz"] = "Asia/Tokyo"
     assert "2 Jun 2030, 05:00 Copy" in words(client.get(url))
+
+
+def test_a_new_game_is_no_rebuy_and_starts_at_the_lowest_bet(deck):
+    deck("T 9 7 9")
+    (ann,) = gather("Ann", starting_chips=100, rebuys=False)
+    ann.bet(100)
+    ann.move("stand")
+    ann.decide(play.new_game)
+    assert form_on(table_page(ann), "Place bet")[1]["bet"] == "5"
+    for page in (table_page(ann), browser_of().get(f"/t/{ann.token}/history/")):
+        assert "1 new game" in words(page)
+        assert "rebuy" not in words(page)

@@ -1,4 +1,5 @@
 // Tells the game to a screen reader, each thing once, and puts my turn in the tab's title.
+import { say } from "../words.js";
 import { all, emit, on, one } from "./page.js";
 
 const KEPT = 40;
@@ -17,14 +18,14 @@ export function announce(words) {
 
 function showTurn() {
   const betting = one("#place-bet") && one(".dial");
-  document.title = one(".prompt--turn") ? `Your turn · ${title}` : betting ? `Your bet · ${title}` : title;
+  document.title = one(".prompt--turn") ? say("turnTitle", { title }) : betting ? say("betTitle", { title }) : title;
 }
 
 on("shown", () => {
   const now = { lines: lines(), prompt: prompt(), shoe: shoe() };
   for (const [key, words] of now.lines) if (!told.lines.has(key)) announce(words);
   if (now.shoe && now.shoe !== told.shoe) {
-    announce("The dealer shuffles");
+    announce(say("shuffle"));
     one("#shoe").classList.add("shuffling");
   }
   if (now.prompt !== told.prompt) {

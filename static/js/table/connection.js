@@ -1,6 +1,7 @@
 // Keeps the page current: by the stream when it works, and by polling when it does not.
-import { one, room } from "./page.js";
-import { receive, version, who } from "./regions.js";
+import { say } from "../words.js";
+import { on, one, room } from "./page.js";
+import { version, who } from "./paced.js";
 
 const FIRST_WORD = 3000; // a proxy that buffers the stream looks connected, and says nothing
 const SILENCE = 12000; // two missed heartbeats
@@ -24,7 +25,7 @@ function connect() {
   stream = new EventSource(room.dataset.stream);
   stream.onmessage = ({ data }) => {
     alive();
-    receive(data, picture);
+    htmx.trigger(room, "paced:message", { html: data, picture });
   };
   stream.addEventListener("ping", alive);
   stream.onerror = lost;
@@ -77,19 +78,12 @@ async function ask() {
     headers: { "HX-Request": "true" },
     signal: AbortSignal.timeout(8000),
   });
-  if (reply.status === 200) take(await reply.text());
+  if (reply.status === 200) htmx.trigger(room, "paced:message", { html: await reply.text() });
   return reply.ok;
 }
 
-// A reply knows this browser by its cookie as it is now, and the stream by what it was.
-function take(html) {
-  const was = who;
-  receive(html);
-  if (stream && who !== was) connect();
-}
-
 function report(connected) {
-  const words = connected ? "" : "Connection lost. Your seat is safe, and we keep trying.";
+  const words = connected ? "" : say("lost");
   if (one("#link").textContent !== words) one("#link").textContent = words;
 }
 
@@ -104,12 +98,7 @@ addEventListener("pagehide", disconnect);
 addEventListener("pageshow", ({ persisted }) => persisted && connect());
 addEventListener("focus", () => stream || connect());
 
-room.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.target !== room) return;
-  detail.shouldSwap = false;
-  if (!detail.xhr.responseText.startsWith('<data id="stamp"')) return;
-  detail.isError = false;
-  take(detail.xhr.responseText);
-});
+// A reply knows this browser by its cookie as it is now, and the stream by what it was.
+on("someone-else", () => stream && connect());
 
 connect();

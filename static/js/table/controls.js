@@ -2,7 +2,7 @@
 import { guard } from "../guard.js";
 import "../keys.js";
 import { all, on, one, recall, remember, room } from "./page.js";
-import { isPending } from "./regions.js";
+import { isPending } from "./paced.js";
 
 // Buttons that the table has moved past do nothing while their successors wait for the cards.
 room.addEventListener("click", (event) => {

@@ -1,4 +1,5 @@
 // Remembers each shoe's commitment, my seed and the cards shown, and checks them when it ends.
+import { say } from "../words.js";
 import { all, on, one, recall, remember, room } from "./page.js";
 import { fault, hex } from "./proof.js";
 
@@ -55,7 +56,7 @@ async function check(number) {
   if (!crypto.subtle) return { unchecked: true };
   await betting; // a round can end, by the stream, before the reply that says my seed was taken
   const reply = await fetch(`${room.dataset.shoes}${number}.json`);
-  if (reply.status === 404) return { fault: "its proof is being withheld" };
+  if (reply.status === 404) return { fault: say("withheld") };
   if (!reply.ok) throw new Error(reply.statusText);
   const text = await reply.text();
   try {
@@ -63,11 +64,11 @@ async function check(number) {
     const seen = { ...shoes[number], table: room.dataset.table, number };
     return { fault: await fault(proof, seen), seeded: proof.player_seeds.includes(seen.sent?.seed) };
   } catch {
-    return { fault: "its proof is malformed" };
+    return { fault: say("malformed") };
   }
 }
 
-function say(id, words) {
+function show(id, words) {
   if (one(id).textContent !== words) one(id).textContent = words;
 }
 
@@ -76,14 +77,14 @@ function report() {
   const [number, { verdict } = {}] = done.find(([, shoe]) => shoe.verdict.fault) ?? done.at(-1) ?? [];
   if (!verdict) return;
   if (verdict.fault) {
-    say("#fair", "Check failed");
-    say("#alarm", `Warning: shoe ${number} failed its check: ${verdict.fault}. Do not trust this table's cards.`);
+    show("#fair", say("failed"));
+    show("#alarm", say("alarm", { number, fault: verdict.fault }));
   } else if (verdict.unchecked) {
-    say("#fair", "Not checked: get proof");
-    say("#fair-detail", "This browser withholds Web Crypto here (it needs HTTPS), so it cannot check shoes. Download a proof and run blackjack verify.");
+    show("#fair", say("unchecked"));
+    show("#fair-detail", say("noCrypto"));
   } else {
-    say("#fair", "Shoe verified");
-    say("#fair-detail", `This browser checked shoe ${number}, which ${verdict.seeded ? "used" : "did not have"} a seed of yours.`);
+    show("#fair", say("verified"));
+    show("#fair-detail", say(verdict.seeded ? "seeded" : "unseeded", { number }));
   }
 }
 

@@ -1,4 +1,5 @@
 // Things that come and go: refusals, hints, and chat that arrives while its drawer is shut.
+import { say } from "../words.js";
 import { toast } from "../trouble.js";
 import { all, on, one, room } from "./page.js";
 
@@ -15,7 +16,7 @@ function clearError() {
   one("#controls [aria-invalid]")?.removeAttribute("aria-invalid");
 }
 
-on("turn", () => drawerIsOpen() && toast("It is your turn."));
+on("turn", () => drawerIsOpen() && toast(say("turn")));
 on("swapped", ({ after }) => {
   if (after.id === "toast") toast();
   if (after.id === "summaries") one(".drawer:popover-open")?.hidePopover();

@@ -1,5 +1,6 @@
 // Checks a shoe's proof against what this browser saw, as docs/fairness.md specifies.
-// It uses nothing from the server but the proof.
+// It uses nothing from the server but the proof, and the words for a fault.
+import { say } from "../words.js";
 
 const PACK = [..."shdc"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
 const bytes = (text) => new TextEncoder().encode(text);
@@ -31,12 +32,12 @@ async function shuffled(cards, source) {
 // Returns the first fault, or null.
 export async function fault(proof, seen) {
   const committed = `blackjack:1:${seen.table}:${seen.number}:${proof.decks}:${proof.server_seed}`;
-  if (seen.changed) return "its commitment changed";
+  if (seen.changed) return say("changed");
   if (hex(await crypto.subtle.digest("SHA-256", bytes(committed))) !== seen.commitment) {
-    return "its secret seed does not match the commitment that you were shown";
+    return say("mismatch");
   }
   const inTime = seen.sent?.round <= (proof.rounds[0]?.round ?? Infinity);
-  if (inTime && !proof.player_seeds.includes(seen.sent.seed)) return "the seed that you sent was left out";
+  if (inTime && !proof.player_seeds.includes(seen.sent.seed)) return say("leftOut");
 
   const players = [...proof.player_seeds].sort().join(",");
   const shuffle = (cards, label) => shuffled(cards, words(committed, players, label));
@@ -45,15 +46,15 @@ export async function fault(proof, seen) {
   let offset = 0;
   let due = seen.firstRound || proof.rounds[0]?.round;
   for (const { round, cards } of proof.rounds) {
-    if (round !== due++) return `round ${round} is out of place`;
-    if (cards.length > seen.sizes[round]) return `round ${round} has cards that were never shown`;
+    if (round !== due++) return say("outOfPlace", { round });
+    if (cards.length > seen.sizes[round]) return say("neverShown", { round });
     const supply = order.slice(offset);
     if (supply.length < cards.length) supply.push(...(await shuffle(order.slice(0, offset), "discards")));
     for (let pack = 0; supply.length < cards.length; pack++) supply.push(...(await shuffle(PACK, `pack${pack}`)));
-    if (cards.some((card, place) => card !== supply[place])) return `round ${round} was not dealt in the seeds' order`;
+    if (cards.some((card, place) => card !== supply[place])) return say("outOfOrder", { round });
     cards.forEach((card, place) => dealt.set(`${round}-${place}`, card));
     offset += cards.length;
   }
   const altered = Object.entries(seen.cards).some(([key, card]) => dealt.get(key) !== card);
-  return altered ? "it does not have the cards that you were shown" : null;
+  return altered ? say("altered") : null;
 }

@@ -3,6 +3,7 @@
 from tables.game.access import Bar
 from tables.game.state import Game
 from tables.models import Player, Seat
+from tables.phrases import _
 
 from .. import rates
 from ..refusals import Refusal, Stale
@@ -12,12 +13,12 @@ from .checks import allow
 def present(game: Game, player: Player | None) -> list[Seat]:
     """The seats of a player who has just done something, and so is neither idle nor away."""
     if game.table.closed_at:
-        raise Stale("This table has closed.")
+        raise Stale(_("This table has closed."), code="closed")
     if player and player.banned:
         allow(Bar.BANNED)
     mine = game.seats_of(player.pk if player else None)
     if not player or not mine:
-        raise Stale("You are not sitting at this table.")
+        raise Stale(_("You are not sitting at this table."), code="not_seated")
     rates.spend(rates.ACTIONS, player.pk)
     for seat in mine:
         seat.acted_at = seat.seen_at = game.now
@@ -29,7 +30,7 @@ def own_seat(game: Game, player: Player | None, seat_id: str) -> Seat:
     for seat in present(game, player):
         if str(seat.pk) == seat_id:
             return seat
-    raise Refusal("That is not your seat.")
+    raise Refusal(_("That is not your seat."), code="not_your_seat")
 
 
 def deciding(game: Game, player: Player | None, decision: str) -> Seat:
@@ -43,4 +44,4 @@ def deciding(game: Game, player: Player | None, decision: str) -> Seat:
 
 def host(game: Game, player: Player | None) -> None:
     if present(game, player)[0].player_id != game.table.host_id:
-        raise Refusal("Only the host can do that.")
+        raise Refusal(_("Only the host can do that."), code="not_host")

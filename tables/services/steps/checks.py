@@ -3,6 +3,7 @@
 from tables.game.access import Access, Bar, known_at
 from tables.game.state import Game
 from tables.models import Player, Seat, SiteLimits
+from tables.phrases import _
 
 from ..refusals import Refusal, Stale
 from ..transactions import lock_players
@@ -12,7 +13,7 @@ def other_seat(game: Game, seat_id: str) -> Seat:
     for seat in game.seats:
         if str(seat.pk) == seat_id and seat.player_id != game.table.host_id:
             return seat
-    raise Stale("That player is no longer in that seat.")
+    raise Stale(_("That player is no longer in that seat."), code="seat_changed")
 
 
 def not_banned(player: Player) -> None:
@@ -21,7 +22,7 @@ def not_banned(player: Player) -> None:
 
 def allow(bar: Bar | None) -> None:
     if bar:
-        raise Refusal(bar.label)
+        raise Refusal(bar.label, code=bar.value)
 
 
 def access(game: Game, player_id: int) -> Access:
@@ -32,6 +33,6 @@ def access(game: Game, player_id: int) -> Access:
         gone=not player or player.deleted,
         banned=bool(player and player.banned),
         closed=game.table.closed_at is not None,
-        locked=game.table.locked,
+        locked=not game.format.takes_newcomers(game),
         chat=SiteLimits.current().chat,
     )

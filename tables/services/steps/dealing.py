@@ -8,7 +8,6 @@ from tables.engine.cards import VALUES
 from tables.engine.errors import IllegalMove
 from tables.engine.money import chips
 from tables.engine.record import Record
-from tables.engine.shoe import is_spent
 from tables.game import pace
 from tables.game.state import Game
 from tables.models import Mover, Play, Round, Seat, Transfer
@@ -22,7 +21,7 @@ Kind = Transfer.Kind
 def deal(game: Game) -> None:
     table, shoe = game.table, shoes.live(game)
     bets: list[state.Bet] = []
-    for seat in game.seats:
+    for seat in game.format.dealing_order(game):
         if seat.is_bot:
             _bet_for_bot(game, seat)
         seat.place = len(bets) if seat.bet else None
@@ -58,7 +57,7 @@ def move(game: Game, seat: Seat, chosen: state.Move, by: Mover) -> None:
 def _bet_for_bot(game: Game, seat: Seat) -> None:
     if game.is_broke(seat):
         rebuy(game, seat)
-    bank.place_bet(game, seat, chips(game.table.min_bet))
+    bank.place_bet(game, seat, game.format.bot_bet(game, seat))
 
 
 def rebuy(game: Game, seat: Seat) -> None:
@@ -122,5 +121,5 @@ def _settle(game: Game, row: Round, ended: state.Round, seats: list[tuple[Seat, 
     shoe = shoes.live(game)
     shoe.dealt += len(ended.cards)
     shoe.shown = dict(Counter(shoe.shown) + Counter(str(VALUES[card]) for card in ended.cards))
-    if is_spent(ended.rules, shoe.dealt):
+    if game.format.shoe_is_done(game, shoe):
         shoes.retire(game)

@@ -4,8 +4,10 @@ from datetime import timedelta
 
 from tables.engine.moves import passive_move
 from tables.engine.rules import MAX_SEATS
+from tables.formats import Restock
 from tables.game.state import Game
-from tables.models import Mover, SiteLimits, Sitting
+from tables.models import Mover, Sitting
+from tables.models.notices import Notice
 
 from . import dealing, feed, seats, shoes
 
@@ -20,7 +22,7 @@ def advance(game: Game) -> None:
                 seats.release(game, seat, Sitting.Ending.LEFT)
     _stand_for_leavers(game)
     _between_rounds(game)
-    if _all_have_bet(game) and game.now >= game.table.reveal_until:
+    if game.format.ready_to_deal(game) and game.now >= game.table.reveal_until:
         dealing.deal(game)
         _between_rounds(game)
     _pass_host(game)
@@ -44,22 +46,10 @@ def _between_rounds(game: Game) -> None:
     for seat in game.people:
         if not game.is_broke(seat):  # the operator's chips, or a lower limit, undo a game over
             seat.sitting.ended_at, seat.sitting.ending = None, ""
-        elif not seat.sitting.ended_at and not may_rebuy(game, seat.sitting):
+        elif not seat.sitting.ended_at and game.format.restock(game, seat.sitting) != Restock.REBUY:
             seats.end_sitting(game, seat, Sitting.Ending.GAME_OVER)
-    shoe = game.table.shoe
-    if shoe and not game.seats and (shoe.dealt or game.table.closed_at):
+    if game.table.shoe and game.format.shoe_is_done(game, game.table.shoe):
         shoes.retire(game)
-
-
-def may_rebuy(game: Game, sitting: Sitting) -> bool:
-    if not game.table.rebuys:
-        return False
-    most = SiteLimits.current().rebuys
-    return most is None or sitting.rebuys < most
-
-
-def _all_have_bet(game: Game) -> bool:
-    return any(seat.bet for seat in game.seats) and not game.awaited
 
 
 def _pass_host(game: Game) -> None:
@@ -69,7 +59,7 @@ def _pass_host(game: Game) -> None:
     if heirs := [seat for seat in here if not seat.away]:
         heir = min(heirs, key=lambda seat: (seat.bankroll.muted, seat.pk))
         game.table.host_id = heir.player_id
-        feed.post(game, "is now the host", heir.bankroll)
+        feed.tell(game, Notice.HOST, heir.bankroll)
 
 
 def _set_clock(game: Game) -> None:
@@ -79,13 +69,13 @@ def _set_clock(game: Game) -> None:
     if awaited != table.awaited:
         table.awaited, table.awaited_since, table.deadline = awaited, start, None
 
-    devices = len({seat.player_id for seat in game.people})
-    if not (awaited and table.clock_seconds and devices > 1):
+    seconds = game.format.clock_seconds(game)
+    if not (awaited and seconds):
         table.deadline = None
     elif not table.deadline:
-        table.deadline = start + timedelta(seconds=table.clock_seconds)
+        table.deadline = start + timedelta(seconds=seconds)
 
-    if _all_have_bet(game):
+    if game.format.ready_to_deal(game):
         table.due_at = table.reveal_until
     elif any(seat.is_bot for seat in game.awaited):
         table.due_at = table.awaited_since + BOT_THINKS

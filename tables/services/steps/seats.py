@@ -2,19 +2,19 @@
 
 from itertools import count
 
-from tables.engine.money import chips
 from tables.game.access import known_at
 from tables.game.state import Game
 from tables.models import Bankroll, Player, Seat, Sitting, Transfer, names
+from tables.models.notices import Notice
 
 from . import bank, feed
 
 Ending = Sitting.Ending
 _TRIED_AT_ONCE = 50
-_FAREWELLS: dict[str, str] = {
-    Ending.LEFT: "left the table",
-    Ending.IDLE: "was idle, so their seat is free",
-    Ending.REMOVED: "was removed from the table",
+_FAREWELLS: dict[str, Notice] = {
+    Ending.LEFT: Notice.LEFT,
+    Ending.IDLE: Notice.IDLE,
+    Ending.REMOVED: Notice.REMOVED,
 }
 
 
@@ -22,7 +22,7 @@ def take(game: Game, player: Player, name: str, position: int) -> Seat:
     bankroll = _bankroll_for(game, player, name)
     sitting = bankroll.sittings.order_by("pk").last()
     # Leaving and coming back does not undo a game over.
-    broke = bankroll.balance < chips(game.table.min_bet)
+    broke = bankroll.balance < game.format.bet_range(game)[0]
     if sitting and sitting.ending == Ending.GAME_OVER and broke:
         sitting.added_chips += bankroll.balance - sitting.final_chips  # adjusted meanwhile
     else:
@@ -36,7 +36,8 @@ def take(game: Game, player: Player, name: str, position: int) -> Seat:
         acted_at=game.now,
     )
     game.seats = sorted([*game.seats, seat], key=lambda seat: seat.position)
-    feed.post_passing(game, "sat down", bankroll)
+    game.table.feed_version += 1
+    feed.tell_passing(game, Notice.SAT, bankroll)
     return seat
 
 
@@ -84,7 +85,7 @@ def free(game: Game, seat: Seat) -> None:
     game.seats.remove(seat)
     game.table.feed_version += 1
     if seat.leaving in _FAREWELLS:
-        feed.post_passing(game, _FAREWELLS[seat.leaving], seat.bankroll)
+        feed.tell_passing(game, _FAREWELLS[seat.leaving], seat.bankroll)
     seat.delete()
 
 
@@ -107,5 +108,5 @@ def _bankroll_for(game: Game, player: Player, name: str) -> Bankroll:
         carried.delete()
     bankroll.rename(distinct_name(game, name, bankroll))
     bankroll.save()
-    bank.transfer(game, bankroll, Transfer.Kind.BUY_IN, chips(table.starting_chips))
+    bank.transfer(game, bankroll, Transfer.Kind.BUY_IN, game.format.buy_in(game))
     return bankroll

@@ -1,6 +1,6 @@
 from tables.engine.round import Supply
 from tables.engine.shoe import PLAYER_SEED
-from tables.engine.shoe import Shoe as Cards
+from tables.formats import FORMATS
 from tables.game.state import Game
 from tables.models import Seat, Shoe
 
@@ -14,7 +14,7 @@ def live(game: Game) -> Shoe:
 
 def supply(shoe: Shoe) -> Supply:
     """The cards for the round in play, or else the next one."""
-    return Cards(shoe.seeds, shoe.dealt)
+    return FORMATS[shoe.table.format].supply(shoe)
 
 
 def add_seed(game: Game, seat: Seat, seed: str, commitment: str) -> None:

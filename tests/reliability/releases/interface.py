@@ -10,6 +10,8 @@ from django.conf import settings
 from django.core.management import get_commands, load_command_class
 from django.urls import get_resolver
 
+from tables.phrases import Phrase
+
 ROOT = Path(__file__).parents[3]
 PACKAGES = ("blackjack_site", "tables")
 PLAIN = (bool, int, float, str, type(None))
@@ -51,7 +53,7 @@ def parameters(thing):
 
     def bare(parameter):
         default = parameter.default
-        shown = default is parameter.empty or type(default) in PLAIN
+        shown = default is parameter.empty or type(default) in PLAIN or isinstance(default, Phrase)
         return parameter.replace(annotation=parameter.empty, default=default if shown else ...)
 
     return str(inspect.Signature(list(map(bare, signature.parameters.values()))))[1:-1]

@@ -1,4 +1,6 @@
-// Puts the server's regions on the page: cards first, and what gives the result away after them.
+// The "paced" htmx extension. It swaps the server's regions in the order of their versions: cards
+// first, and what gives the result away after them. It takes the replies to htmx's own requests,
+// and a "paced:message" event for what comes by stream or poll.
 import { hold } from "../guard.js";
 import { deal } from "./dealing.js";
 import { all, emit, one, room } from "./page.js";
@@ -15,7 +17,8 @@ let showing = false;
 
 // A stream sends only what differs from its last message, which may be older than what a post's
 // reply has put on the page. So each stream passes a `picture`, in which its messages add up.
-export function receive(html, picture = new Map()) {
+function receive(html, streamPicture) {
+  const picture = streamPicture ?? new Map();
   const message = new DOMParser().parseFromString(html, "text/html");
   const stamp = one("#stamp", message);
   emit("time", Number(stamp.dataset.now));
@@ -23,7 +26,9 @@ export function receive(html, picture = new Map()) {
   for (const region of regions) if (!NOTES.has(region.id)) picture.set(region.id, region);
   if (Number(stamp.value) >= version) {
     version = Number(stamp.value);
+    const someoneElse = who !== stamp.dataset.who && !streamPicture;
     who = stamp.dataset.who;
+    if (someoneElse) emit("someone-else");
     for (const region of picture.values()) {
       if (!AT_ONCE.has(region.id)) waiting.set(region.id, region);
       else if (differs(region)) swap(region);
@@ -32,6 +37,17 @@ export function receive(html, picture = new Map()) {
   show();
   regions.filter(({ id }) => NOTES.has(id)).forEach(swap);
 }
+
+htmx.defineExtension("paced", {
+  onEvent(name, { detail }) {
+    if (name === "paced:message") receive(detail.html, detail.picture);
+    if (name !== "htmx:beforeSwap" || detail.target !== room) return;
+    detail.shouldSwap = false;
+    if (!detail.xhr.responseText.startsWith('<data id="stamp"')) return;
+    detail.isError = false;
+    receive(detail.xhr.responseText);
+  },
+});
 
 export const isPending = (id) => waiting.has(id) && differs(waiting.get(id));
 

@@ -1,0 +1,5 @@
+// The server's words, in the page's language. tables/present/script_words.py lists them.
+
+const WORDS = JSON.parse(document.getElementById("words").textContent);
+
+export const say = (name, values = {}) => WORDS[name].replace(/%\((\w+)\)s/g, (_, key) => values[key]);

@@ -1,0 +1,76 @@
+"""What a table tells everyone: stored as a code and values, and worded when shown."""
+
+from enum import StrEnum, auto
+from typing import Any
+
+from tables.engine.money import signed
+from tables.phrases import _, ngettext
+
+from .names import isolated
+
+
+class Notice(StrEnum):
+    """Stored, so a member is never renamed or removed."""
+
+    SAT = auto()
+    LEFT = auto()
+    IDLE = auto()
+    REMOVED = auto()
+    RENAMED = auto()
+    HOST = auto()
+    LOCKED = auto()
+    UNLOCKED = auto()
+    TIMED_OUT = auto()
+    SAT_OUT = auto()
+    REBOUGHT = auto()
+    NEW_GAME = auto()
+    LIMITS = auto()
+    BET_RETURNED = auto()
+    ADJUSTED = auto()
+
+
+def bets(lowest: int, highest: int) -> str:
+    if highest > lowest:
+        return _("bets of %(lowest)s to %(highest)s", lowest=f"{lowest:,}", highest=f"{highest:,}")
+    return _("bets of %(lowest)s", lowest=f"{lowest:,}")
+
+
+def worded(code: str, subject: str, values: dict[str, Any]) -> str:
+    name = isolated(subject)
+    match Notice(code):
+        case Notice.SAT:
+            return _("%(name)s sat down", name=name)
+        case Notice.LEFT:
+            return _("%(name)s left the table", name=name)
+        case Notice.IDLE:
+            return _("%(name)s was idle, so their seat is free", name=name)
+        case Notice.REMOVED:
+            return _("%(name)s was removed from the table", name=name)
+        case Notice.RENAMED:
+            return _("%(name)s is the new name of %(old)s", name=name, old=isolated(values["old"]))
+        case Notice.HOST:
+            return _("%(name)s is now the host", name=name)
+        case Notice.LOCKED:
+            return _("The table is locked to newcomers")
+        case Notice.UNLOCKED:
+            return _("The table is open to newcomers")
+        case Notice.TIMED_OUT:
+            return _("%(name)s ran out of time", name=name)
+        case Notice.SAT_OUT:
+            return _("%(name)s ran out of time twice, and is sitting out", name=name)
+        case Notice.REBOUGHT:
+            return _("%(name)s rebought for %(chips)s", name=name, chips=f"{values['chips']:,}")
+        case Notice.NEW_GAME:
+            return _("%(name)s started a new game", name=name)
+        case Notice.LIMITS:
+            return ngettext(
+                "From the next round: %(count)s seat, and %(bets)s",
+                "From the next round: %(count)s seats, and %(bets)s",
+                values["seats"],
+                bets=bets(values["lowest"], values["highest"]),
+            )
+        case Notice.BET_RETURNED:
+            return _("%(name)s got their bet back: it is outside the new limits", name=name)
+        case Notice.ADJUSTED:
+            change = {"name": name, "amount": signed(values["amount"])}
+            return _("%(name)s had their chips adjusted by the operator: %(amount)s", **change)

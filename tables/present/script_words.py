@@ -1,0 +1,40 @@
+"""What the page's scripts say. static/js/words.js fills in the values."""
+
+from tables.phrases import _
+
+WORDS = {
+    "noAnswer": _("The site did not answer. Try again in a moment."),
+    "unsure": _("That may not have got through. Check your connection, and try again."),
+    "offline": _("You are offline, so that was not sent. Try again when you are back."),
+    "copy": _("Copy link"),
+    "copied": _("Copied"),
+    "copyByHand": _("Copy it by hand"),
+    "preset": _("%(value)s (preset)"),
+    "lost": _("Connection lost. Your seat is safe, and we keep trying."),
+    "turn": _("It is your turn."),
+    "turnTitle": _("Your turn · %(title)s"),
+    "betTitle": _("Your bet · %(title)s"),
+    "shuffle": _("The dealer shuffles"),
+    "verified": _("Shoe verified"),
+    "seeded": _("This browser checked shoe %(number)s, which used a seed of yours."),
+    "unseeded": _("This browser checked shoe %(number)s, which did not have a seed of yours."),
+    "unchecked": _("Not checked: get proof"),
+    "noCrypto": _(
+        "This browser withholds Web Crypto here (it needs HTTPS), so it cannot check shoes. "
+        "Download a proof and run blackjack verify."
+    ),
+    "failed": _("Check failed"),
+    "alarm": _(
+        "Warning: shoe %(number)s failed its check: %(fault)s. Do not trust this table's cards."
+    ),
+    # The faults
+    "withheld": _("its proof is being withheld"),
+    "malformed": _("its proof is malformed"),
+    "changed": _("its commitment changed"),
+    "mismatch": _("its secret seed does not match the commitment that you were shown"),
+    "leftOut": _("the seed that you sent was left out"),
+    "outOfPlace": _("round %(round)s is out of place"),
+    "neverShown": _("round %(round)s has cards that were never shown"),
+    "outOfOrder": _("round %(round)s was not dealt in the seeds' order"),
+    "altered": _("it does not have the cards that you were shown"),
+}

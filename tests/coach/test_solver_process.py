@@ -1,0 +1,87 @@
+"""The solver's process may print, hang or die, and the site carries on."""
+
+import re
+import threading
+
+import psutil
+import pytest
+
+from tables.coach import process, solutions
+from tables.engine.rules import Rules
+from tables.models import Mistake, Preset
+
+from ..cast import gather, play_round
+from ..servers import until
+from ..views.visitors import browser_of, words
+from .stand_in import stand_in
+
+
+@pytest.fixture
+def solver(monkeypatch):
+    monkeypatch.setattr(process, "solve", stand_in)
+    monkeypatch.setattr(solutions, "PAUSES", (0,))
+    made = solutions.Solver()
+    yield made
+    made.stop()
+
+
+def test_a_stray_print_does_no_harm(solver):
+    assert solver.get(Rules(decks=1), wait=60).rules.decks == 1
+
+
+def test_a_hung_process_is_killed_and_the_next_rules_are_solved(solver, monkeypatch):
+    assert solver.get(Rules(decks=1), wait=60)
+    (worker,) = solver.process.pool._processes
+    with monkeypatch.context() as patch:
+        patch.setattr(process, "TIME_LIMIT", 0.2)
+        assert solver.get(Rules(decks=7), wait=60) is None
+    assert not psutil.pid_exists(worker)
+    assert solver.get(Rules(decks=2), wait=60)
+
+
+def test_a_process_that_dies_is_not_started_again_until_a_pause_is_over(
+    solver, monkeypatch, caplog
+):
+    monkeypatch.setattr(solutions, "PAUSES", (3600,))
+    assert solver.get(Rules(decks=8), wait=60) is None
+    until(lambda: "Could not solve" in caplog.text)
+    assert not any(solver.get(Rules(decks=1), wait=0.01) for _ in range(20))
+    assert solver.process.pool is None
+
+
+def test_trying_out_rules_solves_each_once_and_never_evicts_a_tables(solver, monkeypatch):
+    solved = []
+    monkeypatch.setattr(
+        solver.process, "solve", lambda rules: solved.append(rules) or stand_in(rules)
+    )
+    monkeypatch.setattr(solutions, "KEPT", 2)
+    assert solver.get(Rules(), for_play=True, wait=60)
+    for decks in (1, 2, 3, 3):
+        assert solver.get(Rules(decks=decks), wait=60)
+    assert solver.get(Rules(penetration=0.5), for_play=True)
+    assert [rules.decks for rules in solved] == [6, 1, 2, 3]
+    assert [rules.decks for rules in solver.for_browsing.solved] == [2, 3]
+
+
+def test_the_presets_are_ready_when_the_site_is(server):
+    assert all(solutions.solution(Rules(**preset.rules)) for preset in Preset.objects.all())
+
+
+def test_no_page_waits_for_the_solver(db, deck, monkeypatch):
+    waits = []
+    monkeypatch.setattr(solutions.Solver, "_find", lambda *args: None)
+    monkeypatch.setattr(solutions.Solver, "_ask", lambda *args: None)
+    monkeypatch.setattr(
+        threading.Condition, "wait_for", lambda self, done, wait: waits.append(wait)
+    )
+    deck("T 9 9 9", "T 9 9 9")
+    (ann,) = gather("Ann")
+    play_round(ann)
+    ann.bet()
+    browser, play = browser_of(ann), ann.player.plays.get()
+    Mistake.objects.create(play=play, move=0, cost=1, sitting=play.sitting, player=ann.player)
+    paths = ["/strategy/", "/edge/", "/trainer/mistakes/", f"/t/{ann.token}/hint/"]
+    pages = [browser.get(path) for path in [*paths, play.sitting.get_absolute_url()]]
+    pages.append(browser.post("/trainer/", {"cards": "6c 8h 8d", "move": "split"}))
+    assert all(re.search("[Ww]orking (it )?out", words(page)) for page in pages)
+    assert set(waits) == {0}

@@ -1,0 +1,60 @@
+"""A made-up language, in which every marked message is ⟦bracketed⟧."""
+
+import json
+import re
+from html.parser import HTMLParser
+
+from django.utils.translation import trans_real
+
+CODE = "eo"  # Django must know the code; its own catalogue is not used
+SPOKEN = {"aria-label", "placeholder", "title", "alt", "hx-confirm"}
+PREVIEWS = {"description", "og:title", "og:description"}
+NOT_WORDS = re.compile(r"UTC|https?://\S+|\b[0-9a-f]{64}\b")
+
+
+class MadeUp(trans_real.DjangoTranslation):
+    def gettext(self, message):
+        if re.fullmatch(r"([a-zA-Z][ ,:]*\b)+", message) and " j " in f" {message}":
+            return "Y-m-d H:i"  # a date's format
+        return "⟦" + message.rpartition("\x04")[2] + "⟧"
+
+    def ngettext(self, one, many, count):
+        return self.gettext(one if count == 1 else many)
+
+
+def outside_brackets(text):
+    while (shorter := re.sub("⟦[^⟦⟧]*⟧", " ", text)) != text:
+        text = shorter
+    return text
+
+
+class _Reader(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.text, self.apart, self.skipping = "", [], None
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        if attrs.get("translate") == "no" or attrs.get("class") == "sprite" or tag == "script":
+            self.skipping = self.skipping or tag
+        self.apart += [attrs[name] for name in SPOKEN & attrs.keys()]
+        if (attrs.get("name") or attrs.get("property")) in PREVIEWS:
+            self.apart.append(attrs["content"])
+        self.apart += json.loads(attrs.get("data-defaults", "{}")).values()
+
+    def handle_endtag(self, tag):
+        self.skipping = None if tag == self.skipping else self.skipping
+
+    def handle_data(self, data):
+        if self.skipping == "script":
+            self.apart += json.loads(data).values()
+        elif not self.skipping:
+            self.text += f" {data}"
+
+
+def unmarked(html):
+    """The words in Latin letters that no catalogue could change."""
+    reader = _Reader()
+    reader.feed(html)
+    left = " ".join(map(outside_brackets, [reader.text, *reader.apart]))
+    return set(re.findall(r"[A-Za-z]{2,}", NOT_WORDS.sub("", left)))
