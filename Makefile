@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run share test test-postgres lint bench screenshots
+.PHONY: run share test test-quick test-postgres lint bench screenshots
 
 run: .venv/ready ## Serve on this computer. Options go in ARGS: make run ARGS="--port 8001"
 	@exec $(BIN)/python manage.py serve $(ARGS)
@@ -12,6 +12,12 @@ share: .venv/ready ## Serve to this network
 
 test: .venv/ready-dev
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
+
+test-quick: .venv/ready-dev ## No browser, server process or long run: under a minute
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal --quiet $(ARGS) \
+		tests/engine tests/services tests/views tests/reliability/test_released_interface.py \
+		$(addprefix --ignore=tests/views/test_,admin.py coach.py history_scale.py languages.py odd_input.py proofs.py) \
+		--ignore=tests/engine/test_properties.py
 
 test-postgres: .venv/ready-dev ## The tests that depend on the database, on a private PostgreSQL
 	$(BIN)/python -m tests.postgres $(BIN)/pytest --numprocesses=2 --dist=worksteal $(ARGS) tests/services \
