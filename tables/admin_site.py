@@ -35,7 +35,13 @@ class OperatorSite(AdminSite):
             if _impossible_id(request):
                 messages.error(request, "No record can have that number.")
                 return redirect(request.path)
-            return view(request, *args, **kwargs)
+            try:
+                return view(request, *args, **kwargs)
+            except OverflowError:  # a date filter that its time zone takes past year 1 or 9999
+                if not request.GET:
+                    raise
+                messages.error(request, "No record can have that date.")
+                return redirect(request.path)
 
         return super().admin_view(with_sane_ids, cacheable)
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.models import Message
 from tables.models.base import NAME_LENGTH
-from tables.models.names import BLANK_LETTERS
+from tables.models.names import BLANK_LETTERS, name_key
 
 _NUMBER = re.compile(
     r"(?P<sign>[-+]?)(?P<whole>\d{1,3}(?:[, '’٬]\d{3})+|\d{1,2}(?:,\d\d)+,\d{3}|\d*)"
@@ -57,7 +57,7 @@ def one_line(text: str) -> str:
     )
     line = " ".join("".join(kept).split())
     visible = any(unicodedata.category(c)[0] not in "MZ" and _shows(c) for c in line)
-    return line if visible else ""
+    return line if visible and name_key(line) else ""
 
 
 def _shows(character: str) -> bool:

@@ -11,6 +11,7 @@ WORDS = {
     "copyByHand": _("Copy it by hand"),
     "preset": _("%(value)s (preset)"),
     "lost": _("Connection lost. Your seat is safe, and we keep trying."),
+    "someoneElse": _("This browser has logged in or out, so it no longer has that seat."),
     "turn": _("It is your turn."),
     "turnTitle": _("Your turn · %(title)s"),
     "betTitle": _("Your bet · %(title)s"),

@@ -1,5 +1,4 @@
 import hashlib
-import re
 from collections.abc import Collection
 from datetime import timedelta
 
@@ -8,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from tables.models import Handover, Player
+from tables.models import Device, Handover, Player
 
 COOKIE = "blackjack_player"
 HANDOVER_LIFE = timedelta(minutes=10)
@@ -37,9 +36,15 @@ def player_with(key: str | None) -> Player | None:
 
 
 def users_called(username: str) -> QuerySet[User]:
-    """In either case, which SQLite's `iexact` knows of only in ASCII."""
-    cases = ("|".join(map(re.escape, {c, c.lower(), c.upper()})) for c in username)
-    return User.objects.filter(username__regex="^{}$".format("".join(f"({c})" for c in cases)))
+    """In either case, which the databases do not fold alike outside ASCII."""
+    names = User.objects.values_list("pk", "username")
+    same = [pk for pk, name in names.iterator() if name.casefold() == username.casefold()]
+    return User.objects.filter(pk__in=same)
+
+
+def guest_set_aside(key: str) -> Player | None:
+    device = Device.objects.filter(digest=digest(key)).first()
+    return device.set_aside if device else None
 
 
 def handover_key(browser_key: str, salt: str) -> str:

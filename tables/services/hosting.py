@@ -9,6 +9,7 @@ from tables.models.names import without_number
 from tables.models.notices import Notice
 from tables.phrases import _
 
+from . import rates
 from .changes import table_service
 from .clock import TIMEOUTS_TO_SIT_OUT
 from .opening import Setup, open_table
@@ -48,7 +49,8 @@ def lock(game: Game, *, player: Player | None, locked: bool) -> None:
     acting.host(game, player)
     if game.table.locked != locked:
         game.table.locked = locked
-        feed.tell(game, Notice.LOCKED if locked else Notice.UNLOCKED)
+        if rates.allows(rates.PASSINGS, f"{game.table.pk}:lock"):
+            feed.tell(game, Notice.LOCKED if locked else Notice.UNLOCKED)
 
 
 @table_service

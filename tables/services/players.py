@@ -14,7 +14,13 @@ from django.db import IntegrityError
 
 from tables.models import Device, Handover, Player, Sitting
 from tables.phrases import _
-from tables.selectors.players import digest, handover_key, player_with, valid_handovers
+from tables.selectors.players import (
+    digest,
+    guest_set_aside,
+    handover_key,
+    player_with,
+    valid_handovers,
+)
 
 from . import erasing, merging, rates, seating
 from .refusals import Refusal
@@ -150,13 +156,14 @@ def log_out(*, key: str) -> None:
             _add_device(old.set_aside, key)
 
 
-def change_password(*, player: Player, user: User, new_key: str = "") -> str:
+def change_password(*, player: Player, user: User, old_key: str = "", new_key: str = "") -> str:
     """`user` holds the new password. Every browser is logged out; this one gets a new key."""
     with writing():
         lock_players([player.pk])
+        set_aside = guest_set_aside(old_key)
         user.save(update_fields=["password"])
         _forget_browsers(player)
-        return _add_device(player, new_key)
+        return _add_device(player, new_key, set_aside)
 
 
 def end_log_ins(*, user: User) -> None:

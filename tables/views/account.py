@@ -19,8 +19,8 @@ from tables.forms.account import DeleteForm, NameForm, RegisterForm
 from tables.models import Player
 from tables.present.invites import invite
 from tables.selectors import lobby
-from tables.selectors.players import handover_from, player_with, valid_handovers
-from tables.services import players, rates
+from tables.selectors.players import guest_set_aside, handover_from, player_with, valid_handovers
+from tables.services import merging, players, rates
 
 from .errors import problem
 from .identity import become, browser_key, client, current_player, new_key, origin, player_or_guest
@@ -40,7 +40,8 @@ def _with_password(request: HttpRequest) -> Any:
 
 def _ask(request: HttpRequest, template: str, form: BaseForm) -> HttpResponse:
     form.label_suffix = ""
-    context = {"form": form, "player": current_player(request)}
+    set_aside = guest_set_aside(browser_key(request))
+    context = {"form": form, "player": current_player(request), "set_aside": set_aside}
     return render(request, f"account/{template}.html", context)
 
 
@@ -53,8 +54,8 @@ def _arrive(request: HttpRequest, player: Player, key: str) -> None:
     guests = Player.objects.filter(user=None, deleted=False).exclude(pk=player.pk)
     if visitor and guests.filter(pk=visitor.pk).exists():
         news = _(
-            "What %(name)s played in this browser is kept apart, because one of you is banned, "
-            "muted or removed from a table."
+            "What %(name)s played in this browser is kept apart, because of a ban, mute or "
+            "removal, and this browser has left their seats. Logging out goes back to them."
         )
         messages.info(request, news % {"name": visitor.name})
     become(request, player, key)
@@ -110,7 +111,8 @@ def log_in(request: HttpRequest) -> HttpResponse:
 @require_POST
 def log_out(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    if player and player.user_id:  # a guest would have no way back in
+    # A guest would have no way back in.
+    if player and (player.user_id or guest_set_aside(browser_key(request))):
         players.log_out(key=browser_key(request))
         if guest := player_with(browser_key(request)):
             return _done(
@@ -131,7 +133,7 @@ def password(request: HttpRequest) -> HttpResponse:
     form = PasswordChangeForm(player.user, _with_password(request))
     if form.is_valid():
         form.save(commit=False)
-        key = players.change_password(player=player, user=player.user, new_key=new_key(request))
+        key = players.change_password(player=player, user=player.user, **_keys(request))
         become(request, player, key)
         return _done(
             request, _("Your password is changed, and your other browsers are logged out.")
@@ -179,8 +181,8 @@ def carry(request: HttpRequest, key: str) -> HttpResponse:
         seated = player.bankrolls.filter(seat__isnull=False).order_by("seat__acted_at").last()
         return redirect(seated.table if seated else "history")
     if handover := valid_handovers(key, keys["new_key"]).first():
-        return render(
-            request, "account/carry.html", {"player": handover.player, "visitor": visitor}
-        )
+        apart = visitor and merging.would_share_a_penalty(visitor, handover.player)
+        context = {"player": handover.player, "visitor": visitor, "apart": apart}
+        return render(request, "account/carry.html", context)
     advice = _("It works once, for ten minutes. Make a new one on your other device.")
     return problem(request, 404, _("This link has run out"), advice)

@@ -37,7 +37,7 @@ def test_a_log_in_from_another_window_keeps_the_hand_on_every_device(browsers, d
     shows(phone, "you lose 10")
     window.goto("/account/")
     press(window, "Log out")
-    expect(button(laptop, "Sit down")).to_be_visible()
+    shows(laptop, "no longer has that seat", "#toast")
     log_in_beside(laptop)
     expect(button(laptop, "Place bet")).to_be_visible()
     user = User.objects.get()
@@ -71,3 +71,17 @@ def test_one_persons_bet_is_not_left_in_the_next_ones_box(browsers, deck, settin
     bet(page, 500)
     shows(page, "Ann, place your bet")
     expect(field(page, "Bet")).to_have_value("10")
+
+
+def test_a_draft_keeps_its_speaker_and_a_name_goes_once_it_is_seated(browsers):
+    phone = gather("Ann")[0].sit("Bob")
+    page = browsers.of(phone)
+    page.get_by_label("Who is speaking").select_option("Speak as Bob")
+    field(page, "Message").fill("hello")
+    page.get_by_text("Your seat", exact=True).click()
+    field(page, "Their name").fill("Cy")
+    phone.sit("Cy")  # as when the reply to Add a player is lost
+    expect(field(page, "New name for Cy")).to_be_visible()
+    expect(field(page, "Their name")).to_have_value("")
+    press(page, "Send")
+    shows(page, "Bob: hello", "#feed")

@@ -195,3 +195,17 @@ def test_a_pasted_invite_is_found(admin_client, model):
 def test_a_number_too_long_for_the_database_is_named(admin_client, post, query):
     assert "No record can have" in words(admin_client.get(f"/admin/{query}{'9' * 40}", follow=True))
     assert "No record can have" in post("player/", action="ban", _selected_action="9" * 40)
+
+
+def test_added_chips_undo_a_game_over_during_someone_elses_round(deck):
+    deck("T T 9 9 7 9", "T 9 9 9")
+    ann, bob = gather(starting_chips=10, rebuys=False)
+    play_round(ann, bob)
+    ann.bet()
+    operator.adjust(ann.token, bankroll_id=bob.bankroll.pk, amount=5000, reason="x")
+    assert (bob.seat.game_over, bob.seat.view.state) == (None, "Next round")
+
+
+def test_a_date_before_the_calendar_is_named(admin_client):
+    query = {"settled_at__gte": "0001-01-01 00:00:00+14:00"}
+    assert admin_client.get("/admin/tables/round/", query, follow=True).status_code == 200

@@ -17,7 +17,7 @@ from tables.services.refusals import Refusal
 
 from ..cast import Person, gather, play_round
 from .test_account import SECRET, carry_link, log_in, register, who
-from .visitors import browser_of, table_page, words
+from .visitors import browser_of, form_on, table_page, words
 
 pytestmark = pytest.mark.usefixtures("committed")
 
@@ -147,7 +147,7 @@ def test_trying_during_a_lockout_does_not_restart_it(clock):
 
 
 @pytest.mark.parametrize(
-    ("made", "typed"), [("Ann", "ann"), ("Émile.B", "éMILE.b"), ("Яна", "яна")]
+    ("made", "typed"), [("Ann", "ann"), ("Émile.B", "éMILE.b"), ("Яна", "яна"), ("Νικος", "ΝΙΚΟΣ")]
 )
 def test_a_username_is_the_same_in_either_case(made, typed):
     User.objects.create_user(made, password=SECRET)
@@ -224,3 +224,24 @@ def test_logging_in_to_another_account_ends_the_first_ones_key():
     browser = register(ann)
     browser.post("/account/log-in/", {"username": "bob", "password": SECRET})
     assert (who(browser_of(ann)), browser.cookies[COOKIE].value != ann.key) == (None, True)
+
+
+def test_a_guest_who_follows_a_banned_guests_link_is_warned_and_can_go_back():
+    host, banned, innocent = gather("Host Banned Innocent")
+    ban(host, banned)
+    browser, link = browser_of(innocent), carry_link(banned)
+    assert "will be kept apart" in words(browser.get(link))
+    browser.post(link)
+    browser.post(*form_on(browser.get("/account/"), "Log out"))
+    assert who(browser) == innocent.player
+
+
+def test_a_new_password_does_not_lose_the_guest_who_was_set_aside():
+    ann, guest = gather("Ann Guest")
+    register(ann)
+    mute(ann, guest)
+    log_in(browser := browser_of(guest))
+    new = {"old_password": SECRET, "new_password1": "hard twelve", "new_password2": "hard twelve"}
+    assert browser.post("/account/password/", new).status_code == 302
+    browser.post("/account/log-out/")
+    assert who(browser) == guest.player

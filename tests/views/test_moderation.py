@@ -55,6 +55,9 @@ def test_coming_and_going_cannot_fill_the_chat(clock):
         bob.leave()
         bob.sit()
     assert len(ann.table.feed) == 9
+    for turn in range(25):
+        ann.call(hosting.lock, locked=not turn % 2)
+    assert len(ann.table.feed) == 17
 
 
 def test_the_hosts_role_passes_over_a_muted_player():
@@ -62,6 +65,9 @@ def test_the_hosts_role_passes_over_a_muted_player():
     mute(ann, bob)
     ann.leave()
     assert cy.seat.view.host
+    cy.leave()
+    assert bob.seat.view.host
+    assert ann.sit().seat.view.host
 
 
 def test_the_lock_mutes_and_removals_follow_everyone_from_table_to_table():

@@ -1,6 +1,8 @@
 // Keys, focus, and what is typed, as regions come and go.
 import { guard } from "../guard.js";
 import "../keys.js";
+import { toast } from "../trouble.js";
+import { say } from "../words.js";
 import { all, on, one, recall, remember, room } from "./page.js";
 import { isPending } from "./paced.js";
 
@@ -25,7 +27,7 @@ on("swapped", ({ before, after, focused }) => {
 function keepTyping(before, after) {
   for (const field of all("input[type=text], select", before)) {
     const twin = one(`#${field.id}`, after);
-    const decision = ({ form }) => form.elements.decision?.value;
+    const decision = ({ form }) => (form?.elements.decision ?? form?.elements.holding)?.value;
     if (!twin || decision(field) !== decision(twin) || field.value === field.defaultValue) continue;
     if (field.options) {
       if (one(`[value="${field.value}"]`, twin)) twin.value = field.value;
@@ -55,9 +57,13 @@ keys.addEventListener("change", () => {
 
 // When the host brings everyone to a new table, those who were seated go along.
 let seated = !!one("#leave-table");
+let unseatedByLogIn = false;
+on("someone-else", () => (unseatedByLogIn = seated));
 on("shown", () => {
   if (seated && one("#follow")) location.assign(one("#follow").href);
   seated = !!one("#leave-table");
+  if (unseatedByLogIn && one("#sit-down")) toast(say("someoneElse"));
+  unseatedByLogIn = false;
 });
 
 guard(one("#controls"));

@@ -20,6 +20,9 @@ def advance(game: Game) -> None:
         for seat in list(game.seats):
             if seat.is_bot and not seat.leaving:
                 seats.release(game, seat, Sitting.Ending.LEFT)
+    for seat in game.people:
+        if not game.is_broke(seat):  # the operator's chips, or a lower limit, undo a game over
+            seat.sitting.ended_at, seat.sitting.ending = None, ""
     _stand_for_leavers(game)
     _between_rounds(game)
     if game.format.ready_to_deal(game) and game.now >= game.table.reveal_until:
@@ -44,9 +47,8 @@ def _between_rounds(game: Game) -> None:
         seat.position = min(set(range(1, MAX_SEATS + 1)) - {s.position for s in game.seats})
         game.seats.sort(key=lambda seat: seat.position)
     for seat in game.people:
-        if not game.is_broke(seat):  # the operator's chips, or a lower limit, undo a game over
-            seat.sitting.ended_at, seat.sitting.ending = None, ""
-        elif not seat.sitting.ended_at and game.format.restock(game, seat.sitting) != Restock.REBUY:
+        out = game.is_broke(seat) and not seat.sitting.ended_at
+        if out and game.format.restock(game, seat.sitting) != Restock.REBUY:
             seats.end_sitting(game, seat, Sitting.Ending.GAME_OVER)
     if game.table.shoe and game.format.shoe_is_done(game, game.table.shoe):
         shoes.retire(game)
@@ -54,10 +56,12 @@ def _between_rounds(game: Game) -> None:
 
 def _pass_host(game: Game) -> None:
     here = [seat for seat in game.people if not seat.away or game.now - seat.seen_at < HOST_AWAY]
+    if any(not (seat.bankroll.muted or seat.away) for seat in here):
+        here = [seat for seat in here if not seat.bankroll.muted]
     if any(seat.player_id == game.table.host_id for seat in here):
         return
     if heirs := [seat for seat in here if not seat.away]:
-        heir = min(heirs, key=lambda seat: (seat.bankroll.muted, seat.pk))
+        heir = min(heirs, key=lambda seat: seat.pk)
         game.table.host_id = heir.player_id
         feed.tell(game, Notice.HOST, heir.bankroll)
 
