@@ -3,7 +3,20 @@ from django.urls import include, path
 from django.utils.functional import lazy
 from django.views.generic import RedirectView
 
-from .views import account, actions, coach, fairness, health, history, home, rules, table, trainer
+from .views import (
+    account,
+    actions,
+    club,
+    coach,
+    fairness,
+    health,
+    history,
+    home,
+    results,
+    rules,
+    table,
+    trainer,
+)
 
 at_table = [
     path("", table.table, name="table"),
@@ -28,6 +41,20 @@ at_table = [
     path("close/", actions.close, name="close"),
     path("counting/", actions.counting, name="counting"),
     path("bots/", actions.add_bots, name="add_bots"),
+    path("plan/", actions.plan, name="plan"),
+    path("start/", actions.start, name="start"),
+    path("play-on/", actions.play_on, name="play_on"),
+    path("rematch/", actions.rematch, name="rematch"),
+    path("add-seat/", actions.add_seat, name="add_seat"),
+    path("let-back/", actions.lift_removal, name="lift_removal"),
+    path("watch/", actions.watch, name="watch"),
+    path("screen/", table.screen, name="screen"),
+    path("results.json", results.table_results, name="table_results"),
+    path("club/", club.record, name="club"),
+    path("club/new-link/", club.new_link, name="new_link"),
+    path("club/deputy/", club.deputy, name="deputy"),
+    path("club/join/", club.join, name="join_lines"),
+    path("club/part/", club.part, name="part_lines"),
     path("hint/", coach.hint, name="hint"),
     path("shoes/", fairness.shoes, name="shoes"),
     path("shoes/<int:number>.json", fairness.proof, name="proof"),
@@ -49,6 +76,7 @@ urlpatterns = [
     path("history/rounds.jsonl", history.round_records, name="round_records"),
     path("history/<slug:public_id>/", history.session, name="session"),
     path("round/<slug:public_id>/", history.round_, name="round"),
+    path("result/<slug:public_id>/", results.result, name="result"),
     path("account/", account.account, name="account"),
     path("account/register/", account.register, name="register"),
     path("account/log-in/", account.log_in, name="log_in"),

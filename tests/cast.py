@@ -2,9 +2,10 @@
 
 from tables.engine.rules import Rules
 from tables.game.snapshot import snapshot
+from tables.game.state import load
 from tables.models import Bankroll, Shoe, SiteLimits, Table
 from tables.present.controls import seat_in_hand
-from tables.services import clock, opening, play, players, presence, seating
+from tables.services import clock, matches, opening, play, players, presence, seating
 
 
 class Person:
@@ -103,3 +104,28 @@ def sweep():
         clock.tick(token)
     for token in presence.tables_with_absentees():
         presence.note_absences(token)
+
+
+def start_match(names="Ann Bob", rounds=3, **setup):
+    """The first seat is the host's, and not a random one, so that stacked cards fall right."""
+    people = gather(names, format="match", rounds=rounds, **{"seats": 7} | setup)
+    people[0].call(matches.start)
+    Table.objects.filter(token=people[0].token).update(first_seat=1)
+    return people
+
+
+def settle(deck, *results, amount=10):
+    """Play a round of a match: `results` pairs each person with "win", "lose" or "push", and
+    perhaps a bet. They are everyone who is in the round."""
+    game = load(results[0][0].token)
+    fate = {person.seat.id: outcome for person, outcome, *bet in results}
+    seconds = [
+        {"win": "9", "push": "8", "lose": "7"}[fate[s.pk]] for s in game.format.dealing_order(game)
+    ]
+    deck(" ".join([*"T" * len(seconds), "9", *seconds, "9"]))
+    for person, _, *bet in results:
+        person.bet(*bet or [amount])
+    while mover := next(
+        (person for person, *_ in results if person.seats and person.seat.moves), None
+    ):
+        mover.move("stand")

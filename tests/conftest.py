@@ -13,6 +13,7 @@ from hypothesis import HealthCheck, settings
 
 from tables.coach.solutions import solution
 from tables.engine.rules import Rules
+from tables.game.snapshot import snapshot as cached_snapshot
 from tables.game.snapshot import snapshot_of, snapshots
 from tables.game.state import load
 from tables.models import Preset
@@ -52,6 +53,7 @@ def _presets(request):
         request.getfixturevalue("db")
         if not Preset.objects.exists():
             import_module("tables.migrations.0002_presets").add_presets(apps, None)
+            Preset.objects.filter(name="Classic").update(seats=5)
 
 
 @pytest.fixture
@@ -59,7 +61,8 @@ def committed(transactional_db):
     """Real commits, which the caches need. After each service they must agree with the database."""
 
     def compare(snapshot, **signal):
-        assert vars(snapshot) == vars(snapshot_of(load(snapshot.token))), "the cache is out of step"
+        cached, stored = cached_snapshot(snapshot.token), snapshot_of(load(snapshot.token))
+        assert vars(cached) == vars(stored), "the cache is out of step"
 
     changes.table_changed.connect(compare)
     yield

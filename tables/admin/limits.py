@@ -14,8 +14,16 @@ from tables.models import Preset, SiteLimits
 from .base import Kept, ModelAdmin
 
 
+class SiteLimitsForm(forms.ModelForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if "most_rounds" in self.fields:  # a post that leaves it out keeps it
+            self.fields["most_rounds"].required = "most_rounds" in self.data or not self.is_bound
+
+
 @admin.register(SiteLimits)
 class SiteLimitsAdmin(Kept):
+    form = SiteLimitsForm
     fieldsets = [
         (
             "For new tables",
@@ -25,7 +33,7 @@ class SiteLimitsAdmin(Kept):
                 "fields": [
                     *("max_seats", "lowest_bet", "highest_bet", "starting_chips"),
                     *("shortest_clock", "default_clock", "longest_clock"),
-                    *("open_tables", "new_tables"),
+                    *("most_rounds", "open_tables", "new_tables"),
                 ],
             },
         ),

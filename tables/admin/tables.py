@@ -64,7 +64,7 @@ class OpenFilter(admin.SimpleListFilter):
 class TableAdmin(Kept):
     form = LimitsForm
     list_display = ["__str__", "host", "seated", *LIMITS, "level", "created_at", "closed_at"]
-    list_filter = [OpenFilter, "level", "created_at"]
+    list_filter = [OpenFilter, "format", "level", "created_at"]
     list_select_related = ["host"]
     search_fields = ["name", "^public_id", "=token", "bankrolls__name"]
     search_help_text = (
@@ -73,7 +73,16 @@ class TableAdmin(Kept):
     actions = ["close"]
     readonly_fields = [
         *("public_id", "host", "level", "rules_in_words", "starting_chips", "rebuys"),
-        *("clock_seconds", "locked", "created_at", "closed_at", "records"),
+        *(
+            "format",
+            "hints",
+            "quick",
+            "clock_seconds",
+            "locked",
+            "created_at",
+            "closed_at",
+            "records",
+        ),
     ]
     fieldsets = [
         (

@@ -46,6 +46,15 @@ def hand_moves(rules: Rules, seat: Seat, hand: Hand) -> tuple[Move, ...]:
     return tuple(moves)
 
 
+def first_moves(round_: Round, index: int) -> tuple[Move, ...]:
+    """What a seat that has not yet moved may do when its turn comes, as things stand."""
+    seat = round_.seats[index]
+    untouched = len(seat.hands) == 1 and len(seat.hands[0].cards) == 2
+    return (
+        hand_moves(round_.rules, seat, seat.hands[0]) if untouched and not round_.finished else ()
+    )
+
+
 def beyond_means(round_: Round, index: int) -> tuple[Move, ...]:
     """What the seat would be offered, if only it had the chips."""
     seat, rules = round_.seats[index], round_.rules

@@ -1,14 +1,14 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from tables.engine.shoe import is_spent
-from tables.models import Shoe, SiteLimits, Sitting
+from tables.models import SiteLimits, Sitting
 
 from .base import Format, Restock
 
 if TYPE_CHECKING:
     from tables.game.state import Game
+    from tables.services.opening import Setup
 
 
 class OpenTable(Format):
@@ -16,17 +16,18 @@ class OpenTable(Format):
 
     name = "table"
 
-    def takes_newcomers(self, game: Game) -> bool:
-        return not game.table.locked
+    def terms(self, setup: Setup, site: SiteLimits) -> dict[str, Any]:
+        return {
+            **site.bind(setup.starting_chips, setup.min_bet, setup.max_bet),
+            "seat_count": min(setup.seats, site.max_seats),
+            "rebuys": setup.rebuys,
+            "clock_seconds": setup.clock_seconds,
+            "hints": setup.hints is not False,
+        }
 
     def restock(self, game: Game, sitting: Sitting) -> Restock | None:
         most = SiteLimits.current().rebuys if game.table.rebuys else 0
         return Restock.REBUY if most is None or sitting.rebuys < most else Restock.NEW_GAME
-
-    def shoe_is_done(self, game: Game, shoe: Shoe) -> bool:
-        if not shoe.dealt:
-            return bool(game.table.closed_at and not game.seats)
-        return is_spent(game.table.rules, shoe.dealt) or not game.seats
 
     def clock_seconds(self, game: Game) -> int | None:
         devices = {seat.player_id for seat in game.people}

@@ -5,15 +5,17 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from tables.engine.rules import KEYS, Rules
-from tables.models import Level, Preset, SiteLimits
+from tables.formats import FORMATS, contest
+from tables.models import Club, Level, Preset, SiteLimits
 from tables.models.notices import bets
-from tables.models.site import check_stakes
+from tables.models.site import FEWEST_ROUNDS, check_stakes
 from tables.phrases import _, ngettext
 from tables.services.opening import Setup
 
 from .house_rules import as_field_value, choice_field, chosen_rules, rule_fields, worded
-from .typed import NameField, WholeField
+from .typed import LineField, NameField, SwitchField, WholeField
 
+LENGTHS = (10, 20, 30)
 CLOCKS = (10, 15, 20, 30, 45, 60, 90, 120, 300)
 
 
@@ -96,6 +98,14 @@ class NewTableForm(RulesForm):
     name = NameField(label=_("Your name"))
     seats = forms.TypedChoiceField(label=_("Seats"), coerce=int, required=False)
     clock = forms.ChoiceField(label=_("Turn clock"), required=False)
+    format = forms.ChoiceField(
+        choices=[(name, name) for name in FORMATS],
+        required=False,
+        error_messages={"invalid_choice": _("That is not a way to play here.")},
+    )
+    title = LineField(label=_("Name your club"), max_length=Club.TITLE_LENGTH, required=False)
+    hints = SwitchField(label=_("Hints"), usual=_("On at easy open tables"))
+    quick = SwitchField(label=_("Quick deal"), usual=_("Off"))
     setup: Setup
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -127,6 +137,37 @@ class NewTableForm(RulesForm):
         }
         self.fields.update(stakes)
         self.house_fields = stakes | self.house_fields
+        usual = min(contest.USUAL_ROUNDS, site.most_rounds)
+        self.fields["rounds"] = WholeField(
+            FEWEST_ROUNDS, site.most_rounds, label=_("Rounds"), required=False, initial=usual
+        )
+
+    @property
+    def lengths(self) -> list[str]:
+        """Those on offer. One that was posted or is being repeated stays among them."""
+        offered = {str(min(length, self.limits.most_rounds)) for length in LENGTHS}
+        chosen = str(self["rounds"].value() or "")
+        return sorted(
+            offered | ({chosen} if chosen.isdecimal() and len(chosen) < 3 else set()), key=int
+        )
+
+    @property
+    def contest_stakes(self) -> str:
+        chips, lowest, most = contest.stakes(self.limits).values()
+        first, second, third = (f"{contest.highest_bet(n, lowest, most):,}" for n in range(3))
+        figures = _(
+            "Everyone has %(chips)s chips, with no rebuys. The lowest bet is %(lowest)s, and the "
+            "highest is %(first)s, then %(second)s, then %(third)s.",
+            chips=f"{chips:,}",
+            lowest=f"{lowest:,}",
+            first=first,
+            second=second,
+            third=third,
+        )
+        usual = contest.STARTING_CHIPS, contest.LOWEST_BET, contest.HIGHEST_BETS[-1]
+        if (chips, lowest, most) == usual:
+            return figures
+        return _("On this site: %(stakes)s", stakes=figures)
 
     def stakes(self, preset: Preset) -> dict[str, int]:
         return self.limits.bind(preset.starting_chips, preset.min_bet, preset.max_bet)
@@ -159,7 +200,8 @@ class NewTableForm(RulesForm):
         if self.errors or not self.rules:
             return
         try:
-            check_stakes(**stakes)
+            if not FORMATS[data["format"] or "table"].is_contest:  # which has stakes of its own
+                check_stakes(**stakes)
         except ValidationError as error:
             self.add_error("min_bet", error)
             return
@@ -172,5 +214,10 @@ class NewTableForm(RulesForm):
             seats=data["seats"] or min(preset.seats, self.limits.max_seats),
             rebuys=preset.rebuys if data["rebuys"] == "" else data["rebuys"],
             clock_seconds=None if clock == "none" else int(clock),
+            format=data["format"] or "table",
+            rounds=data["rounds"],
+            title=data.get("title", ""),
+            hints=data["hints"],
+            quick=bool(data["quick"]),
             **stakes,
         )

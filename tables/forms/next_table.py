@@ -15,11 +15,18 @@ class NextTableForm(NewTableForm):
 
     def __init__(self, data: QueryDict | None, table: Snapshot) -> None:
         super().__init__(data)
-        del self.fields["name"]
+        del self.fields["name"], self.fields["title"]
         self.table, site, seconds = table, self.limits, table.limits.clock_seconds
         preset = min(self.presets, key=self._distance)
         game = {"preset": preset.pk, **self._differences(preset)}
+        usual_hints = table.level == Level.EASY and not table.score
         manner = {
+            "format": table.format,
+            "rounds": min(table.score.length, site.most_rounds)
+            if table.score
+            else self["rounds"].initial,
+            "hints": "" if table.hints == usual_hints else "on" if table.hints else "off",
+            "quick": "on" if table.quick else "",
             "level": table.level,
             "seats": min(table.limits.seat_count, site.max_seats),
             "clock": min(self.clocks, key=lambda n: abs(n - seconds)) if seconds else "none",
@@ -38,6 +45,7 @@ class NextTableForm(NewTableForm):
         theirs: dict[str, Any] = {key: getattr(rules, key) for key in KEYS}
         theirs |= {"rebuys": preset.rebuys, **self.stakes(preset)}
         ours: dict[str, Any] = {key: getattr(self.table.rules, key) for key in KEYS}
-        ours["rebuys"] = limits.rebuys
-        ours |= self.limits.bind(limits.starting_chips, limits.min_bet, limits.max_bet)
+        if not self.table.score:  # a contest's stakes are not its game's
+            ours["rebuys"] = limits.rebuys
+            ours |= self.limits.bind(limits.starting_chips, limits.min_bet, limits.max_bet)
         return {key: as_field_value(key, ours[key]) for key in ours if ours[key] != theirs[key]}

@@ -117,3 +117,21 @@ class PercentField(WholeField):
     def to_python(self, value: Any) -> int | None:
         text = "" if value is None else str(value)
         return super().to_python(re.sub(r"(?<=\d)\s*[%％٪]\s*$", "", text))
+
+
+class SwitchField(forms.Field):
+    """On, off, or not mentioned, which a checkbox could not say."""
+
+    ANSWERS = {"on": True, "true": True, "yes": True, "1": True}
+    ANSWERS |= {"off": False, "false": False, "no": False, "0": False}
+
+    def __init__(self, *, label: str, usual: str) -> None:
+        choices = [("", usual), ("on", _("On")), ("off", _("Off"))]
+        distinct = [choice for choice in choices if not choice[0] or choice[1] != usual]
+        super().__init__(label=label, required=False, widget=forms.Select(choices=distinct))
+
+    def to_python(self, value: Any) -> bool | None:
+        text = str(value or "").strip().lower()
+        if text and text not in self.ANSWERS:
+            raise ValidationError(_("Choose on or off."))
+        return self.ANSWERS.get(text)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
-from tables.models import Bankroll, Carryover
+from tables.models import Bankroll, Carryover, Watcher
 
 MOST_NAMES = 20  # for one device at one table
 
@@ -22,6 +22,7 @@ class Bar(TextChoices):
         "muted",
         _("The host has muted you at this table, so you cannot chat or use a new name."),
     )
+    LATE = "late", _("It is too late to join this one. You can watch, and play the next.")
     CROWDED = "crowded", _("The limit is 20 names from one device at a table.")
     CHAT_OFF = "chat_off", _("The site's operator has turned chat off.")
 
@@ -32,6 +33,7 @@ class Known(NamedTuple):
     names: tuple[str, ...] = ()
     muted: bool = False
     removed: bool = False
+    watching: str = ""  # the name that it gave as a watcher
 
 
 class Access(NamedTuple):
@@ -43,6 +45,7 @@ class Access(NamedTuple):
     closed: bool = False
     locked: bool = False
     chat: bool = True
+    late: bool = False
 
     def to_return(self) -> Bar | None:
         """To sit under a name that this device has used here."""
@@ -53,12 +56,20 @@ class Access(NamedTuple):
             (self.known.removed, Bar.REMOVED),
         )
 
-    def to_join(self) -> Bar | None:
+    def to_join(self, name: str | None = None) -> Bar | None:
         """To sit under a new one."""
         return self.to_return() or _first(
             (self.locked, Bar.LOCKED),
-            (self.known.muted, Bar.MUTED),
+            (self.late, Bar.LATE),
+            (self.known.muted and name != self.known.watching, Bar.MUTED),
             (len(self.known.names) >= MOST_NAMES, Bar.CROWDED),
+        )
+
+    def to_watch(self, name: str) -> Bar | None:
+        """To chat and queue under this name, with no seat."""
+        new = name != self.known.watching and name not in self.known.names
+        return self.to_return() or _first(
+            (new and self.locked, Bar.LOCKED), (new and self.known.muted, Bar.MUTED)
         )
 
     def to_rename(self) -> Bar | None:
@@ -76,11 +87,18 @@ def _first(*bars: tuple[bool, Bar]) -> Bar | None:
 
 def known_at(public_id: str, player_ids: Collection[int]) -> dict[int, Known]:
     found: dict[int, Known] = defaultdict(Known)
-    for model in (Bankroll, Carryover):
-        rows = model.objects.filter(table__public_id=public_id, player__in=player_ids)
+    for model in (Bankroll, Carryover, Watcher):
+        rows = model._base_manager.filter(table__public_id=public_id, player__in=player_ids)
         for player_id, name, muted, removed in rows.order_by("pk").values_list(
             "player", "name", "muted", "removed"
         ):
             was = found[player_id]
-            found[player_id] = Known((*was.names, name), was.muted or muted, was.removed or removed)
+            names = (
+                was._replace(watching=name)
+                if model is Watcher
+                else was._replace(names=(*was.names, name))
+            )
+            found[player_id] = names._replace(
+                muted=was.muted or muted, removed=was.removed or removed
+            )
     return {player_id: found[player_id] for player_id in player_ids}

@@ -6,16 +6,23 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from tables.models import Bankroll, Message, Seat, Table
+from django.db.models import F, Value
+from django.db.models.functions import Coalesce
+
+from tables.models import Bankroll, Carryover, Message, Seat, Table, Watcher
 from tables.models.names import isolated
 from tables.models.notices import worded
 from tables.models.shipped import shown_name
 from tables.phrases import _
 
 from .access import Known, known_at
+from .club import ClubView, club_of
+from .score import Ending, ending_of
 
 FEED_LINES = 40
 STANDINGS = 20  # and every line of a device that is seated, so that no new name hides a loss
+MOST_WATCHERS = 50  # with names, at once
+REMOVALS = 20  # how many the host is shown
 REACTIONS = (_("Nice hand!"), _("Ouch."), _("Good luck!"))
 
 
@@ -25,6 +32,11 @@ class Line(NamedTuple):
     text: str  # what follows the name
     notice: bool
     sentence: str = ""  # a notice whole, unless it was stored as text
+    colour: int = 0  # of whoever it is from or about; 0 for a watcher
+
+    @property
+    def is_reaction(self) -> bool:
+        return not self.notice and self.text in REACTIONS
 
 
 class Standing(NamedTuple):
@@ -41,6 +53,7 @@ class Standing(NamedTuple):
     naturals: int
     removed: bool
     new_games: int = 0  # of the rebuys
+    colour: int = 0
 
     @property
     def true_rebuys(self) -> int:
@@ -51,15 +64,36 @@ class Standing(NamedTuple):
         totals = (b.rounds, b.wins, b.losses, b.pushes, b.naturals)
         chips = b.balance + b.stake
         return cls(
-            b.pk, b.player_id, b.shown_name, b.net, chips, b.rebuys, *totals, b.removed, b.new_games
+            b.pk,
+            b.player_id,
+            b.shown_name,
+            b.net,
+            chips,
+            b.rebuys,
+            *totals,
+            b.removed,
+            b.new_games,
+            b.colour,
         )
+
+
+class Onlooker(NamedTuple):
+    id: int
+    player_id: int
+    name: str
+    queued: bool
+    muted: bool
 
 
 class Lately(NamedTuple):
     version: int
     lines: tuple[Line, ...]  # newest first
     standings: tuple[Standing, ...]  # that of anyone still seated may be out of date
-    devices: dict[int, Known]  # of the seated players
+    devices: dict[int, Known]  # of the players, the watchers and those listed as removed
+    watchers: tuple[Onlooker, ...]  # those who are here, the queue first
+    removed: tuple[tuple[int, str], ...]  # player and name
+    club: ClubView | None
+    ending: Ending | None
 
 
 def read_lately(table: Table, seats: list[Seat]) -> Lately:
@@ -69,22 +103,51 @@ def read_lately(table: Table, seats: list[Seat]) -> Lately:
     on_the_felt = Bankroll.objects.filter(pk__in=[pk for *where, pk in table.departed])
     rows = [*best, *bankrolls.filter(player__in=seated), *on_the_felt]
     standings = tuple(map(Standing.of, rows))
-    devices = known_at(table.public_id, seated)
-    return Lately(table.feed_version, read_lines(table.public_id), standings, devices)
+    here = table.watchers.filter(away=False).exclude(player__in=seated)
+    in_turn = here.order_by(F("queued_at").asc(nulls_last=True), "pk")[:MOST_WATCHERS]
+    watchers = tuple(
+        Onlooker(w.pk, w.player_id, w.name, bool(w.queued_at), w.muted) for w in in_turn
+    )
+    removed = _removed(table)
+    return Lately(
+        version=table.feed_version,
+        lines=read_lines(table.public_id),
+        standings=standings,
+        devices=known_at(table.public_id, {*seated, *removed, *(w.player_id for w in watchers)}),
+        watchers=watchers,
+        removed=tuple(removed.items()),
+        club=club_of(table),
+        ending=ending_of(table.result) if table.result else None,
+    )
+
+
+def _removed(table: Table) -> dict[int, str]:
+    rows = (
+        m._base_manager.filter(table=table, removed=True) for m in (Bankroll, Carryover, Watcher)
+    )
+    first, *others = (each.values_list("player", "name") for each in rows)
+    return dict(first.union(*others).order_by("-player", "name")[:REMOVALS])
 
 
 def read_lines(public_id: str) -> tuple[Line, ...]:
     messages = Message.objects.filter(table__public_id=public_id).order_by("-pk")[:FEED_LINES]
-    rows = messages.values_list("pk", "bankroll__name", "text", "notice", "code", "values")
+    speaker = Coalesce("bankroll__name", "watcher__name", Value(""))
+    rows = messages.values_list(
+        "pk", speaker, "text", "notice", "code", "values", "bankroll__colour"
+    )
     return tuple(_line(*row) for row in rows)
 
 
-def _line(pk: int, label: str | None, text: str, notice: bool, code: str, values: Any) -> Line:
-    name = shown_name(label or "")
-    if not code:
-        return Line(pk, name, next((r for r in REACTIONS if r == text), text), notice)
-    sentence = worded(code, name, values)
-    return Line(pk, name, sentence.removeprefix(isolated(name) + " "), notice, sentence)
+def _line(
+    pk: int, label: str, text: str, notice: bool, code: str, values: Any, colour: int | None
+) -> Line:
+    name, sentence = shown_name(label), ""
+    if code:
+        sentence = worded(code, name, values)
+        text = sentence.removeprefix(isolated(name) + " ")
+    return Line(
+        pk, name, next((r for r in REACTIONS if r == text), text), notice, sentence, colour or 0
+    )
 
 
 def ranked(rows: Iterable[Standing]) -> tuple[Standing, ...]:

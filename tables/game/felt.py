@@ -29,14 +29,23 @@ class HandView(NamedTuple):
     outcome: str
     net: int
     active: bool
+    stake: int = 0
+    natural: bool = False
+    bust: bool = False
 
 
 class Felt:
     """The cards on the table after the last of `events`."""
 
-    def __init__(self, number: int, events: Sequence[Event], turn: tuple[int, int] | None = None):
+    def __init__(
+        self,
+        number: int,
+        events: Sequence[Event],
+        turn: tuple[int, int] | None = None,
+        quick: bool = False,
+    ):
         self.number, self.events, self.turn = number, events, turn
-        self.times = pace.times(events)
+        self.times = pace.times(events, quick)
         self.drawn = list(accumulate(event.step in _FROM_THE_SHOE for event in events))
 
     def _id(self, step: int) -> str:
@@ -80,4 +89,7 @@ class Felt:
             outcome=OUTCOMES[hand.outcome] if hand.outcome else "",
             net=hand.net if hand.outcome else 0,
             active=active,
+            stake=hand.stake,
+            natural=hand.natural,
+            bust=hand.bust,
         )

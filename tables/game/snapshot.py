@@ -9,7 +9,7 @@ from django.db import transaction
 
 from tables.engine import story
 from tables.engine.money import CHIP
-from tables.engine.moves import beyond_means, legal_moves
+from tables.engine.moves import beyond_means, first_moves, legal_moves
 from tables.engine.rules import Rules
 from tables.engine.state import Move
 from tables.models import Seat, Sitting
@@ -18,10 +18,12 @@ from tables.models.shipped import game_words
 from tables.phrases import _
 
 from .access import Known
-from .feed import STANDINGS, AllStandings, Line, Standing, ranked
+from .club import ClubView
+from .feed import STANDINGS, AllStandings, Line, Onlooker, Standing, ranked
 from .felt import Felt, HandView
 from .live_shoe import Seal, ShoeView, seal_of, shoe_of
 from .recent import Recent, version_of
+from .score import Ending, Score, score_of
 from .state import Game, load
 
 
@@ -39,6 +41,10 @@ class SeatView(NamedTuple):
     host: bool = False
     bot: bool = False
     away: bool = False
+    colour: int = 0
+    sealed: bool = False  # it has a bet down, which is counted among its chips until the deal
+    first: bool = False  # in a contest, where the deal starts
+    out: bool = False
 
 
 class Summary(NamedTuple):
@@ -79,6 +85,14 @@ class SeatState(NamedTuple):
     net: int
     game_over: Summary | None
     short_of: tuple[Move, ...] = ()  # what it could do with more chips
+    absent: bool = False
+    may_plan: tuple[Move, ...] = ()
+    plan: str = ""
+    contending: bool = True  # in this round, or if none is in play, the next
+
+    @property
+    def is_theirs(self) -> bool:
+        return not (self.leaving or self.absent)
 
 
 class Limits(NamedTuple):
@@ -117,10 +131,20 @@ class Snapshot:
     standings: Sequence[Standing]  # everyone who has ever sat here; pages use `leaders`
     leaders: tuple[Standing, ...] = ()
     takes_newcomers: bool = True
-    devices: Mapping[int, Known] = field(default_factory=dict)  # of the seated players
+    devices: Mapping[int, Known] = field(default_factory=dict)
+    format: str = "table"
+    hints: bool = False
+    quick: bool = False
+    too_late: bool = False
+    score: Score | None = None
+    ending: Ending | None = None
+    club: ClubView | None = None
+    watchers: tuple[Onlooker, ...] = ()
+    removed: tuple[tuple[int, str], ...] = ()
+    departed_players: tuple[int, ...] = ()  # whose each of `departed` was
 
     def seats_of(self, player_id: int | None) -> list[SeatState]:
-        return [seat for seat in self.seats if seat.player_id == player_id and not seat.leaving]
+        return [seat for seat in self.seats if seat.player_id == player_id and seat.is_theirs]
 
 
 snapshots: Recent[Snapshot] = Recent()
@@ -136,19 +160,26 @@ def snapshot(token: str) -> Snapshot:
 
 def snapshot_of(game: Game) -> Snapshot:
     table, round_ = game.table, game.round
-    felt = round_ and table.round and Felt(table.round.number, round_.events, round_.turn)
+    felt = (
+        round_ and table.round and Felt(table.round.number, round_.events, round_.turn, table.quick)
+    )
     lately = game.lately
     lines = ranked([*lately.standings, *(Standing.of(seat.bankroll) for seat in game.seats)])
     standings = {row.id: row for row in lines}
     awaited = {seat.pk for seat in game.awaited}
     gone = {place: (position, standings[pk]) for place, position, pk in table.departed}
+    taken = {seat.position for seat in game.seats}
+    on_show = {place: who for place, who in gone.items() if who[0] not in taken}
+    state = "" if table.played_out else _("Has left")
     departed = tuple(
-        SeatView(position, row.name, row.chips, 0, felt.hands(place), _("Has left"))
-        for place, (position, row) in gone.items()
-        if felt and all(seat.position != position for seat in game.seats)
+        SeatView(position, row.name, row.chips, 0, felt.hands(place), state, colour=row.colour)
+        for place, (position, row) in on_show.items()
+        if felt
     )
     names = {place: row.name for place, (position, row) in gone.items()}
     names |= {seat.place: seat.bankroll.shown_name for seat in game.seats}
+    seated = {seat.player_id for seat in game.seats}
+    next_up = [] if game.in_play else game.format.dealing_order(game)
     lowest, highest = game.format.bet_range(game)
     return Snapshot(
         token=table.token,
@@ -170,39 +201,57 @@ def snapshot_of(game: Game) -> Snapshot:
         seal=seal_of(game, len(departed)),
         dealer=felt.dealer() if felt else None,
         shoe=shoe_of(game),
-        seats=tuple(_seat(game, seat, felt or None, seat.pk in awaited) for seat in game.seats),
+        seats=tuple(
+            _seat(game, seat, felt or None, seat.pk in awaited, next_up) for seat in game.seats
+        ),
         departed=departed,
         free_positions=tuple(game.free_positions),
         log=_log(felt, names) if felt else (),
         feed=lately.lines,
         standings=lines if len(lines) < STANDINGS else AllStandings(table.public_id, lines),
         leaders=tuple(
-            row
-            for rank, row in enumerate(lines)
-            if rank < STANDINGS or row.player_id in lately.devices
+            row for rank, row in enumerate(lines) if rank < STANDINGS or row.player_id in seated
         ),
         takes_newcomers=game.format.takes_newcomers(game),
         devices=lately.devices,
+        format=table.format,
+        hints=table.hints,
+        quick=table.quick,
+        too_late=game.format.is_too_late(game),
+        score=score_of(game),
+        ending=lately.ending,
+        club=lately.club,
+        watchers=lately.watchers,
+        removed=lately.removed,
+        departed_players=tuple(row.player_id for position, row in on_show.values()),
     )
 
 
-def _seat(game: Game, seat: Seat, felt: Felt | None, awaited: bool) -> SeatState:
+def _seat(
+    game: Game, seat: Seat, felt: Felt | None, awaited: bool, next_up: list[Seat]
+) -> SeatState:
     round_, place, bankroll = game.round, seat.place, seat.bankroll
     dealt = round_.seats[place] if round_ and place is not None else None
     playing = game.is_playing(seat)
     insurance = dealt.insurance if dealt and playing else 0
+    sealed = seat.bet if game.format.seals_bets else 0
+    first = place == 0 if game.in_play else next_up[:1] == [seat]
     view = SeatView(
         position=seat.position,
         name=bankroll.shown_name,
-        chips=bankroll.balance,
-        bet=bankroll.stake - insurance,
+        chips=bankroll.balance + sealed,
+        bet=bankroll.stake - insurance - sealed,
         hands=felt.hands(place) if felt and place is not None else (),
         state=_state(game, seat),
         insurance=insurance,
         turn=awaited and playing,
         host=seat is game.host_seat,
         bot=seat.is_bot,
-        away=seat.away,
+        away=seat.away or seat.absent,
+        colour=bankroll.colour,
+        sealed=bool(sealed),
+        first=first and game.format.is_contest,
+        out=game.format.is_contest and game.is_broke(seat),
     )
     return SeatState(
         id=seat.pk,
@@ -225,12 +274,20 @@ def _seat(game: Game, seat: Seat, felt: Felt | None, awaited: bool) -> SeatState
         net=dealt.net if dealt and not playing else 0,
         game_over=Summary.of(seat.sitting) if seat.sitting.ended_at else None,
         short_of=beyond_means(round_, place) if round_ and place is not None else (),
+        absent=seat.absent,
+        may_plan=first_moves(round_, place) if round_ and place is not None else (),
+        plan=seat.plan,
+        contending=playing or seat in next_up,
     )
 
 
 def _state(game: Game, seat: Seat) -> str:
     if seat.leaving:
         return _("Leaving")
+    if game.format.is_contest and game.is_broke(seat):
+        return _("Out")
+    if game.is_automatic(seat):
+        return _("Away")
     if seat.away:
         return _("Disconnected")
     if seat.sitting.ended_at:
@@ -241,7 +298,7 @@ def _state(game: Game, seat: Seat) -> str:
         return _("Sitting out")
     if game.is_broke(seat):
         return _("Out of chips")
-    return _("Next round") if game.in_play else ""
+    return _("Next round") if game.in_play and not game.format.is_too_late(game) else ""
 
 
 def _log(felt: Felt, named: dict[int, str]) -> tuple[tuple[str, str], ...]:

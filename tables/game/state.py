@@ -1,5 +1,6 @@
 """One table as it stands, secrets and all. Services change it; pages get only a snapshot of it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -20,6 +21,7 @@ class Game:
     round: state.Round | None  # the latest one, in play or finished
     now: datetime = field(default_factory=timezone.now)
     new_rows: list[Model] = field(default_factory=list)  # inserted when the change is saved
+    afterwards: list[Callable[[], object]] = field(default_factory=list)  # run after the commit
     _lately: Lately | None = None
 
     @property
@@ -40,7 +42,7 @@ class Game:
     @property
     def people(self) -> list[Seat]:
         """The seats of people who are staying."""
-        return [seat for seat in self.seats if not seat.is_bot and not seat.leaving]
+        return [seat for seat in self.seats if not (seat.is_bot or seat.leaving or seat.absent)]
 
     @property
     def awaited(self) -> list[Seat]:
@@ -60,6 +62,13 @@ class Game:
         """On a shared device, that of whoever has sat longest."""
         return min(self.seats_of(self.table.host_id), key=lambda seat: seat.pk, default=None)
 
+    @property
+    def has_a_seat_for_the_queue(self) -> bool:
+        if not self.table.queued or self.format.is_too_late(self):
+            return False
+        bots = any(seat.is_bot and not seat.leaving for seat in self.seats)
+        return bool(self.free_positions) or (bots and not self.format.keeps_seats(self))
+
     def seats_of(self, player_id: int | None) -> list[Seat]:
         return [seat for seat in self.people if seat.player_id == player_id]
 
@@ -70,7 +79,13 @@ class Game:
         return not seat.bankroll.stake and seat.bankroll.balance < self.format.bet_range(self)[0]
 
     def may_bet(self, seat: Seat) -> bool:
-        return not (self.in_play or seat.bet or seat.sitting.ended_at or self.is_broke(seat))
+        if self.in_play or seat.bet or seat.sitting.ended_at or self.is_broke(seat):
+            return False
+        return seat in self.format.dealing_order(self)
+
+    def is_automatic(self, seat: Seat) -> bool:
+        """Whether the clock acts for it at once."""
+        return seat.absent or (seat.sitting_out and self.format.is_contest)
 
 
 def load(token: str) -> Game:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tables.models import Player
 
 from .access import Access, Known, known_at
+from .club import is_member
 from .snapshot import Snapshot
 
 
@@ -15,27 +16,39 @@ class Viewer(NamedTuple):
     chat: bool = True
     logged_out: bool = False  # its cookie no longer stands for anyone
     known: Known | None = None  # see `at`
+    guest: bool = False  # has no password
+    member: bool | None = None  # of a closed table's club; see `at`
 
     @classmethod
     def of(cls, player: Player | None, key: str | None = None) -> "Viewer":
         if not player:
             return cls(logged_out=bool(key))
         chat = vars(player).get("site_chat")  # from `player_with`
-        return cls(player.pk, player.name, player.banned, chat is None or bool(chat))
+        return cls(
+            player.pk,
+            player.name,
+            player.banned,
+            chat is None or bool(chat),
+            guest=not player.user_id,
+        )
 
     @property
     def stamp(self) -> str:
         """Changes when a page should be drawn again although its table has not changed."""
-        return f"{self.player_id or 0}-{self.banned:d}{self.chat:d}{self.logged_out:d}"
+        return (
+            f"{self.player_id or 0}-{self.banned:d}{self.chat:d}{self.logged_out:d}{self.guest:d}"
+        )
 
     def at(self, table: Snapshot) -> "Viewer":
         """With what the table remembers of this device. For a watcher, that takes a query."""
         if not self.player_id:
             return self._replace(known=Known())
-        known = table.devices.get(self.player_id) or self.known
-        return self._replace(
-            known=known or known_at(table.public_id, [self.player_id])[self.player_id]
-        )
+        player_id, member = self.player_id, self.member
+        known = table.devices.get(player_id) or self.known
+        known = known or known_at(table.public_id, [player_id])[player_id]
+        if member is None and table.closed and table.club:
+            member = bool(known.names) or is_member(table.club.id, player_id)
+        return self._replace(known=known, member=member)
 
     def access(self, table: Snapshot) -> Access:
         return Access(
@@ -44,4 +57,5 @@ class Viewer(NamedTuple):
             closed=table.closed,
             locked=not table.takes_newcomers,
             chat=self.chat,
+            late=table.too_late,
         )

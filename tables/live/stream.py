@@ -48,6 +48,7 @@ class Streams:
         self.open[client] += 1
         try:
             key = parse_cookie(header(scope, b"cookie")).get(COOKIE)
+            key = None if b"screen=" in scope["query_string"] else key  # which is no one's own
             loop = asyncio.get_running_loop()
             table, viewer = await loop.run_in_executor(self.pool, _admit, token, key, client)
             with translation.override(language(scope)):  # for this task alone
@@ -75,10 +76,8 @@ class Streams:
         while not watcher.gone:
             watcher.wake.clear()
             table, event, player_id = room.table, "event: ping\ndata:\n\n", watcher.viewer.player_id
-            had_seat = shown and any(seat.player_id == player_id for seat in shown.seats)
-            lost_seat = had_seat and not table.seats_of(player_id)
             changed = table is not shown
-            if watcher.doubted or (changed and lost_seat):
+            if watcher.doubted or (changed and _must_look_up(player_id, shown, table)):
                 if not await self._look_again(table, watcher):
                     return
                 changed = True
@@ -99,6 +98,15 @@ class Streams:
         viewer = await loop.run_in_executor(self.pool, _identify, table, watcher.key)
         watcher.viewer = viewer or watcher.viewer
         return viewer is not None
+
+
+def _must_look_up(player_id: int | None, before: Snapshot | None, now: Snapshot) -> bool:
+    """Whether the snapshot has stopped saying all that there is to know of this player."""
+    if not player_id or not before:
+        return bool(player_id) and now.closed
+    unlisted = player_id in before.devices and player_id not in now.devices
+    unseated = bool(before.seats_of(player_id)) and not now.seats_of(player_id)
+    return unlisted or unseated or now.closed != before.closed
 
 
 def _identify(table: Snapshot, key: str | None) -> Viewer | None:

@@ -104,6 +104,8 @@ class Sweeper(Worker):
             for room in self.hub.watched()
         }
         seats = [(t, s) for t, ids in watched.values() for s in t.seats if s.player_id in ids]
-        if seats:
-            presence.mark_seen(seat_ids=[seat.id for _, seat in seats])
-        self.each({table.token for table, seat in seats if seat.view.away}, presence.note_absences)
+        watchers = [w.id for t, ids in watched.values() for w in t.watchers if w.player_id in ids]
+        if seats or watchers:
+            presence.mark_seen(seat_ids=[seat.id for _, seat in seats], watcher_ids=watchers)
+        back = {table.token for table, seat in seats if seat.view.away and not seat.absent}
+        self.each(back, presence.note_absences)

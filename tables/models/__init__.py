@@ -1,3 +1,4 @@
+from .clubs import Club, Placing, Result, SamePerson
 from .grades import Mistake, Report
 from .ledger import Account, Transfer
 from .players import Device, Handover, Player
@@ -6,23 +7,28 @@ from .rounds import Mover, Play, Round, Shoe
 from .seats import Bankroll, Carryover, Seat, Sitting
 from .site import Preset, SiteLimits, Usage
 from .tables import Level, Message, Table
+from .watchers import Watcher
 
 __all__ = [
     "Account",
     "Bankroll",
     "Carryover",
+    "Club",
     "Device",
     "Handover",
     "Level",
     "Message",
     "Mistake",
     "Mover",
+    "Placing",
     "Play",
     "Player",
     "Preset",
     "Receipt",
     "Report",
+    "Result",
     "Round",
+    "SamePerson",
     "Seat",
     "Shoe",
     "SiteLimits",
@@ -30,4 +36,5 @@ __all__ = [
     "Table",
     "Transfer",
     "Usage",
+    "Watcher",
 ]

@@ -31,6 +31,7 @@ class Transfer(models.Model):
         REFUND = "refund", "Bet taken back"
         COLLECT = "collect", "Stake collected"
         PAYOUT = "payout"
+        MISSED = "missed", "For rounds missed"
         CREDIT = "credit", "Added by the operator"
         DEBIT = "debit", "Taken by the operator"
 
@@ -41,6 +42,7 @@ class Transfer(models.Model):
         Kind.REFUND: (Account.STAKE, Account.BALANCE),
         Kind.COLLECT: (Account.STAKE, Account.HOUSE),
         Kind.PAYOUT: (Account.HOUSE, Account.BALANCE),
+        Kind.MISSED: (Account.BALANCE, Account.HOUSE),
         Kind.CREDIT: (Account.HOUSE, Account.BALANCE),
         Kind.DEBIT: (Account.BALANCE, Account.HOUSE),
     }

@@ -27,6 +27,12 @@ class Notice(StrEnum):
     LIMITS = auto()
     BET_RETURNED = auto()
     ADJUSTED = auto()
+    STARTED = auto()
+    STEPPED_AWAY = auto()
+    BACK = auto()
+    AUTOMATIC = auto()
+    LET_BACK = auto()
+    SEAT_ADDED = auto()
 
 
 def bets(lowest: int, highest: int) -> str:
@@ -71,6 +77,18 @@ def worded(code: str, subject: str, values: dict[str, Any]) -> str:
             )
         case Notice.BET_RETURNED:
             return _("%(name)s got their bet back: it is outside the new limits", name=name)
+        case Notice.STARTED:
+            return _("The match has started")
+        case Notice.STEPPED_AWAY:
+            return _("%(name)s stepped away, so the clock plays for them", name=name)
+        case Notice.BACK:
+            return _("%(name)s is back", name=name)
+        case Notice.AUTOMATIC:
+            return _("%(name)s ran out of time twice, so the clock plays for them", name=name)
+        case Notice.LET_BACK:
+            return _("The host has lifted a removal")
+        case Notice.SEAT_ADDED:
+            return _("The host has added a seat")
         case Notice.ADJUSTED:
             change = {"name": name, "amount": signed(values["amount"])}
             return _("%(name)s had their chips adjusted by the operator: %(amount)s", **change)

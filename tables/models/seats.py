@@ -30,11 +30,16 @@ class Bankroll(Watched, Totals):
     new_games = models.PositiveIntegerField(default=0)
     muted = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
+    colour = models.PositiveSmallIntegerField(default=0)  # and badge: from 1 to MAX_SEATS
+    entered = models.BooleanField(default=False)  # in the table's contest
+    forfeited = models.BooleanField(default=False)  # banned or deleted while it ran
+    last_round = models.PositiveIntegerField(default=0)  # the number of the last dealt to it
 
     class Meta(Totals.Meta):
         indexes = [
             models.Index(fields=["table", "name_key"], name="bankroll_names"),
             models.Index(fields=["table", "-net", "id"], name="bankroll_standings"),
+            models.Index(fields=["table"], name="bankroll_removed", condition=Q(removed=True)),
         ]
         constraints = [
             *Totals.Meta.constraints,
@@ -79,6 +84,7 @@ class Sitting(Watched, Totals):
         IDLE = "idle", _("Your seat was freed after 30 idle minutes")
         REMOVED = "removed", _("You were removed from the table")
         CLOSED = "closed", _("The table closed")
+        FINISHED = "finished", _("It was played to the end")
 
     TABLE_ID = "bankroll__table_id"
 
@@ -124,7 +130,9 @@ class Seat(Watched, Tracked):
     last_bet = models.BigIntegerField(default=0)
     place = models.PositiveSmallIntegerField(null=True)  # among the latest round's seats
     leaving = models.CharField(max_length=10, choices=Sitting.Ending, blank=True)
-    sitting_out = models.BooleanField(default=False)
+    absent = models.BooleanField(default=False)  # has left a contest, which keeps the seat
+    sitting_out = models.BooleanField(default=False)  # in a contest, the clock plays for them
+    plan = models.CharField(max_length=10, blank=True)  # a move chosen before its turn: a secret
     timeouts = models.PositiveSmallIntegerField(default=0)  # in a row
     counting = models.BooleanField(default=False)
     away = models.BooleanField(default=False)

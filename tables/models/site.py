@@ -12,6 +12,7 @@ from tables.phrases import _
 from .base import check
 
 MOST_CHIPS = 10**9
+FEWEST_ROUNDS, MOST_ROUNDS = 3, 50
 
 
 def between(lowest: int, highest: int) -> list[Any]:
@@ -48,7 +49,7 @@ class SiteLimits(models.Model):
 
     max_seats = models.PositiveSmallIntegerField(
         "seats at a table",
-        default=5,
+        default=MAX_SEATS,
         validators=between(1, MAX_SEATS),
         help_text=f"The most that a host may choose, from 1 to {MAX_SEATS}.",
     )
@@ -94,6 +95,12 @@ class SiteLimits(models.Model):
         default=20,
         validators=between(1, 1000),
         help_text="How many tables one player may host at once. A table left empty does not count.",
+    )
+    most_rounds = models.PositiveSmallIntegerField(
+        "rounds in a match",
+        default=MOST_ROUNDS,
+        validators=between(FEWEST_ROUNDS, MOST_ROUNDS),
+        help_text=f"The most that a host may choose, from {FEWEST_ROUNDS} to {MOST_ROUNDS}.",
     )
     new_tables = models.BooleanField(
         "allow new tables", default=True, help_text="Turn this off to let the site wind down."
@@ -141,7 +148,7 @@ class Preset(models.Model):
     name = models.CharField(max_length=30, unique=True)
     blurb = models.CharField("one line about it", max_length=120)
     rules = models.JSONField(default=dict, blank=True, validators=[valid_rules])
-    seats = models.PositiveSmallIntegerField(default=5, validators=between(1, MAX_SEATS))
+    seats = models.PositiveSmallIntegerField(default=MAX_SEATS, validators=between(1, MAX_SEATS))
     starting_chips = models.PositiveIntegerField(default=1000, validators=between(1, MOST_CHIPS))
     min_bet = models.PositiveIntegerField(
         "lowest bet", default=5, validators=between(1, MOST_CHIPS)

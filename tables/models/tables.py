@@ -39,11 +39,24 @@ class Table(Watched, Tracked):
     max_bet = models.PositiveIntegerField("highest bet", validators=between(1, MOST_CHIPS))
     seat_count = models.PositiveSmallIntegerField("seats", validators=between(1, MAX_SEATS))
     clock_seconds = models.PositiveSmallIntegerField(null=True, blank=True)
+    hints = models.BooleanField(default=False)
+    quick = models.BooleanField("quick deal", default=False)
     locked = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True, blank=True)
     successor = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    club = models.ForeignKey("Club", models.PROTECT, null=True, related_name="tables")
+    generation = models.PositiveIntegerField(default=0)  # of the club's link
 
+    # For a contest
+    length = models.PositiveSmallIntegerField("rounds", null=True)
+    started_at = models.DateTimeField(null=True)
+    first_seat = models.PositiveSmallIntegerField(default=1)  # the next deal starts here, or after
+    playing_on = models.BooleanField(default=False)  # someone who is out has asked for a round
+    played_out = models.BooleanField(default=False)  # it came to its own end, and was not closed
+    result = models.OneToOneField("Result", models.PROTECT, null=True, related_name="table")
+
+    queued = models.BooleanField(default=False)  # a watcher may be waiting for a seat
     version = models.PositiveBigIntegerField(default=0)  # rises with every change
     feed_version = models.PositiveBigIntegerField(default=0)  # with chat, names and who has left
     shoe = models.ForeignKey("Shoe", models.SET_NULL, null=True, related_name="+")
@@ -76,6 +89,10 @@ class Table(Watched, Tracked):
         return _("%(game)s %(code)s", game=game_words(self.name), code=self.code)
 
     @property
+    def rounds_dealt(self) -> int:
+        return self.round.number if self.round else 0
+
+    @property
     def code(self) -> str:
         """Tells tables of the same name apart."""
         return self.public_id[:4].upper()
@@ -92,6 +109,7 @@ class Message(Watched):
 
     table = models.ForeignKey(Table, models.CASCADE, db_index=False)
     bankroll = models.ForeignKey("Bankroll", models.CASCADE, null=True)
+    watcher = models.ForeignKey("Watcher", models.CASCADE, null=True)
     notice = models.BooleanField(default=False)
     text = models.CharField(max_length=LENGTH, blank=True)
     code = models.CharField(max_length=20, blank=True)  # a Notice
@@ -103,3 +121,11 @@ class Message(Watched):
 
     def __str__(self) -> str:
         return self.text or worded(self.code, str(self.bankroll or ""), self.values)
+
+
+class Match(Table):
+    """For the admin, which lists matches apart."""
+
+    class Meta:
+        proxy = True
+        verbose_name_plural = "matches"

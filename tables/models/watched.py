@@ -18,15 +18,20 @@ M = TypeVar("M", bound="Watched")
 in_a_service: ContextVar[bool] = ContextVar("in_a_service", default=False)
 
 
+def outdate(table_ids: Iterable[int]) -> None:
+    """Call inside a transaction."""
+    tables = apps.get_model("tables", "Table")._base_manager.filter(pk__in=list(table_ids))
+    list(tables.order_by("pk").select_for_update(no_key=True).values_list("pk"))
+    tables.update(version=F("version") + 1, feed_version=F("feed_version") + 1)
+
+
 @contextmanager
 def _outdating(table_ids: Iterable[int]) -> Iterator[None]:
     if in_a_service.get():  # it holds the lock, and raises the version itself
         yield
         return
     with transaction.atomic(savepoint=False):
-        tables = apps.get_model("tables", "Table")._base_manager.filter(pk__in=list(table_ids))
-        list(tables.order_by("pk").select_for_update(no_key=True).values_list("pk"))
-        tables.update(version=F("version") + 1, feed_version=F("feed_version") + 1)
+        outdate(table_ids)
         yield
 
 

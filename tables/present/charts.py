@@ -12,6 +12,7 @@ MOST_POINTS = 100
 class Series(NamedTuple):
     name: str
     points: Sequence[tuple[int, int]]  # round, and hundredths of a chip
+    colour: int = 0
 
     @property
     def low(self) -> int:

@@ -7,7 +7,6 @@ from tables.engine.money import CHIP
 from tables.engine.state import Move
 from tables.game.snapshot import SeatState, Snapshot, Summary
 from tables.game.viewer import Viewer
-from tables.models import Level
 from tables.models.names import answering_to, without_number
 from tables.phrases import _
 
@@ -38,6 +37,14 @@ class Controls(NamedTuple):
     short_of: tuple[Move, ...] = ()
     take_backs: tuple[Named, ...] = ()
     absent: tuple[Named, ...] = ()  # the disconnected players for whom the table is waiting
+    plan: str = ""
+    contest: bool = False
+    hosting: bool = False
+    ready: bool = False  # the one button here can be pressed
+    number: int = 0  # of the round to play on to; or a watcher's place in the queue
+    watching: bool = False  # has given a name
+    follow: bool = False  # a seat is waiting at `link`
+    note: str = ""
 
 
 class Extras(NamedTuple):
@@ -56,9 +63,9 @@ def seat_in_hand(mine: list[SeatState]) -> SeatState | None:
         return None
 
     def urgency(seat: SeatState) -> tuple[bool, ...]:
-        needs_chips = (seat.broke or bool(seat.game_over)) and not seat.sitting_out
-        asked = bool(seat.moves), needs_chips, seat.awaited
-        return *asked, seat.playing, bool(seat.placed), not seat.sitting_out
+        broke = (seat.broke or bool(seat.game_over)) and not seat.view.out
+        asked = bool(seat.moves), broke and not seat.sitting_out, seat.awaited, bool(seat.may_plan)
+        return *asked, seat.playing, bool(seat.placed), seat.contending, not seat.sitting_out
 
     return max(mine, key=urgency)
 
@@ -67,18 +74,25 @@ def controls(table: Snapshot, viewer: Viewer, seat: SeatState | None) -> Control
     if not seat:
         return _for_a_watcher(table, viewer)
     base = Controls("wait", seat.decision, seat.id)
-    if seat.moves:
-        kind = "insurance" if Move.DECLINE in seat.moves else "moves"
-        hints = table.level == Level.EASY
-        return base._replace(kind=kind, moves=seat.moves, hints=hints, short_of=seat.short_of)
-    mine = table.seats_of(viewer.player_id)
-    shared = len(mine) > 1
+    mine, score = table.seats_of(viewer.player_id), table.score
+    shared, insuring = len(mine) > 1, Move.DECLINE in seat.moves
+    if seat.moves and (insuring or not seat.plan):
+        kind = "insurance" if insuring else "moves"
+        return base._replace(kind=kind, moves=seat.moves, hints=table.hints, short_of=seat.short_of)
+    if score and not score.started:
+        hosting = table.host_id == viewer.player_id
+        return Controls("gather", hosting=hosting, ready=len(table.seats) > 1)
+    if score and not seat.contending and not (table.in_play and not seat.broke):
+        idle = not (table.in_play or score.playing_on or any(s.placed for s in table.seats))
+        return Controls("benched", ready=idle, number=score.round if idle else 0)
+    if seat.may_plan and not seat.sitting_out and (score or not _absent(table)):
+        return base._replace(kind="plan", moves=seat.may_plan, plan=seat.plan)
     if seat.game_over:
         return base._replace(kind="game_over", summary=seat.game_over, shared=shared)
     if seat.broke:
         return base._replace(kind="rebuy", amount=table.limits.starting_chips * CHIP, shared=shared)
     if seat.sitting_out:
-        return base._replace(kind="out", shared=shared)
+        return base._replace(kind="out", shared=shared, contest=bool(score))
     if seat.placed:
         placed = base._replace(kind="placed", amount=seat.placed, shared=shared)
         return placed._replace(take_backs=_take_backs(mine), absent=_absent(table))
@@ -99,31 +113,50 @@ def controls(table: Snapshot, viewer: Viewer, seat: SeatState | None) -> Control
 
 
 def _take_backs(mine: list[SeatState]) -> tuple[Named, ...]:
-    return tuple(Named(own.view.name, own.decision, own.placed) for own in mine if own.placed)
+    placed = (own for own in mine if own.placed)
+    return tuple(Named(s.view.name, s.decision, 0 if s.view.sealed else s.placed) for s in placed)
 
 
 def _absent(table: Snapshot) -> tuple[Named, ...]:
     awaited = [seat for seat in table.seats if seat.awaited]
-    if not all(seat.view.away for seat in awaited):
+    if table.score or not all(seat.view.away for seat in awaited):
         return ()
     return tuple(Named(seat.view.name, seat.decision) for seat in awaited)
 
 
 def _for_a_watcher(table: Snapshot, viewer: Viewer) -> Controls:
-    may = viewer.access(table)
-    names = may.known.names
     if table.closed:
-        invited = names and not may._replace(closed=False).to_return()
-        return Controls("closed", link=table.successor if invited else "")
-    if bar := may.to_return() if names else may.to_join():
+        return _after_the_end(table, viewer.at(table))
+    may = viewer.access(table)
+    names, watching = may.known.names, may.known.watching
+    kept = [seat.view.name for seat in table.seats if seat.player_id == viewer.player_id]
+    bar = may.to_return() if names else may._replace(late=False).to_join(watching)
+    if bar:
         return Controls(bar.value)
-    if not table.free_positions and not any(
-        seat.view.bot or seat.player_id == viewer.player_id for seat in table.seats
-    ):
-        return Controls("full")
-    if names and not answering_to(viewer.name, names):
-        return Controls("sit", typed=without_number(names[0]))
-    return Controls("sit", typed=viewer.name)
+    known_as = next(filter(None, [*kept, answering_to(viewer.name, names), *names, watching]), "")
+    name = without_number(known_as) or viewer.name
+    gives_way = not (table.score and table.score.started)
+    room = table.free_positions or (gives_way and any(seat.view.bot for seat in table.seats))
+    if kept or (room and not table.too_late):
+        return Controls("sit", typed=name, contest=bool(kept and table.score))
+    queue = [watcher.player_id for watcher in table.watchers if watcher.queued]
+    place = queue.index(viewer.player_id) + 1 if viewer.player_id in queue else 0
+    return Controls(
+        "full", typed=name, contest=table.too_late, number=place, watching=bool(watching)
+    )
+
+
+def _after_the_end(table: Snapshot, viewer: Viewer) -> Controls:
+    club, me = table.club, viewer.player_id
+    closed = Controls("closed", contest=bool(table.score))
+    if not club or viewer.banned or me in club.barred_there:
+        return closed
+    expected = me in club.seated_there
+    if club.replaced and not expected:
+        return closed._replace(note=_("This link has been replaced. Ask for the new one."))
+    if club.onward:
+        return closed._replace(link=club.onward, follow=expected)
+    return closed._replace(ready=bool(viewer.member))
 
 
 def extras(table: Snapshot, viewer: Viewer, shown: Controls) -> Extras:
@@ -132,8 +165,16 @@ def extras(table: Snapshot, viewer: Viewer, shown: Controls) -> Extras:
         may = viewer.access(table)
         names = may.known.names if shown.kind == "sit" else ()
         fresh = (
-            _("A new name is a new player, with new chips.") if names and not may.to_join() else ""
+            _("A new name is a new player, with new chips.")
+            if names and not (may.to_join() or table.score)
+            else ""
         )
+        if shown.kind == "full" and not shown.watching:
+            fresh = (
+                _("It is too late to join this match.")
+                if shown.contest
+                else _("Every seat is taken.")
+            )
         logged_out = viewer.logged_out and not table.closed
         return Extras(earlier=names if len(names) > 1 else (), note=fresh, logged_out=logged_out)
     out = [own for own in mine if own.sitting_out and not table.in_play and shown.kind != "out"]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tables.engine.rules import MAX_SEATS
 from tables.game.access import Bar
 from tables.game.feed import REACTIONS
 from tables.game.snapshot import SeatState, Snapshot
@@ -9,6 +10,9 @@ from tables.game.viewer import Viewer
 from tables.phrases import _, english
 
 from .controls import Named
+
+# What each button posts, and what it says.
+REACTIONS_TO_POST = tuple((english(reaction), reaction) for reaction in REACTIONS)
 
 
 class OwnSeat(NamedTuple):
@@ -23,21 +27,19 @@ class Mine(NamedTuple):
     earlier: tuple[str, ...]
     may_rename: bool
     no_newcomers: str  # why not, if not
+    may_sit_out: bool = True
 
 
 class Talk(NamedTuple):
     speakers: tuple[Named, ...] = ()
     bar: str = ""
     draft: str = ""
-
-    @property
-    def reactions(self) -> list[tuple[str, str]]:
-        """What each button posts, and what it says."""
-        return [(english(reaction), reaction) for reaction in REACTIONS]
+    nameless: bool = False  # a watcher who has yet to give a name
+    reactions: tuple[tuple[str, str], ...] = REACTIONS_TO_POST
 
 
 class Other(NamedTuple):
-    id: int
+    id: int | str  # a seat's, or "w" and a watcher's
     name: str
     muted: bool
     bot: bool
@@ -54,6 +56,9 @@ class HostPanel(NamedTuple):
     has_room: bool
     others: tuple[Other, ...]
     waiting_on: tuple[Awaited, ...]
+    removed: tuple[Named, ...] = ()
+    more_seats: int = 0  # how many there would be with one added, if one may be
+    running: bool = False  # a contest is
 
 
 def own_seats(table: Snapshot, viewer: Viewer) -> Mine | None:
@@ -69,14 +74,19 @@ def own_seats(table: Snapshot, viewer: Viewer) -> Mine | None:
         earlier=tuple(name for name in may.known.names if name not in seated),
         may_rename=not may.to_rename(),
         no_newcomers=str(bar.label) if bar else "",
+        may_sit_out=not table.score,
     )
 
 
 def leaving_costs(table: Snapshot, leaving: list[SeatState]) -> str:
     """The question to ask first, if anything is at stake."""
-    staying = [s for s in table.seats if s not in leaving and not s.leaving and not s.view.bot]
+    staying = [s for s in table.seats if s not in leaving and s.is_theirs and not s.view.bot]
     stakes = [
         (len(leaving) > 1, _("Everyone on this device will leave.")),
+        (
+            table.score and table.score.started,
+            _("The clock will play for you until you come back."),
+        ),
         (any(own.playing for own in leaving), _("Cards in play will stand as they are.")),
         (any(own.view.host for own in leaving) and staying, _("Someone else will be the host.")),
     ]
@@ -86,22 +96,39 @@ def leaving_costs(table: Snapshot, leaving: list[SeatState]) -> str:
 
 def talk(table: Snapshot, viewer: Viewer) -> Talk | None:
     mine = table.seats_of(viewer.player_id)
-    bar = viewer.access(table).to_chat()
-    if bar and (mine or bar in (Bar.BANNED, Bar.REMOVED)):
+    may = viewer.access(table)
+    bar = may.to_chat()
+    if table.closed:
+        return None
+    if bar and (mine or may.known.watching or bar in (Bar.BANNED, Bar.REMOVED)):
         return Talk(bar=str(bar.label))
-    return Talk(tuple(Named(own.view.name, str(own.id)) for own in mine)) if mine else None
+    if mine or may.known.watching:
+        return Talk(tuple(Named(own.view.name, str(own.id)) for own in mine))
+    return None if bar or (may.locked and not may.known.names) else Talk(nameless=True)
 
 
 def host_panel(table: Snapshot, mine: list[SeatState]) -> HostPanel | None:
     if not mine or mine[0].player_id != table.host_id:
         return None
-    others = [s for s in table.seats if s.player_id != table.host_id and not s.leaving]
+    running, removed = bool(table.score and table.score.started), dict(table.removed)
+    others = [
+        seat
+        for seat in table.seats
+        if seat.player_id not in (table.host_id, *removed)
+        and not (seat.leaving or (running and seat.view.bot))
+    ]
+    late = [seat for seat in others if seat.moves and not (seat.view.bot or running)]
+    seats = table.limits.seat_count
     return HostPanel(
         locked=table.locked,
-        has_room=bool(table.free_positions),
-        can_deal=any(seat.placed for seat in table.seats),
-        others=tuple(Other(s.id, s.view.name, s.muted, s.view.bot) for s in others),
-        waiting_on=tuple(
-            Awaited(s.decision, s.view.name) for s in others if s.moves and not s.view.bot
+        has_room=bool(table.free_positions) and not running,
+        can_deal=any(seat.placed for seat in table.seats) and not running,
+        others=(
+            *(Other(s.id, s.view.name, s.muted, s.view.bot) for s in others),
+            *(Other(f"w{w.id}", w.name, w.muted, False) for w in table.watchers),
         ),
+        waiting_on=tuple(Awaited(seat.decision, seat.view.name) for seat in late),
+        removed=tuple(Named(name, str(player_id)) for player_id, name in table.removed),
+        more_seats=seats + 1 if seats < MAX_SEATS and not running else 0,
+        running=running,
     )

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Hashable, Iterable
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from django.template import Context, Engine
@@ -13,11 +14,11 @@ from tables.engine.rules import MAX_SEATS
 from tables.game.feed import STANDINGS
 from tables.game.snapshot import SeatState, Snapshot
 from tables.game.viewer import Viewer
-from tables.models import Level
 
 from .controls import controls, extras, seat_in_hand
-from .panels import host_panel, leaving_costs, own_seats, talk
+from .panels import REACTIONS_TO_POST, host_panel, leaving_costs, own_seats, talk
 from .rendered import kept
+from .score import podium, score_bar
 from .status import count, status
 
 
@@ -43,6 +44,19 @@ class Rank(NamedTuple):
     net: int
     rebuys: int
     new_games: int
+    colour: int
+
+
+class OpenSeat(NamedTuple):
+    position: int
+    for_a_bot: bool = False
+
+
+class Heading(NamedTuple):
+    game: str
+    level: str
+    club: str
+    length: int
 
 
 @kept(2048)
@@ -81,7 +95,14 @@ def _shared(
         int(table.deadline.timestamp() * 1000),
         table.limits.clock_seconds,
     )
-    standings = tuple(Rank(r.name, r.net, r.true_rebuys, r.new_games) for r in table.leaders)
+    standings = tuple(
+        Rank(r.name, r.net, r.true_rebuys, r.new_games, r.colour) for r in table.leaders
+    )
+    lines = (
+        table.ending.places
+        if table.ending
+        else table.score and table.score.started and table.score.places
+    )
     common = [
         region("dealer", table.dealer or ()),
         region("shoe", table.shoe and Cards(table.shoe.left, table.shoe.size, table.rules.decks)),
@@ -90,8 +111,8 @@ def _shared(
         region("clock", deadline),
         region("log", table.log),
         region("feed", table.feed),
-        region("standings", standings),
-        region("summaries", table.leaders[:STANDINGS] if table.closed else None),
+        region("standings", lines, "places") if lines else region("standings", standings),
+        region("watchers", table.watchers if table.watchers and not table.closed else None),
     ]
     views = sorted(
         [*(seat.view for seat in table.seats), *table.departed], key=lambda v: v.position
@@ -105,7 +126,10 @@ def _shared(
         if view := taken.get(position):
             places[position] = _inner(language, "seat", view, ""), f"{arc} hands-{len(view.hands)}"
         else:
-            places[position] = _inner(language, "open_seat", position, ""), f"{arc} seat--open"
+            places[position] = (
+                _inner(language, "open_seat", OpenSeat(position), ""),
+                f"{arc} seat--open",
+            )
     return common, places
 
 
@@ -122,9 +146,8 @@ def regions(
     shown = controls(table, viewer, seat)
     if typed is not None:
         shown = shown._replace(typed=typed)
-    marks = {own.view.position: " seat--mine" for own in mine}
-    if focus := seat or _to_move(table):
-        marks[focus.view.position] = marks.get(focus.view.position, "") + " seat--focus"
+    places = places | _own_places(language, table, mine, places)
+    marks = _marks(table, viewer, mine, seat)
     counted = count(table, mine)
     more, chat = extras(table, viewer, shown), talk(table, viewer)
     return [
@@ -132,19 +155,55 @@ def regions(
         *(_wrapped(f"seat-{n}", html, css + marks.get(n, "")) for n, (html, css) in places.items()),
         region("status", status(table, mine, seat, welcome=shown.kind == "sit")),
         region("controls", shown, f"controls/{shown.kind}"),
+        region("score", score_bar(table, seat)),
+        region("heading", _heading(table)),
+        region("summaries", podium(table.ending, viewer), "podium")
+        if table.ending
+        else region("summaries", table.leaders[:STANDINGS] if table.closed else None),
+        region("react", REACTIONS_TO_POST if mine and chat and not chat.bar else None),
         region("extras", more if any(more) else None),
         region("talk", chat and chat._replace(draft=draft)),
         region("count", counted),
-        region("counting", bool(counted) if mine and table.level == Level.EASY else None),
+        region("counting", bool(counted) if mine and table.hints else None),
         region("leave", leaving_costs(table, mine) if mine else None),
         region("mine", own_seats(table, viewer)),
         region("host", host_panel(table, mine)),
     ]
 
 
-def _to_move(table: Snapshot) -> SeatState | None:
-    """The seat that a spectator's phone shows large."""
-    return next((seat for seat in table.seats if seat.view.turn), None)
+def _heading(table: Snapshot) -> Heading:
+    club, score = table.club.name if table.club else "", table.score
+    return Heading(table.name, table.level, club, score.length if score else 0)
+
+
+def _own_places(
+    language: str | None, table: Snapshot, mine: list[SeatState], places: dict[int, tuple[str, str]]
+) -> dict[int, tuple[str, str]]:
+    """Where this viewer sees more than the others: their own sealed bet, and a host's bots."""
+    own = {}
+    if len(mine) == 1 and (seat := mine[0]).view.sealed:
+        view = seat.view._replace(
+            chips=seat.view.chips - seat.placed, bet=seat.placed, sealed=False
+        )
+        own[view.position] = _inner(language, "seat", view, "")
+    if mine and mine[0].player_id == table.host_id and not (table.score and table.score.started):
+        free = (n for n, (html, css) in places.items() if "seat--open" in css)
+        own |= {n: _inner(language, "open_seat", OpenSeat(n, True), table.token) for n in free}
+    return {position: (html, places[position][1]) for position, html in own.items()}
+
+
+def _marks(
+    table: Snapshot, viewer: Viewer, mine: list[SeatState], seat: SeatState | None
+) -> dict[int, str]:
+    """The seat in focus is the one that a phone shows large."""
+    owners = zip(table.departed, table.departed_players, strict=False)
+    finished = [view for view, player in owners if table.closed and player == viewer.player_id]
+    own = [own.view for own in mine] or finished
+    marks = {view.position: " seat--mine" for view in own}
+    to_move = (other.view for other in table.seats if other.view.turn)
+    if focus := seat.view if seat else next(chain(own, to_move), None):
+        marks[focus.position] = marks.get(focus.position, "") + " seat--focus"
+    return marks
 
 
 def message(table: Snapshot, parts: Iterable[Region], viewer: Viewer | None = None) -> str:

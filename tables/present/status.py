@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tables.engine.cards import PACK
 from tables.engine.money import CHIP, show, signed
 from tables.engine.state import Move
+from tables.engine.story import MOVE_NAMES
 from tables.game.snapshot import SeatState, Snapshot
 from tables.models.names import isolated
 from tables.phrases import _, ngettext
@@ -22,9 +23,14 @@ def status(
     table: Snapshot, mine: list[SeatState], seat: SeatState | None, *, welcome: bool = False
 ) -> Status:
     if table.closed:
-        return Status(_("This table has closed"))
+        return Status(_("The match is over") if table.ending else _("This table has closed"))
+    if welcome and table.score and table.score.started:
+        return Status(_("The match is under way, and there is a seat for you"))
     if welcome:
         return Status(_("There is a seat for you"))
+    if table.score and not table.score.started:
+        here = ngettext("%(count)s player is here", "%(count)s players are here", len(table.seats))
+        return Status(here)
     shared = len(mine) > 1
     results = tuple(
         _("%(name)s: %(result)s", name=isolated(own.view.name), result=line) if shared else line
@@ -35,6 +41,10 @@ def status(
     net = sum(own.net for own in mine)
     mood = "" if not results else "won" if net > 0 else "lost" if net < 0 else "even"
     name = isolated(seat.view.name) if seat and shared else ""
+    if seat and seat.view.out:
+        return Status(_("%(name)s is out", name=name) if name else _("You are out"), results, mood)
+    if seat and seat.plan and seat.moves and Move.DECLINE not in seat.moves:
+        return Status(_("Playing your plan: %(move)s", move=MOVE_NAMES[Move(seat.plan)]))
     if seat and seat.game_over:
         news = _("Game over for %(name)s", name=name) if name else _("Game over")
         return Status(news, results, mood, loud=True)
@@ -75,7 +85,7 @@ def _turn(seat: SeatState, name: str) -> str:
 
 def _waiting(table: Snapshot, seat: SeatState | None) -> str:
     if seat and seat.sitting_out:
-        return _("You are sitting out")
+        return _("The clock is playing for you") if table.score else _("You are sitting out")
     names = [isolated(other.view.name) for other in table.seats if other.awaited]
     match names:
         case []:
@@ -89,7 +99,7 @@ def _waiting(table: Snapshot, seat: SeatState | None) -> str:
             who = ngettext("%(count)s player", "%(count)s players", len(many))
     if not table.in_play:
         return _("Waiting for %(who)s to bet", who=who)
-    if seat and not seat.playing:
+    if seat and not seat.playing and not table.too_late:
         return _("Waiting for %(who)s. You play next round", who=who)
     return _("Waiting for %(who)s", who=who)
 

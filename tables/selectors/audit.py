@@ -6,14 +6,15 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import Count, F, Sum
+from django.db.models import Count, F, Max, QuerySet, Sum
 from django.db.models.functions import Coalesce
 
 from tables.engine import shoe, state
 from tables.engine.errors import EngineError
-from tables.engine.money import show
+from tables.engine.money import chips, show
 from tables.engine.record import Record, replay
-from tables.models import Account, Bankroll, Play, Player, Round, Seat, Sitting, Transfer
+from tables.formats.contest import Entry, places
+from tables.models import Account, Bankroll, Play, Player, Round, Seat, Sitting, Table, Transfer
 
 BATCH = 500
 Kind = Transfer.Kind
@@ -40,6 +41,7 @@ def faults(*, after_round: int = 0, shuffles: bool = True) -> Iterator[str]:
     yield from _ledger()
     yield from _stakes()
     yield from _totals()
+    yield from _results()
     rounds = Round.objects.select_related("table", "shoe__table").order_by("pk")
     while batch := list(rounds.filter(pk__gt=after_round)[:BATCH]):
         yield from _rounds(batch, shuffles)
@@ -96,6 +98,32 @@ def _totals() -> Iterator[str]:
         for pk, rounds, net in model.objects.values_list("pk", "rounds", "net"):
             if (rounds, net) != due.get(pk, (0, 0)):
                 yield f"{name} {pk} has totals that differ from its rounds"
+
+
+def _results() -> Iterator[str]:
+    ended = Table.objects.filter(started_at__isnull=False, closed_at__isnull=False, seats=None)
+    for public_id in ended.filter(result=None).values_list("public_id", flat=True):
+        yield f"The match at table {public_id} has ended with no result"
+    for table in Table.objects.exclude(result=None).select_related("result", "round").iterator():
+        assert table.result
+        entrants = table.bankrolls.filter(entered=True).order_by("pk")
+        due = places(table, _by_their_rounds(table, entrants))
+        decided = table.played_out or 2 * table.rounds_dealt >= (table.length or 0)
+        stored = table.result.placings.values_list("place", "bankroll", "chips")
+        if list(stored) != [(place if decided else None, b.pk, held) for place, (b, held) in due]:
+            yield f"The result of table {table.public_id} differs from its rounds"
+        if (table.result.rounds, table.result.decided) != (table.rounds_dealt, decided):
+            yield f"The result of table {table.public_id} is not for the rounds that were played"
+
+
+def _by_their_rounds(table: Table, entrants: QuerySet[Bankroll]) -> Iterator[Entry]:
+    """Chips and last rounds as the plays give them, whatever the bankrolls say."""
+    fees = Transfer.objects.filter(bankroll__in=entrants, kind=Kind.MISSED)
+    missed = dict(fees.values_list("bankroll", "amount"))
+    won = Sum(F("plays__returned") - F("plays__staked"), default=0)
+    for one in entrants.annotate(won=won, last=Max("plays__round__number", default=0)):
+        one.last_round = one.last
+        yield Entry(one, chips(table.starting_chips) - missed.get(one.pk, 0) + one.won)
 
 
 def _rounds(rows: list[Round], shuffles: bool) -> Iterator[str]:

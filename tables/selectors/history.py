@@ -56,7 +56,9 @@ def sessions(
         found = found.filter(started_at__lte=datetime.combine(until, time.max, zone))
     # Skipping is done on the index alone; the joins come after.
     ids = list(found.values_list("pk", flat=True)[(page - 1) * PAGE : page * PAGE + 1])
-    rows = Sitting.objects.filter(pk__in=ids[:PAGE]).select_related("bankroll__table")
+    rows = Sitting.objects.filter(pk__in=ids[:PAGE]).select_related(
+        "bankroll__table", "bankroll__placing"
+    )
     return Page(list(rows.order_by("-pk")), page, len(ids) > PAGE)
 
 
@@ -144,7 +146,7 @@ def table_standings(table: Table) -> tuple[list[Bankroll], Chart | None]:
     rows = Play.objects.filter(wanted).values_list("bankroll", "round__number", "bankroll_net")
     for bankroll_id, number, net in sorted(rows):
         points.setdefault(bankroll_id, [(number - 1, 0)]).append((number, net))
-    series = [Series(b.shown_name, points[b.pk]) for b in standings if b.pk in points]
+    series = [Series(b.shown_name, points[b.pk], b.colour) for b in standings if b.pk in points]
     rounds = max((line.points[-1][0] for line in series), default=0)
     return standings, chart(series, rounds=rounds, **_from_the_start(rounds))
 

@@ -24,9 +24,8 @@ class Scene(NamedTuple):
 def scene(row: Round, number: int) -> Scene:
     played = row.replayed()
     events = played.events
-    names = [
-        play.bankroll.shown_name for play in row.plays.order_by("place").select_related("bankroll")
-    ]
+    people = [play.bankroll for play in row.plays.order_by("place").select_related("bankroll")]
+    names = [person.shown_name for person in people]
     told = [list(story.tell(event, list(map(isolated, names)))) for event in events]
     dealt = max(n for n, event in enumerate(events) if event.step in (Step.DEAL, Step.HOLE))
     stops = [dealt, *(n for n in range(dealt + 1, len(events)) if told[n])]
@@ -46,6 +45,7 @@ def scene(row: Round, number: int) -> Scene:
             bet=sum(hand.stake for hand in seat.hands if not hand.outcome),
             hands=felt.hands(place),
             insurance=seat.insurance * (event.step is not Step.SETTLE),
+            colour=people[place].colour,
             turn=acting is not None and acting[0] == place,
         )
         seats.append((view, abs(2 * place + 1 - len(names)), place == focus))

@@ -46,7 +46,10 @@ def table_service(
                 with connection.cursor() as cursor:
                     cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{PROCESS} {token}"])
         snapshot = snapshot_of(game)
+        afterwards, game.afterwards = game.afterwards, []
         transaction.on_commit(lambda: _committed(game, snapshot))
+        for job in afterwards:
+            transaction.on_commit(job, robust=True)  # the change stands, even if this fails
         return snapshot
 
     return service

@@ -3,10 +3,10 @@
 import logging
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from tables.models import Handover, Player, Receipt, Sitting, Table, Transfer, Usage
+from tables.models import Club, Handover, Player, Receipt, Sitting, Table, Transfer, Usage
 from tables.selectors.players import HANDOVER_LIFE
 
 from . import erasing, merging, receipts
@@ -21,6 +21,9 @@ BATCH = 20  # at a time, so that no clock waits long
 def _unused_tables() -> QuerySet[Table]:
     cutoff = timezone.now() - KEPT
     old = Table.objects.filter(round=None, seats=None, created_at__lt=cutoff)
+    # Any link of a club that has a record lasts for good, and the latest leads the others on.
+    with_a_record = Table.objects.filter(Q(round__isnull=False) | Q(result__isnull=False))
+    old = old.exclude(club__in=with_a_record.exclude(club=None).values("club"))
     return old.exclude(bankrolls__sittings__ended_at__gt=cutoff)
 
 
@@ -40,6 +43,7 @@ def clean_up() -> None:
                 Sitting.objects.filter(bankroll__table=table).delete()
                 table.bankrolls.all().delete()
                 table.delete()
+                Club.objects.filter(pk=table.club_id or 0, tables=None).delete()
                 log.info("Table %s was never played at, and is removed", table.public_id)
     guests = Player.objects.filter(
         user=None,
@@ -47,6 +51,8 @@ def clean_up() -> None:
         untidy=False,
         bankrolls=None,
         hosted=None,
+        founded=None,
+        watchers=None,
         created_at__lt=now - KEPT,
     )
     with writing():

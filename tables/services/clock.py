@@ -9,7 +9,7 @@ from tables.models.notices import Notice
 
 from .changes import table_service
 from .refusals import Stale
-from .steps import bots, dealing, feed
+from .steps import bots, dealing, feed, queue
 
 TIMEOUTS_TO_SIT_OUT = 2
 
@@ -24,7 +24,9 @@ def tick(game: Game) -> None:
     table = game.table
     if not table.due_at or table.due_at > game.now:
         raise Stale
-    if bot := next((seat for seat in game.awaited if seat.is_bot), None):
+    if game.has_a_seat_for_the_queue:
+        queue.seat_the_queue(game)
+    elif bot := next((seat for seat in game.awaited if seat.is_bot), None):
         bots.take_turn(game, bot)
     elif table.deadline and table.deadline <= game.now:
         _time_out(game)
@@ -44,6 +46,8 @@ def _count_timeout(game: Game, seat: Seat) -> None:
     seat.timeouts += 1
     if seat.timeouts >= TIMEOUTS_TO_SIT_OUT and not seat.sitting_out:
         seat.sitting_out = True
-        feed.tell(game, Notice.SAT_OUT, seat.bankroll)
+        feed.tell(
+            game, Notice.AUTOMATIC if game.format.is_contest else Notice.SAT_OUT, seat.bankroll
+        )
     else:
         feed.tell(game, Notice.TIMED_OUT, seat.bankroll)

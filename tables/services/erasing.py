@@ -4,6 +4,7 @@ from itertools import count
 
 from tables.models import Bankroll, Message, Player, Sitting, Table
 from tables.models.names import name_key, numbered
+from tables.models.watched import outdate
 
 from . import changes, seating
 from .transactions import give_way, writing
@@ -22,6 +23,8 @@ def finish(player: Player) -> None:
         give_way()
     with writing():
         player.carryovers.all().delete()
+        player.watchers.all().delete()
+        outdate(Table.objects.filter(club__founder=player).values_list("pk", flat=True))
         Player.objects.filter(pk=player.pk).update(untidy=False)
 
 

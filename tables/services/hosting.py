@@ -4,44 +4,77 @@ from datetime import timedelta
 
 from tables.engine.moves import passive_move
 from tables.game.state import Game
-from tables.models import Mover, Player, Seat, Sitting
-from tables.models.names import without_number
+from tables.models import Mover, Player, Seat, SiteLimits, Sitting
 from tables.models.notices import Notice
-from tables.phrases import _
+from tables.phrases import _, ngettext
 
 from . import rates
 from .changes import table_service
 from .clock import TIMEOUTS_TO_SIT_OUT
-from .opening import Setup, open_table
+from .clubs import move_on
+from .opening import Setup
 from .refusals import Refusal, Stale
 from .steps import acting, checks, closing, dealing, feed, seats
-from .transactions import lock_players
 
 PATIENCE = timedelta(seconds=30)
 
 
 @table_service
 def remove(game: Game, *, player: Player | None, seat_id: str) -> None:
+    """`seat_id` may be a watcher's: see `checks.other_person`."""
     acting.host(game, player)
-    chosen = checks.other_seat(game, seat_id)
-    for seat in [chosen] if chosen.is_bot else _on_same_device(game, chosen):
-        seat.bankroll.removed = not seat.is_bot
-        seats.release(game, seat, Sitting.Ending.REMOVED)
+    if bot := next((s for s in game.seats if s.is_bot and str(s.pk) == seat_id), None):
+        if game.format.keeps_seats(game):
+            checks.not_in_a_contest(game)
+        seats.release(game, bot, Sitting.Ending.REMOVED)
+        return
+    player_id = checks.other_person(game, seat_id)
+    game.table.watchers.filter(player=player_id).update(away=True, queued_at=None)
+    for seat in _penalise(game, player_id, removed=True):
+        seats.step_out(game, seat, Sitting.Ending.REMOVED)
+
+
+@table_service
+def lift_removal(game: Game, *, player: Player | None, player_id: int) -> None:
+    acting.host(game, player)
+    if checks.access(game, player_id).known.removed:
+        _penalise(game, player_id, removed=False)
+        feed.tell(game, Notice.LET_BACK)
 
 
 @table_service
 def mute(game: Game, *, player: Player | None, seat_id: str, muted: bool) -> None:
     acting.host(game, player)
-    chosen = checks.other_seat(game, seat_id)
-    for rows in (game.table.bankrolls, game.table.carryovers):
-        rows.filter(player=chosen.player_id).update(muted=muted)
-    game.table.feed_version += 1
-    for seat in _on_same_device(game, chosen):
-        seat.bankroll.muted = muted
+    _penalise(game, checks.other_person(game, seat_id), muted=muted)
 
 
-def _on_same_device(game: Game, chosen: Seat) -> list[Seat]:
-    return [seat for seat in game.seats if seat.player_id == chosen.player_id]
+def _penalise(game: Game, player_id: int, **flags: bool) -> list[Seat]:
+    """Mark everyone on the player's device. Returns their seats."""
+    table = game.table
+    for rows in (table.bankrolls, table.carryovers, table.watchers):
+        rows.filter(player=player_id).update(**flags)
+    table.feed_version += 1
+    theirs = [seat for seat in game.seats if seat.player_id == player_id]
+    for seat in theirs:
+        vars(seat.bankroll).update(flags)
+    return theirs
+
+
+@table_service
+def add_seat(game: Game, *, player: Player | None, seats_wanted: int) -> None:
+    """The form says how many it wants in all, so that a repeat adds none."""
+    acting.host(game, player)
+    if game.format.keeps_seats(game):
+        checks.not_in_a_contest(game)
+    if seats_wanted != game.table.seat_count + 1:
+        raise Stale
+    if seats_wanted > (most := SiteLimits.current().max_seats):
+        limit = ngettext(
+            "This site allows %(count)s seat.", "This site allows %(count)s seats.", most
+        )
+        raise Refusal(limit, code="most_seats")
+    game.table.seat_count = seats_wanted
+    feed.tell(game, Notice.SEAT_ADDED)
 
 
 @table_service
@@ -87,7 +120,9 @@ def stand_for(game: Game, *, player: Player | None, decision: str) -> None:
 
 def _may_move_on(game: Game, player: Player | None, late: list[Seat]) -> Mover:
     """The host may for anyone, and anyone at the table may for those who are disconnected."""
-    if acting.present(game, player)[0].player_id == game.table.host_id:
+    mover = acting.present(game, player)[0]
+    checks.not_in_a_contest(game)
+    if mover.player_id == game.table.host_id:
         return Mover.HOST
     if not late or not all(seat.away for seat in late):
         raise Refusal(
@@ -113,8 +148,4 @@ def close(game: Game, *, player: Player | None) -> None:
 @table_service
 def bring_everyone(game: Game, *, player: Player, setup: Setup) -> None:
     acting.host(game, player)
-    lock_players(seat.player_id for seat in game.seats)
-    guests = [(seat.bankroll.player, without_number(seat.bankroll.name)) for seat in game.people]
-    closing.shut(game)
-    game.table.save_changes()  # so that it no longer counts among the host's open tables
-    game.table.successor = open_table(host=player, setup=setup, guests=guests, after=game.table)
+    move_on(game, host=player, setup=setup)

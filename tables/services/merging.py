@@ -9,7 +9,18 @@ from django.db import connection
 from django.db.models import F, Max, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from tables.models import Bankroll, Carryover, Device, Handover, Mistake, Play, Player, Table
+from tables.models import (
+    Bankroll,
+    Carryover,
+    Club,
+    Device,
+    Handover,
+    Mistake,
+    Play,
+    Player,
+    Table,
+    Watcher,
+)
 
 from . import changes
 from .erasing import NO_NAME
@@ -23,8 +34,9 @@ _RENUMBER = (
 
 
 def _tables_of(guest: Player) -> QuerySet[Table]:
-    sat, carried = (rows.values("table") for rows in (guest.bankrolls, guest.carryovers))
-    return Table.objects.filter(Q(pk__in=sat) | Q(pk__in=carried))
+    known = (guest.bankrolls, guest.carryovers, guest.watchers)
+    sat, carried, watched = (rows.values("table") for rows in known)
+    return Table.objects.filter(Q(pk__in=sat) | Q(pk__in=carried) | Q(pk__in=watched))
 
 
 @contextmanager
@@ -48,7 +60,10 @@ def would_share_a_penalty(guest: Player, player: Player) -> bool:
     return (
         guest.banned
         or player.banned
-        or any(model.objects.filter(theirs, penalty).exists() for model in (Bankroll, Carryover))
+        or any(
+            model._base_manager.filter(theirs, penalty).exists()
+            for model in (Bankroll, Carryover, Watcher)
+        )
     )
 
 
@@ -58,6 +73,9 @@ def merge(guest: Player, player: Player) -> None:
     last_slot = Coalesce(Subquery(there.annotate(last=Max("slot")).values("last")), 0)
     guest.bankrolls.update(player=player, slot=F("slot") + last_slot)
     guest.carryovers.update(player=player)
+    guest.watchers.update(player=player)
+    guest.founded.update(founder=player)
+    Club.objects.filter(deputy=guest).update(deputy=player)
     guest.sittings.update(player=player)
     guest.hosted.update(host=player)
     Device.objects.filter(player=guest).update(player=player)

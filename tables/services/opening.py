@@ -2,19 +2,22 @@
 
 import logging
 from dataclasses import dataclass
+from functools import partial
 
+from django.db import transaction
 from django.db.models import Q
 
 from tables.engine.rules import Rules
+from tables.formats import FORMATS
 from tables.game.state import Game
-from tables.models import Carryover, Level, Player, SiteLimits, Table
+from tables.models import Carryover, Club, Level, Player, SiteLimits, Table
 from tables.models.names import without_number
 from tables.phrases import _, ngettext
 
 from . import rates
 from .changes import table_service
 from .refusals import Refusal
-from .steps import checks, seats, shoes
+from .steps import checks, closing, seats, shoes
 from .transactions import lock_players, writing
 
 log = logging.getLogger(__name__)
@@ -35,6 +38,21 @@ class Setup:
     max_bet: int = 500
     rebuys: bool = True
     clock_seconds: int | None = 30
+    format: str = "table"
+    rounds: int | None = None  # of a contest
+    title: str = ""  # of the club
+    hints: bool | None = None  # None: as is usual for the format
+    quick: bool = False
+
+    @classmethod
+    def of(cls, table: Table) -> "Setup":
+        return cls(
+            *(table.name, table.rules, table.level, table.seat_count, table.starting_chips),
+            *(table.min_bet, table.max_bet, table.rebuys, table.clock_seconds, table.format),
+            rounds=table.length,
+            hints=table.hints,
+            quick=table.quick,
+        )
 
 
 def create_table(*, host: Player, name: str, setup: Setup) -> Table:
@@ -47,7 +65,8 @@ def create_table(*, host: Player, name: str, setup: Setup) -> Table:
 def open_table(
     *, host: Player, setup: Setup, guests: list[tuple[Player, str]], after: Table | None = None
 ) -> Table:
-    """Call inside a transaction. The lock, mutes and removals of the table `after` carry over."""
+    """Call inside a transaction. It stays in the club of the table `after`, and keeps that
+    table's lock, mutes and removals, and its people's colours."""
     locked = lock_players([host.pk])  # which also makes the count below exact
     checks.not_banned(locked.get(host.pk) or Player(deleted=True))
     rates.spend(rates.TABLES, host.pk)
@@ -69,16 +88,26 @@ def open_table(
             ),
             code="too_many_tables",
         )
+    way, hard = FORMATS[setup.format], setup.level == Level.HARD
+    if way.is_contest and limits.max_seats < 2:
+        raise Refusal(
+            _("This site allows one seat at a table, and a match needs two."), code="most_seats"
+        )
+    terms = way.terms(setup, limits)
+    club = (
+        after.club if after and after.club else Club.objects.create(founder=host, title=setup.title)
+    )
     table = Table.objects.create(
+        format=way.name,
         name=setup.name,
         host=host,
+        club=club,
+        generation=club.generation,
         level=setup.level,
-        stored_rules=(setup.rules.hard() if setup.level == Level.HARD else setup.rules).to_json(),
-        seat_count=min(setup.seats, limits.max_seats),
-        rebuys=setup.rebuys,
-        clock_seconds=setup.clock_seconds,
+        stored_rules=(setup.rules.hard() if hard else setup.rules).to_json(),
+        quick=setup.quick,
         locked=bool(after and after.locked),
-        **limits.bind(setup.starting_chips, setup.min_bet, setup.max_bet),
+        **terms | {"hints": terms["hints"] and not hard},
     )
     if len(guests) > table.seat_count:
         raise Refusal(
@@ -91,13 +120,18 @@ def open_table(
         )
     if after:
         _carry_over(after, table)
-    _lay(table.token, guests=guests)
+        transaction.on_commit(partial(closing.tell_the_club, table), robust=True)
+    _lay(table.token, guests=guests, after=after)
     log.info("Table %s opened", table.public_id)
     return table
 
 
 def _carry_over(old: Table, new: Table) -> None:
-    for known in (old.carryovers, old.bankrolls):
+    for known in (
+        old.carryovers,
+        old.bankrolls,
+        old.watchers.filter(Q(muted=True) | Q(removed=True)),
+    ):
         people = known.filter(player__bot=False, player__deleted=False)
         latest = people.order_by("-pk").values("pk")[:REMEMBERED]
         kept = people.filter(Q(pk__in=latest) | Q(muted=True) | Q(removed=True))
@@ -114,8 +148,12 @@ def _carry_over(old: Table, new: Table) -> None:
 
 
 @table_service
-def _lay(game: Game, *, guests: list[tuple[Player, str]]) -> None:
+def _lay(game: Game, *, guests: list[tuple[Player, str]], after: Table | None) -> None:
     shoes.retire(game)
+    last_time = after.watchers.exclude(bankroll=None).select_related("bankroll") if after else []
+    colours = {
+        (w.player_id, without_number(w.name)): w.bankroll.colour for w in last_time if w.bankroll
+    }
     for position, (player, name) in enumerate(guests, 1):
         if not checks.access(game, player.pk).to_return():
-            seats.take(game, player, name, position)
+            seats.take(game, player, name, position, colours.get((player.pk, name), 0))

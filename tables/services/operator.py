@@ -5,7 +5,7 @@ import logging
 from django.core.exceptions import ValidationError
 
 from tables.engine.money import chips, show, signed
-from tables.formats import Restock
+from tables.formats import FORMATS, Restock
 from tables.game.state import Game, load
 from tables.models import Player, SiteLimits, Sitting, Table, Transfer
 from tables.models.notices import Notice
@@ -14,7 +14,7 @@ from tables.models.site import check_stakes
 from . import seating
 from .changes import table_service
 from .refusals import Refusal
-from .steps import bank, closing, feed, seats
+from .steps import bank, checks, closing, feed, seats
 from .transactions import writing
 
 log = logging.getLogger(__name__)
@@ -25,6 +25,8 @@ def check_limits(table: Table, *, min_bet: int, max_bet: int, seat_count: int) -
     site = SiteLimits.current()
     if table.closed_at:
         raise ValidationError("This table has closed, so its limits cannot change.")
+    if FORMATS[table.format].is_contest:
+        raise ValidationError("The limits of a match or a challenge are fixed.")
     check_stakes(min_bet, max_bet, table.starting_chips)
     if min_bet != table.min_bet and min_bet < site.lowest_bet:
         raise ValidationError(f"The site's limits allow no bet below {site.lowest_bet:,}.")
@@ -78,6 +80,7 @@ def close_table(game: Game) -> None:
 @table_service
 def adjust(game: Game, *, bankroll_id: int, amount: int, reason: str) -> None:
     """Add hundredths of a chip to a bankroll, or take them away."""
+    checks.not_in_a_contest(game)
     seat = next((seat for seat in game.seats if seat.bankroll_id == bankroll_id), None)
     bankroll = seat.bankroll if seat else game.table.bankrolls.get(pk=bankroll_id)
     if amount < 0 and seat and game.is_playing(seat):

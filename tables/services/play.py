@@ -1,7 +1,7 @@
 """What a seated player does. `decision` is the token that the seat's form carried."""
 
 from tables.engine.money import CHIP, chips, show
-from tables.engine.moves import legal_moves
+from tables.engine.moves import first_moves, legal_moves
 from tables.engine.state import Move
 from tables.formats import Restock
 from tables.game.state import Game
@@ -11,7 +11,7 @@ from tables.phrases import _
 
 from .changes import table_service
 from .refusals import Refusal, Stale
-from .steps import acting, bank, dealing, feed, seats, shoes
+from .steps import acting, bank, checks, dealing, feed, seats, shoes
 
 
 class BadBet(Refusal):
@@ -80,8 +80,24 @@ def move(game: Game, *, player: Player | None, decision: str, move: str) -> None
 
 
 @table_service
+def plan(game: Game, *, player: Player | None, decision: str, move: str) -> None:
+    """Choose the seat's first move before its turn, or with no move, withdraw the choice.
+    The decision stays the same, so of a plan and a tap that races it, one acts."""
+    seat = acting.deciding(game, player, decision)
+    possible = (
+        first_moves(game.in_play, seat.place) if game.in_play and seat.place is not None else ()
+    )
+    if not possible:
+        raise Stale
+    if move and move not in possible:
+        raise Refusal(_("That move is not allowed with this hand."), code="illegal_move")
+    seat.plan = move
+
+
+@table_service
 def rebuy(game: Game, *, player: Player | None, decision: str) -> None:
     seat = acting.deciding(game, player, decision)
+    checks.not_in_a_contest(game)
     if not game.is_broke(seat) or seat.sitting.ended_at:
         raise Stale
     if game.format.restock(game, seat.sitting) == Restock.REBUY:

@@ -133,7 +133,7 @@ def _enter(
     if guest and guest.merged_into_id:
         merging.finish(player)
     elif guest and not Device.objects.filter(player=guest).exists():
-        seating.unseat_everywhere(player=guest, ending=Sitting.Ending.LEFT)
+        seating.unseat_everywhere(player=guest, ending=Sitting.Ending.LEFT, for_good=False)
     return player, new_key
 
 

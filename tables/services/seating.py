@@ -1,9 +1,8 @@
 from collections import Counter
-from itertools import chain, count
 
-from tables.engine.rules import MAX_SEATS
+from tables.game.access import Bar
 from tables.game.state import Game
-from tables.models import Level, Player, Seat, Sitting
+from tables.models import Player, Seat, Sitting
 from tables.models.names import answering_to
 from tables.models.notices import Notice
 from tables.phrases import _
@@ -11,7 +10,7 @@ from tables.phrases import _
 from . import rates
 from .changes import table_service
 from .refusals import Refusal, Stale
-from .steps import acting, bank, checks, feed, seats
+from .steps import acting, bank, checks, feed, queue, seats
 
 
 @table_service
@@ -21,6 +20,7 @@ def sit(
     """A name that this device has used here is that person, and any other is a new one.
     `holding` is how many seats the player had when the form was drawn: a repeat takes none."""
     rates.spend(rates.ACTIONS, player.pk)
+    queue.seat_the_queue(game, player.pk)  # no one jumps it
     access = checks.access(game, player.pk)
     checks.allow(access.to_return())
     seated = [seat.bankroll.name for seat in game.seats_of(player.pk)]
@@ -30,60 +30,72 @@ def sit(
     if not earlier and returning:
         raise Stale
     if not earlier:
-        checks.allow(access.to_join())
+        checks.allow(access.to_join(name))
 
-    leaving = (seat for seat in game.seats if seat.player_id == player.pk and seat.leaving)
-    if seat := next((seat for seat in leaving if seat.bankroll.name == earlier), None):
-        # Back before their last round has ended.
-        seat.leaving, seat.away, seat.acted_at, seat.seen_at = "", False, game.now, game.now
-        game.table.feed_version += 1
+    theirs = [seat for seat in game.seats if seat.player_id == player.pk]
+    if seat := next((seat for seat in theirs if seat.bankroll.name == earlier), None):
+        _come_back(game, seat)
         return
-    seats.take(game, player, earlier or name, _make_room(game))
+    if access.late or _would_be_a_second_life(game, player):
+        checks.allow(Bar.LATE)
+    if not (position := seats.make_room(game)):
+        raise Refusal(
+            _("Every seat is taken. You can watch, and sit when one is free."), code="full"
+        )
+    seats.take(game, player, earlier or name, position)
     if not access.known.names:
         Player.objects.filter(pk=player.pk).update(name=name)
 
 
-def _make_room(game: Game) -> int:
-    bots = [seat for seat in game.seats if seat.is_bot and not seat.leaving]
-    if not game.free_positions:
-        if not bots:
-            raise Refusal(
-                _("Every seat is taken. You can watch, and sit when one is free."), code="full"
-            )
-        seats.release(game, bots[-1], Sitting.Ending.LEFT)
-    taken = {seat.position for seat in game.seats}
-    waiting = (n for n in count(MAX_SEATS + 1) if n not in taken)  # until the bot's round ends
-    return next(chain(game.free_positions, waiting))
+def _come_back(game: Game, seat: Seat) -> None:
+    """Before the seat's last round has ended, or to a contest that has kept it."""
+    if seat.bankroll.forfeited:
+        checks.allow(Bar.LATE)
+    if seat.absent:
+        feed.tell_passing(game, Notice.BACK, seat.bankroll)
+        seat.absent, seat.sitting_out, seat.timeouts = False, False, 0
+    seat.leaving, seat.away, seat.acted_at, seat.seen_at = "", False, game.now, game.now
+    game.table.feed_version += 1
+
+
+def _would_be_a_second_life(game: Game, player: Player) -> bool:
+    """A device that has a contest's seat empty, out or lost may not enter it under a new name."""
+    if not game.format.keeps_seats(game):
+        return False
+    in_play = [seat for seat in game.seats_of(player.pk) if not game.is_broke(seat)]
+    return game.table.bankrolls.filter(player=player, entered=True).count() > len(in_play)
 
 
 @table_service
 def leave(game: Game, *, player: Player | None, seat_id: str = "") -> None:
     """Leave one seat, or all of the player's."""
     for seat in _chosen(game, player, seat_id):
-        seats.release(game, seat, Sitting.Ending.LEFT)
+        seats.step_out(game, seat, Sitting.Ending.LEFT)
 
 
 def _chosen(game: Game, player: Player | None, seat_id: str) -> list[Seat]:
     return [acting.own_seat(game, player, seat_id)] if seat_id else acting.present(game, player)
 
 
-def unseat_everywhere(*, player: Player, ending: Sitting.Ending) -> None:
+def unseat_everywhere(*, player: Player, ending: Sitting.Ending, for_good: bool = True) -> None:
     """One transaction each: unseating can settle a round, which locks players after its table."""
     held = Seat.objects.filter(bankroll__player=player, leaving="")
     for token in set(held.values_list("table__token", flat=True)):
-        _unseat(token, player_id=player.pk, ending=ending)
+        _unseat(token, player_id=player.pk, ending=ending, for_good=for_good)
 
 
 @table_service
-def _unseat(game: Game, *, player_id: int, ending: Sitting.Ending) -> None:
-    for seat in game.seats_of(player_id):
-        seats.release(game, seat, ending)
+def _unseat(game: Game, *, player_id: int, ending: Sitting.Ending, for_good: bool) -> None:
+    for seat in [s for s in game.seats if s.player_id == player_id and not s.leaving]:
+        (seats.forfeit if for_good else seats.step_out)(game, seat, ending)
 
 
 @table_service
 def sit_out(game: Game, *, player: Player | None, seat_id: str, out: bool) -> None:
     """For one seat, or all of the player's."""
     for seat in _chosen(game, player, seat_id):
+        if out:
+            checks.not_in_a_contest(game)
         seat.sitting_out, seat.timeouts = out, 0
         if out:
             bank.return_bet(game, seat)
@@ -92,8 +104,8 @@ def sit_out(game: Game, *, player: Player | None, seat_id: str, out: bool) -> No
 @table_service
 def practise_counting(game: Game, *, player: Player | None, on: bool) -> None:
     mine = acting.present(game, player)
-    if game.table.level != Level.EASY:
-        raise Refusal(_("Counting practice is for easy tables."), code="no_hints")
+    if not game.table.hints:
+        raise Refusal(_("Counting practice is for tables with hints."), code="no_hints")
     for seat in mine:
         seat.counting = on
 

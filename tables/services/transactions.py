@@ -7,7 +7,7 @@ from django.db import connection, transaction
 
 from tables.models import Player
 
-_sqlite_writer = threading.Lock()
+_sqlite_writer = threading.RLock()  # work that follows a commit may write again
 
 
 @contextmanager

@@ -161,6 +161,22 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
+@cache
+def badge(colour: int) -> SafeString:
+    """A player's mark. Each colour has a shape of its own, for those who cannot tell them apart."""
+    mark = '<svg class="badge colour-{0}" aria-hidden="true"><use href="#badge-{0}"/></svg>'
+    return format_html(mark, colour) if colour else SafeString()
+
+
+@register.filter
+def ordinal(place: int) -> str:
+    """As "1st", by the rules of English. Each ending is a message that a language can replace."""
+    ending = 0 if place % 100 in (11, 12, 13) else place % 10
+    endings = {1: _("%(n)sst", n=place), 2: _("%(n)snd", n=place), 3: _("%(n)srd", n=place)}
+    return endings.get(ending) or _("%(n)sth", n=place)
+
+
+@register.simple_tag
 def qr_code(url: str) -> SafeString:
     svg = segno.make(url, micro=False).svg_inline(
         omitsize=True, light="#fff", border=3, svgclass="qr"

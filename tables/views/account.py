@@ -1,6 +1,7 @@
 """A username and password are optional. The player's cookie is the identity either way, and
 Django's auth checks the password."""
 
+import re
 from typing import Any
 
 from django.contrib import messages
@@ -88,7 +89,9 @@ def register(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         user = form.save(commit=False)
         players.register(player=player_or_guest(request, user.username[:24]), user=user)
-        return _done(request, _("Your history is now kept under your username."))
+        back = request.GET.get("next", "")
+        route = back if re.fullmatch(r"/(t|c|result)/[a-z0-9]+/", back) else "account"
+        return _done(request, _("Your history is now kept under your username."), route)
     if player and Player.objects.filter(pk=player.pk, user__isnull=False).exists():
         return redirect("account")  # the name was taken by this same form, posted twice
     return _ask(request, "register", form)

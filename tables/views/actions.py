@@ -10,12 +10,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from tables.forms.typed import ChatField, NameField, one_line, whole_number
+from tables.forms.typed import ChatField, NameField, number_in, one_line, whole_number
 from tables.game.snapshot import Snapshot, snapshot
 from tables.present.controls import seat_in_hand
 from tables.present.panels import leaving_costs
 from tables.present.regions import region
-from tables.services import bots, chat, hosting, play, rates, seating
+from tables.services import bots, chat, clubs, hosting, matches, play, rates, seating, watching
 from tables.services.refusals import Refusal, TooFast
 
 from .identity import current_player, player_or_guest, viewer
@@ -119,7 +119,9 @@ def leave(request: HttpRequest, token: str) -> Snapshot | str | HttpResponse:
             context = {"question": question, "token": token, "seat": seat_id}
             return render(request, "leave.html", context)
     after = seating.leave(token, player=player, seat_id=seat_id)
-    return after if player and after.seats_of(player.pk) else reverse("summary", args=[token])
+    if after.score or (player and after.seats_of(player.pk)):  # a contest is still worth watching
+        return after
+    return reverse("summary", args=[token])
 
 
 @action("bet")
@@ -165,7 +167,8 @@ def counting(request: HttpRequest, token: str) -> Snapshot:
 
 @action()
 def add_bots(request: HttpRequest, token: str) -> Snapshot:
-    return bots.fill_seats(token, player=current_player(request))
+    position = number_in(request.POST, "position") or None
+    return bots.fill_seats(token, player=current_player(request), position=position)
 
 
 @action()
@@ -199,3 +202,47 @@ def deal_now(request: HttpRequest, token: str) -> Snapshot:
 @action()
 def close(request: HttpRequest, token: str) -> Snapshot:
     return hosting.close(token, player=current_player(request))
+
+
+@action()
+def plan(request: HttpRequest, token: str) -> Snapshot:
+    decision, chosen = request.POST.get("decision", ""), request.POST.get("move", "")
+    return play.plan(token, player=current_player(request), decision=decision, move=chosen)
+
+
+@action()
+def start(request: HttpRequest, token: str) -> Snapshot:
+    return matches.start(token, player=current_player(request))
+
+
+@action()
+def play_on(request: HttpRequest, token: str) -> Snapshot:
+    number = number_in(request.POST, "round") or None
+    return matches.play_on(token, player=current_player(request), number=number)
+
+
+@action()
+def rematch(request: HttpRequest, token: str) -> str:
+    return clubs.rematch(token, player=current_player(request)).get_absolute_url()
+
+
+@action()
+def add_seat(request: HttpRequest, token: str) -> Snapshot:
+    wanted = number_in(request.POST, "seats") or snapshot(token).limits.seat_count + 1
+    return hosting.add_seat(token, player=current_player(request), seats_wanted=wanted)
+
+
+@action()
+def lift_removal(request: HttpRequest, token: str) -> Snapshot:
+    chosen = number_in(request.POST, "player")
+    return hosting.lift_removal(token, player=current_player(request), player_id=chosen)
+
+
+@action("name")
+def watch(request: HttpRequest, token: str) -> Snapshot | str:
+    known, typed = current_player(request), request.POST.get("name", request.POST.get("watcher"))
+    name = "" if known and typed is None else NameField().clean(typed)
+    snapshot(token)  # no guest is made for a table that does not exist
+    player, queued = player_or_guest(request, name), "queue" in request.POST
+    after = watching.watch(token, player=player, name=name, queued=queued)
+    return after if known else reverse("table", args=[token])  # as after sitting down

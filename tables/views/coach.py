@@ -49,6 +49,8 @@ def hint(request: HttpRequest, token: str) -> HttpResponse:
     asking = [s for s in mine if s.moves and request.GET.get("decision", s.decision) == s.decision]
     if table.level != Level.EASY:
         note = region("toast", _("There are no hints at the hard level."))
+    elif not table.hints:
+        note = region("toast", _("Hints are off at this table."))
     elif not asking:
         note = region("toast", _("Hints are for the hand that you are playing."))
     elif given := advice.hint(table, asking[0], wait=0):

@@ -4,11 +4,12 @@ from django.shortcuts import redirect, render
 from tables.forms.new_table import NewTableForm
 from tables.forms.next_table import NextTableForm
 from tables.game.snapshot import snapshot
+from tables.present.controls import controls
 from tables.selectors import lobby
-from tables.services import hosting, opening
+from tables.services import clubs, hosting, opening
 from tables.services.refusals import Refusal
 
-from .identity import current_player, player_or_guest
+from .identity import current_player, player_or_guest, viewer
 from .routing import form_page
 
 
@@ -35,16 +36,19 @@ def home(request: HttpRequest) -> HttpResponse:
 @form_page
 def next_table(request: HttpRequest, token: str) -> HttpResponse:
     table, player = snapshot(token), current_player(request)
-    if not player or player.pk != table.host_id:
+    shown = controls(table, viewer(request), None)
+    if shown.link and request.method == "POST":  # perhaps by this same form, posted twice
+        return redirect(shown.link)
+    if not player or not (shown.ready if table.closed else player.pk == table.host_id):
         return redirect("table", token)
-    if table.closed:  # perhaps by this same form, posted twice
-        return redirect("table", table.successor or token)
     form = NextTableForm(request.POST if request.method == "POST" else None, table)
     if form.is_valid():
         try:
+            if table.closed:
+                return redirect(clubs.rematch(token, player=player, setup=form.setup))
             hosting.bring_everyone(token, player=player, setup=form.setup)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-        if successor := snapshot(token).successor:
+        if not table.closed and (successor := snapshot(token).successor):
             return redirect("table", successor)
-    return render(request, "next_table.html", {"form": form, "token": token})
+    return render(request, "next_table.html", {"form": form, "token": token, "table": table})

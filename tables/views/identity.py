@@ -58,6 +58,12 @@ def key_given(request: HttpRequest) -> bool:
     return bool(request.META.get(_KEY))
 
 
+def as_no_one(request: HttpRequest) -> None:
+    """For this request only. The browser keeps its cookie."""
+    request.META[_PLAYER] = None
+    request.COOKIES.pop(COOKIE, None)
+
+
 def become(request: HttpRequest, player: Player | None, key: str) -> None:
     """From now on this browser is `player`, or no one."""
     request.META.update({_PLAYER: player, _KEY: key})

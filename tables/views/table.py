@@ -6,7 +6,7 @@ from typing import Any
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
@@ -27,17 +27,11 @@ from tables.services import presence
 from tables.templatetags.felt import CSRF_SLOT
 from tables.templatetags.pages import ONCE_SLOT, once
 
-from .identity import origin, viewer
+from .identity import as_no_one, origin, viewer
 from .routing import Pool, runs_in
 
-WAITING = {
-    "wait",
-    "placed",
-    "full",
-    "locked",
-    "removed",
-    "banned",
-}  # without JavaScript, these reload
+# Without JavaScript, these reload.
+WAITING = {"wait", "placed", "plan", "gather", "benched", "full", "locked", "removed", "banned"}
 
 
 @runs_in(Pool.PLAY)
@@ -49,11 +43,23 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
 @runs_in(Pool.PLAY)
 @require_safe
 def poll(request: HttpRequest, token: str) -> HttpResponse:
+    if "screen" in request.GET:
+        as_no_one(request)
     current = _visit(request, token)
     who = viewer(request).stamp
     if (request.GET.get("have"), request.GET.get("who", who)) == (str(current.version), who):
         return HttpResponse(status=204)
     return partial(request, current)
+
+
+@require_safe
+def screen(request: HttpRequest, token: str) -> HttpResponse:
+    """For a television. It shows what a stranger would see, whoever's browser it is in."""
+    as_no_one(request)
+    current = snapshot(token)
+    if current.club and current.club.onward and not current.club.replaced:
+        return redirect(f"{current.club.onward}screen/")
+    return page(request, current, template="table/screen.html")
 
 
 def _visit(request: HttpRequest, token: str) -> Snapshot:
@@ -69,7 +75,12 @@ def partial(request: HttpRequest, current: Snapshot, *notes: Region) -> HttpResp
 
 
 def page(
-    request: HttpRequest, current: Snapshot, *notes: Region, typed: str | None = None, **extra: Any
+    request: HttpRequest,
+    current: Snapshot,
+    *notes: Region,
+    typed: str | None = None,
+    template: str = "table/page.html",
+    **extra: Any,
 ) -> HttpResponse:
     me = viewer(request).at(current)
     blanks = [region(name, None) for name in ("error", "toast", "hint")]
@@ -89,7 +100,7 @@ def page(
         "regions": html,
         "seats": [part for name, part in html.items() if name.startswith("seat-")],
         "now": int(timezone.now().timestamp() * 1000),
-        "landing": pace.landing(),
+        "landing": pace.landing(current.quick),
         "invite": invite(reverse("table", args=[current.token]), origin(request)),
         "greeting": _("%(name)s has saved you a seat", name=host),
         "lettering": wording.lettering(current.rules),
@@ -97,6 +108,6 @@ def page(
         "rules_query": query_for(current.rules),
         "edge": advice.edge_of(solution(current.rules, for_play=True)),
         "who": me.stamp,
-        "refresh": shown.kind in WAITING,
+        "refresh": shown.kind in WAITING and (shown.kind != "full" or shown.watching),
     }
-    return render(request, "table/page.html", context | extra)
+    return render(request, template, context | extra)

@@ -75,8 +75,7 @@ def test_each_released_database_migrates_audits_and_plays_on(tmp_path):
                 facts["result"] in ann.act("move", move="stand", decision=decision(ann.look())).text
             )
             assert ann.http.get("/history/rounds.jsonl").text.count("\n") == facts["rounds"]
-            assert ann.bet().status_code == 200
-            assert ann.http.get(f"{ann.table}poll/").text.count(f"c{facts['rounds'] + 1}-") >= 4
+            assert f'data-round="{facts["rounds"] + 1}"' in ann.bet().text
             proof = data_dir / "proof.json"
             proof.write_bytes(ann.http.get(f"{ann.table}shoes/1.json").content)
         assert blackjack("verify", proof, data_dir=data_dir).returncode == 0

@@ -24,10 +24,8 @@ def site_limits(**changes):
 
 def test_site_limits_are_in_force_at_once_and_spare_open_tables(post):
     (ann,) = gather("Ann")
-    post("sitelimits/1/change/", **site_limits(max_seats=7, highest_bet=50, open_tables=1))
-    assert (
-        '<option value="7">7</option>' in browser_of().get("/").text.split('name="seats"')[1][:400]
-    )
+    post("sitelimits/1/change/", **site_limits(max_seats=6, highest_bet=50, open_tables=1))
+    assert browser_of().get("/").context["form"].fields["seats"].choices[-1] == (6, "6")
     assert ann.table.limits.max_bet == 500
     assert "the limit is 1" in words(browser_of(ann).post("/", {"name": "Ann"}))
     post("sitelimits/1/change/", **site_limits(new_tables=False))
@@ -65,6 +63,7 @@ def test_a_tables_limits_change_from_the_next_round(post, deck):
     all_bet(ann, bob)
     url, limits = f"table/{ann.row.pk}/change/", {"min_bet": 20, "max_bet": 40, "seat_count": 2}
     assert "needs 2 seats" in post(url, **limits | {"seat_count": 1})
+    SiteLimits.objects.update(max_seats=5)
     assert "at most 5 seats" in post(url, **limits | {"seat_count": 6})
     assert "above the highest" in post(url, **limits | {"min_bet": 50})
     post(url, **limits)

@@ -66,7 +66,7 @@ def test_the_sites_limits_bind_every_preset():
         ({"name": " \u200b "}, "Type a name"),
         ({"name": "\u2065\ufffc"}, "Type a name"),
         ({"name": "x" * 25}, "A name can have 24 characters, and that has 25."),
-        ({"seats": "6"}, "A table has 1 to 5 seats."),
+        ({"seats": "8"}, "A table has 1 to 7 seats."),
         ({"hole_card": "false"}, "Surrender needs a hole card."),
         ({"min_bet": "600"}, "The lowest bet (600) is above the highest (500)."),
         ({"starting_chips": "4"}, "so no one could bet"),

@@ -74,7 +74,7 @@ async function poll() {
 }
 
 async function ask() {
-  const reply = await fetch(`${room.dataset.poll}?have=${version}&who=${who}`, {
+  const reply = await fetch(`${room.dataset.poll}${room.dataset.poll.includes("?") ? "&" : "?"}have=${version}&who=${who}`, {
     headers: { "HX-Request": "true" },
     signal: AbortSignal.timeout(8000),
   });

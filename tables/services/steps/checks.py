@@ -1,5 +1,7 @@
 """Questions that end in a refusal. They change nothing."""
 
+import re
+
 from tables.game.access import Access, Bar, known_at
 from tables.game.state import Game
 from tables.models import Player, Seat, SiteLimits
@@ -14,6 +16,20 @@ def other_seat(game: Game, seat_id: str) -> Seat:
         if str(seat.pk) == seat_id and seat.player_id != game.table.host_id:
             return seat
     raise Stale(_("That player is no longer in that seat."), code="seat_changed")
+
+
+def other_person(game: Game, chosen: str) -> int:
+    """The player in the seat with this id, or for "w12", the watcher with id 12."""
+    if found := re.fullmatch(r"w([0-9]{1,18})", chosen):
+        watcher = game.table.watchers.exclude(player=game.table.host_id).filter(pk=found[1]).first()
+        if watcher:
+            return watcher.player_id
+    return other_seat(game, chosen).player_id
+
+
+def not_in_a_contest(game: Game) -> None:
+    if game.format.is_contest:
+        raise Refusal(_("That cannot be done in a match or a challenge."), code="contest")
 
 
 def not_banned(player: Player) -> None:
@@ -34,5 +50,6 @@ def access(game: Game, player_id: int) -> Access:
         banned=bool(player and player.banned),
         closed=game.table.closed_at is not None,
         locked=not game.format.takes_newcomers(game),
+        late=game.format.is_too_late(game),
         chat=SiteLimits.current().chat,
     )

@@ -21,20 +21,27 @@ Kind = Transfer.Kind
 def deal(game: Game) -> None:
     table, shoe = game.table, shoes.live(game)
     bets: list[state.Bet] = []
-    for seat in game.format.dealing_order(game):
-        if seat.is_bot:
-            _bet_for_bot(game, seat)
-        seat.place = len(bets) if seat.bet else None
+    order = game.format.dealing_order(game)
+    for seat in order:
+        if not seat.bet and (amount := game.format.bet_for(game, seat)):
+            if game.is_broke(seat):
+                rebuy(game, seat)
+            bank.place_bet(game, seat, amount)
+    for seat in game.seats:
+        seat.place = None
+    for seat in order:
         if seat.bet:
+            seat.place, seat.bankroll.last_round = len(bets), table.rounds_dealt + 1
             bets.append(state.Bet(seat.bankroll.balance + seat.bet, seat.bet))
             seat.bet = 0
+    table.first_seat, table.playing_on = order[0].position + 1, False
     dealt = engine.deal(table.rules, bets, shoes.supply(shoe))
     if table.round:
         table.round.save_changes()
     table.departed = []
     table.round = Round.objects.create(
         table=table,
-        number=table.round.number + 1 if table.round else 1,
+        number=table.rounds_dealt + 1,
         shoe=shoe,
         offset=shoe.dealt,
         record=Record.of(dealt).to_json(),
@@ -51,13 +58,8 @@ def move(game: Game, seat: Seat, chosen: state.Move, by: Mover) -> None:
     row.record = Record.of(after).to_json()
     row.movers = [*row.movers, by.value]
     seat.decisions += 1
+    seat.plan = "" if before.turn else seat.plan
     _follow(game, row, before, after)
-
-
-def _bet_for_bot(game: Game, seat: Seat) -> None:
-    if game.is_broke(seat):
-        rebuy(game, seat)
-    bank.place_bet(game, seat, game.format.bot_bet(game, seat))
 
 
 def rebuy(game: Game, seat: Seat) -> None:
@@ -80,7 +82,7 @@ def _follow(game: Game, row: Round, before: state.Round | None, after: state.Rou
         bank.transfer(game, bankroll, Kind.BET, now.staked - bankroll.stake, round_=row)
         bank.transfer(game, bankroll, Kind.PAYOUT, now.returned - paid, round_=row)
 
-    showing = pace.reveal(after.events[len(before.events) if before else 0 :])
+    showing = pace.reveal(after.events[len(before.events) if before else 0 :], game.table.quick)
     game.table.reveal_until = max(game.now, game.table.reveal_until) + showing
     if after.finished:
         _settle(game, row, after, players)
@@ -96,6 +98,8 @@ def _settle(game: Game, row: Round, ended: state.Round, seats: list[tuple[Seat, 
         bank.transfer(game, bankroll, Kind.COLLECT, bankroll.stake, round_=row)
         for totals in (sitting, bankroll, player):
             totals.tally(result.net, result.hands[0].natural)
+        seat.plan = ""
+        game.table.feed_version += bankroll.rounds == 1  # it may be the club's second player
         game.new_rows.append(
             Play(
                 round=row,

@@ -1,5 +1,5 @@
 from tables.game.state import Game
-from tables.models import Bankroll, Message
+from tables.models import Bankroll, Message, Watcher
 from tables.models.notices import Notice
 
 from .. import rates
@@ -7,6 +7,10 @@ from .. import rates
 
 def post(game: Game, text: str, subject: Bankroll | None = None, *, notice: bool = True) -> None:
     _add(game, Message(bankroll=subject, text=text, notice=notice))
+
+
+def post_for(game: Game, text: str, watcher: Watcher) -> None:
+    _add(game, Message(watcher=watcher, text=text))
 
 
 def tell(game: Game, notice: Notice, subject: Bankroll | None = None, **values: object) -> None:

@@ -1,7 +1,8 @@
 """Taking and freeing seats."""
 
-from itertools import count
+from itertools import chain, count
 
+from tables.engine.rules import MAX_SEATS
 from tables.game.access import known_at
 from tables.game.state import Game
 from tables.models import Bankroll, Player, Seat, Sitting, Transfer, names
@@ -18,8 +19,14 @@ _FAREWELLS: dict[str, Notice] = {
 }
 
 
-def take(game: Game, player: Player, name: str, position: int) -> Seat:
+def take(game: Game, player: Player, name: str, position: int, colour: int = 0) -> Seat:
     bankroll = _bankroll_for(game, player, name)
+    bankroll.colour = _free_colour(game, colour or bankroll.colour)
+    if game.format.keeps_seats(game):
+        bankroll.entered = True
+        fee = min(game.format.late_fee(game), bankroll.balance)
+        bank.transfer(game, bankroll, Transfer.Kind.MISSED, fee)
+    game.table.watchers.filter(player=player).update(queued_at=None, away=True)
     sitting = bankroll.sittings.order_by("pk").last()
     # Leaving and coming back does not undo a game over.
     broke = bankroll.balance < game.format.bet_range(game)[0]
@@ -41,12 +48,23 @@ def take(game: Game, player: Player, name: str, position: int) -> Seat:
     return seat
 
 
+def _free_colour(game: Game, wanted: int) -> int:
+    taken = {seat.bankroll.colour for seat in game.seats}
+    free = [n for n in range(1, MAX_SEATS + 1) if n not in taken]
+    bots = [seat.bankroll.colour for seat in game.seats if seat.leaving]  # one is giving way
+    return wanted if wanted in free else next(iter(free + bots), 1)
+
+
 def distinct_name(game: Game, name: str, bankroll: Bankroll) -> str:
-    others = game.table.bankrolls.exclude(pk=bankroll.pk)
+    others = (
+        game.table.bankrolls.exclude(pk=bankroll.pk),
+        game.table.watchers.exclude(player=bankroll.player_id),
+    )
     for first in count(1, _TRIED_AT_ONCE):
         numbered = (names.numbered(name, n) for n in range(first, first + _TRIED_AT_ONCE))
         labels = {names.name_key(label): label for label in numbered}
-        taken = set(others.filter(name_key__in=labels).values_list("name_key", flat=True))
+        found = (rows.filter(name_key__in=labels).values_list("name_key") for rows in others)
+        taken = {key for rows in found for (key,) in rows}
         if free := [label for key, label in labels.items() if key not in taken]:
             break
     return free[0]
@@ -67,6 +85,35 @@ def start_sitting(game: Game, bankroll: Bankroll) -> Sitting:
 def end_sitting(game: Game, seat: Seat, ending: str) -> None:
     if not seat.sitting.ended_at:
         seat.sitting.ended_at, seat.sitting.ending = game.now, ending
+
+
+def step_out(game: Game, seat: Seat, ending: Ending) -> None:
+    """As `release`, but a contest keeps the seat, and its clock plays it."""
+    if not game.format.keeps_seats(game):
+        release(game, seat, ending)
+    elif not seat.absent:
+        seat.absent, seat.plan = True, ""
+        game.table.feed_version += 1
+        notice = Notice.REMOVED if ending == Ending.REMOVED else Notice.STEPPED_AWAY
+        feed.tell_passing(game, notice, seat.bankroll)
+
+
+def forfeit(game: Game, seat: Seat, ending: Ending) -> None:
+    """For someone who is banned or deleted: even a contest frees the seat, and places them last."""
+    seat.bankroll.forfeited = seat.bankroll.entered
+    release(game, seat, ending)
+
+
+def make_room(game: Game) -> int | None:
+    """A free position, or else that of a bot which gives way."""
+    if not game.free_positions:
+        bots = [seat for seat in game.seats if seat.is_bot and not seat.leaving]
+        if not bots or game.format.keeps_seats(game):
+            return None
+        release(game, bots[-1], Ending.LEFT)
+    taken = {seat.position for seat in game.seats}
+    waiting = (n for n in count(MAX_SEATS + 1) if n not in taken)  # until the bot's round ends
+    return next(chain(game.free_positions, waiting))
 
 
 def release(game: Game, seat: Seat, ending: Ending) -> None:

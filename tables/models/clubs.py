@@ -1,0 +1,70 @@
+"""What outlasts a table: the group that plays there, and who won."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from tables.phrases import _
+
+from .base import random_id
+from .names import isolated
+from .shipped import shown_name
+
+
+class Club(models.Model):
+    TITLE_LENGTH = 40
+
+    title = models.CharField(max_length=TITLE_LENGTH, blank=True)
+    founder = models.ForeignKey("Player", models.PROTECT, related_name="founded")
+    deputy = models.ForeignKey("Player", models.SET_NULL, null=True, blank=True, related_name="+")
+    # Rises when the link is replaced. Only games of the present generation lead on.
+    generation = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.name)
+
+    @property
+    def name(self) -> str:
+        return self.title or _("%(name)s's club", name=isolated(shown_name(self.founder.name)))
+
+
+class SamePerson(models.Model):
+    """Two lines of a club's record, each known by one of its bankrolls, that are shown as one."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="joins")
+    kept = models.ForeignKey("Bankroll", models.CASCADE, related_name="+")
+    joined = models.OneToOneField("Bankroll", models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.joined} is {self.kept}"
+
+
+class Result(models.Model):
+    """How a contest ended."""
+
+    public_id = models.CharField(max_length=20, unique=True, default=random_id)
+    club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="results")
+    format = models.CharField(max_length=10)
+    rounds = models.PositiveSmallIntegerField()  # how many were played, play-offs included
+    decided = models.BooleanField()  # false if it was closed too early to have a winner
+    ended_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Result {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("result", args=[self.public_id])
+
+
+class Placing(models.Model):
+    result = models.ForeignKey(Result, models.PROTECT, related_name="placings")
+    bankroll = models.OneToOneField("Bankroll", models.PROTECT, related_name="placing")
+    place = models.PositiveIntegerField(null=True)  # none, if the result is not decided
+    chips = models.BigIntegerField()
+
+    class Meta:
+        ordering = ["id"]  # they are written best first
+
+    def __str__(self) -> str:
+        return f"Placing {self.pk}"

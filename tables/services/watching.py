@@ -1,0 +1,42 @@
+"""Watchers can give a name, chat, and queue for a seat."""
+
+from tables.game.feed import MOST_WATCHERS
+from tables.game.state import Game
+from tables.models import Bankroll, Player, Watcher
+from tables.models.names import answering_to, name_key
+from tables.phrases import _
+
+from . import rates
+from .changes import table_service
+from .refusals import Refusal, Stale
+from .steps import checks, queue, seats
+
+
+@table_service
+def watch(game: Game, *, player: Player, name: str, queued: bool) -> None:
+    """With no name, they keep the one that they gave."""
+    table = game.table
+    rates.spend(rates.ACTIONS, player.pk)
+    queue.seat_the_queue(game, player.pk)
+    access = checks.access(game, player.pk)
+    known = access.known
+    if game.seats_of(player.pk):
+        return
+    if not (name := name or known.watching):
+        raise Stale
+    own = answering_to(name, [*known.names, known.watching])
+    label = own or seats.distinct_name(game, name, Bankroll(player=player))
+    checks.allow(access.to_watch(label))
+    if queued and label not in known.names:
+        checks.allow(access._replace(late=False).to_join(label))
+    if table.watchers.filter(away=False).exclude(player=player).count() >= MOST_WATCHERS:
+        raise Refusal(_("The limit is 50 named watchers. You can still watch."), code="crowded")
+    watcher = table.watchers.filter(player=player).last() or Watcher(table=table, player=player)
+    if watcher.name not in ("", label):
+        rates.spend(rates.CHAT, player.pk)  # a name is a way to talk, too
+    watcher.name, watcher.name_key, watcher.muted = label, name_key(label), known.muted
+    watcher.seen_at, watcher.away = game.now, False
+    watcher.queued_at = (watcher.queued_at or game.now) if queued else None
+    watcher.save()
+    table.queued |= queued
+    table.feed_version += 1
