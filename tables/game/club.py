@@ -30,7 +30,7 @@ def is_member(club_id: int, player_id: int) -> bool:
 def club_of(table: Table) -> ClubView | None:
     if not table.club_id:
         return None
-    club = Club.objects.select_related("founder").get(pk=table.club_id)
+    club = Club.objects.get(pk=table.club_id)
     view = ClubView(club.pk, club.name if is_shown(club.pk) else "")
     if not table.closed_at:
         return view

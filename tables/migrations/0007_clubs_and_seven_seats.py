@@ -26,8 +26,9 @@ def keep_what_was_there(apps: Any, schema_editor: Any) -> None:
     for pk, host, successor, created_at in list(
         tables.order_by("pk").values_list("pk", "host", "successor", "created_at")
     ):
-        first = bankrolls.filter(table=pk).order_by("pk").values_list("player", flat=True).first()
-        founded = {"founder_id": first or host, "created_at": created_at}
+        people = bankrolls.filter(table=pk).order_by("pk").values_list("player", "name")
+        founder, name = people.first() or (host, "")
+        founded = {"founder_id": founder, "founder_name": name[:24], "created_at": created_at}
         club = (
             inherited.pop(pk, None) or apps.get_model("tables", "Club").objects.create(**founded).pk
         )

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from tables.phrases import _
 
-from .base import random_id
+from .base import NAME_LENGTH, random_id
 from .names import isolated
 from .shipped import shown_name
 
@@ -16,6 +16,7 @@ class Club(models.Model):
 
     title = models.CharField(max_length=TITLE_LENGTH, blank=True)
     founder = models.ForeignKey("Player", models.PROTECT, related_name="founded")
+    founder_name = models.CharField(max_length=NAME_LENGTH)  # as it was then
     deputy = models.ForeignKey("Player", models.SET_NULL, null=True, blank=True, related_name="+")
     # Rises when the link is replaced. Only games of the present generation lead on.
     generation = models.PositiveIntegerField(default=0)
@@ -26,7 +27,7 @@ class Club(models.Model):
 
     @property
     def name(self) -> str:
-        return self.title or _("%(name)s's club", name=isolated(shown_name(self.founder.name)))
+        return self.title or _("%(name)s's club", name=isolated(shown_name(self.founder_name)))
 
 
 class SamePerson(models.Model):

@@ -2,7 +2,6 @@
 
 import logging
 from dataclasses import dataclass
-from functools import partial
 
 from django.db import transaction
 from django.db.models import Q
@@ -11,6 +10,7 @@ from tables.engine.rules import Rules
 from tables.formats import FORMATS
 from tables.game.state import Game
 from tables.models import Carryover, Club, Level, Player, SiteLimits, Table
+from tables.models.base import NAME_LENGTH
 from tables.models.names import without_number
 from tables.phrases import _, ngettext
 
@@ -95,7 +95,9 @@ def open_table(
         )
     terms = way.terms(setup, limits)
     club = (
-        after.club if after and after.club else Club.objects.create(founder=host, title=setup.title)
+        after.club
+        if after and after.club
+        else found_club(host, guests[0][1] if guests else host.name, setup.title)
     )
     table = Table.objects.create(
         format=way.name,
@@ -120,10 +122,14 @@ def open_table(
         )
     if after:
         _carry_over(after, table)
-        transaction.on_commit(partial(closing.tell_the_club, table), robust=True)
+        transaction.on_commit(lambda: closing.tell_the_club(table), robust=True)
     _lay(table.token, guests=guests, after=after)
     log.info("Table %s opened", table.public_id)
     return table
+
+
+def found_club(founder: Player, name: str, title: str) -> Club:
+    return Club.objects.create(founder=founder, founder_name=name[:NAME_LENGTH], title=title)
 
 
 def _carry_over(old: Table, new: Table) -> None:

@@ -1,5 +1,4 @@
 import logging
-from functools import partial
 
 from tables.formats.contest import Entry, places
 from tables.game.state import Game
@@ -44,7 +43,7 @@ def _close_doors(game: Game) -> None:
         for seat in game.seats
         if not (seat.is_bot or seat.leaving)
     )
-    game.afterwards.append(partial(tell_the_club, table))
+    game.afterwards.append(lambda: tell_the_club(table))
     log.info("Table %s closed", table.public_id)
 
 
