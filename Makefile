@@ -21,8 +21,8 @@ test-quick: .venv/ready-dev ## No browser, server process or long run: under a m
 
 test-postgres: .venv/ready-dev ## The tests that depend on the database, on a private PostgreSQL
 	$(BIN)/python -m tests.postgres $(BIN)/pytest --numprocesses=2 --dist=worksteal $(ARGS) tests/services \
-		$(addprefix tests/views/test_,account.py admin.py history.py log_ins.py moderation.py odd_input.py repeats.py) \
-		$(addprefix tests/reliability/test_,races.py simulation.py)
+		$(addprefix tests/views/test_,account.py admin.py clubs.py history.py log_ins.py moderation.py odd_input.py repeats.py watchers.py) \
+		$(addprefix tests/reliability/test_,match_kills.py races.py simulation.py)
 
 bench: .venv/ready-dev ## See docs/measurements.md
 	$(BIN)/python -m tests.benchmarks.load $(ARGS)

@@ -104,6 +104,8 @@ class Table:
         for player in self.players:
             html, decision = player.controls, _DECISION.search(player.controls)
             moves = [move.decode() for move in re.findall(rb'name="move" value="(\w+)"', html)]
+            if b"/plan/" in html:
+                continue
             if decision and (moves or b'id="bet"' in html or b'id="rebuy"' in html):
                 data = {"decision": decision[1].decode(), "bet": 5}
                 if moves:

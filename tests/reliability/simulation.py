@@ -12,7 +12,7 @@ from tables.engine.state import Move
 from tables.game.snapshot import snapshot, snapshot_of
 from tables.game.state import load
 from tables.game.viewer import Viewer
-from tables.models import Round, SiteLimits, Table
+from tables.models import Result, Round, SiteLimits, Table
 from tables.present.regions import regions
 from tables.selectors import audit
 from tables.services import (
@@ -20,14 +20,17 @@ from tables.services import (
     chat,
     cleanup,
     clock,
+    clubs,
     grading,
     hosting,
+    matches,
     opening,
     operator,
     play,
     players,
     presence,
     seating,
+    watching,
 )
 from tables.services.refusals import Refusal
 
@@ -43,7 +46,10 @@ SETUPS = [
         starting_chips=30,
         rebuys=False,
     ),
+    opening.Setup(format="match", rounds=3, seats=4, quick=True),
+    opening.Setup(format="match", rounds=6, seats=7, rules=Rules(decks=1, penetration=0.85)),
 ]
+SEVERAL_CHANGES = {"time", "again", "ban", "merge", "delete", "rematch"}
 
 
 class Injected(OperationalError):
@@ -58,7 +64,7 @@ class Simulation:
         for setup in SETUPS:
             assert solution(setup.rules, for_play=True, wait=120)
         self.people = [Person(f"P{number}") for number in range(9)]
-        self.tokens, self.everyone = [], {}
+        self.tokens, self.closed, self.everyone = [], [], {}
 
     def run(self, steps, audit_every):
         for step in range(1, steps + 1):
@@ -67,11 +73,20 @@ class Simulation:
                 self.audit()
         for token in self.tokens:
             self.check_not_stuck(token)
+        started = Table.objects.filter(format="match", started_at__isnull=False)
+        assert (
+            started.count()
+            == started.exclude(result=None).count()
+            == Result.objects.filter(format="match").count()
+        )
         assert list(audit.faults()) == []
-        return self.counts + Counter(rounds=Round.objects.count())
+        return self.counts + Counter(
+            rounds=Round.objects.count(), played_out=started.filter(played_out=True).count()
+        )
 
     def step(self):
-        self.tokens = [token for token in self.tokens if not snapshot(token).closed]
+        self.closed += [token for token in self.tokens if snapshot(token).closed]
+        self.tokens = [token for token in self.tokens if token not in self.closed]
         if len(self.tokens) < 2:
             self.open_table()
         token = self.random.choice(self.tokens)
@@ -83,13 +98,7 @@ class Simulation:
                 call()
         except (Refusal, Injected) as error:
             self.counts[type(error).__name__ if isinstance(error, Injected) else "refused"] += 1
-            if name not in (
-                "time",
-                "again",
-                "ban",
-                "merge",
-                "delete",
-            ):  # these may be several changes
+            if name not in SEVERAL_CHANGES:
                 assert vars(snapshot(token)) == vars(before)
                 if isinstance(error, Injected):
                     self.check(token)
@@ -139,10 +148,18 @@ class Simulation:
         def deciding(service, **options):
             return at(service, player=owner, decision=decision, **options)
 
-        if seat and seat.moves:
+        if table.score and not table.score.started:
+            gathered = len(table.seats) > rng.randint(1, 3)
+            joining = at(seating.sit, player=anyone, name=rng.choice("ABC"), holding=held)
+            natural = at(matches.start, player=host) if gathered else joining
+        elif seat and seat.view.out:
+            natural = at(matches.play_on, player=owner)
+        elif seat and seat.moves:
             natural = deciding(play.move, move=rng.choice([*seat.moves, *seat.moves[2:]]))
         elif seat and seat.broke:
             natural = deciding(play.new_game if seat.game_over else play.rebuy)
+        elif table.score:
+            natural = deciding(play.place_bet, amount=rng.choice([10, 100, table.limits.max_bet]))
         else:
             natural = deciding(play.place_bet, amount=rng.choice([5, 5, 7, 15, 25, 501]))
         limits = {"min_bet": rng.choice([1, 5, 10]), "max_bet": 20, "seat_count": rng.randint(2, 7)}
@@ -154,6 +171,11 @@ class Simulation:
             (50, ("again", rng.choice([call for _, call in self.history] or [sweep]))),
             (20, deciding(play.move, move=rng.choice(list(Move)))),
             (15, deciding(play.take_back)),
+            (30, deciding(play.plan, move=rng.choice(["", *Move][:5]))),
+            (8, at(watching.watch, player=anyone, name=rng.choice("ABC"), queued=yes)),
+            (2, at(hosting.add_seat, player=host, seats_wanted=table.limits.seat_count + 1)),
+            (1, at(hosting.lift_removal, player=host, player_id=other.pk)),
+            (3, ("rematch", lambda: self.rematch(rng.choice(self.closed or [token]), anyone))),
             (50, at(seating.sit, player=anyone, name=rng.choice("ABC"), holding=held * yes)),
             (10, at(seating.leave, player=owner, seat_id=seat_id * yes)),
             (25, at(seating.sit_out, player=owner, seat_id=seat_id, out=yes)),
@@ -196,6 +218,10 @@ class Simulation:
         setup = self.random.choice(SETUPS)
         self.tokens.append(hosting.bring_everyone(token, player=host, setup=setup).successor)
 
+    def rematch(self, token, player):
+        if (token := clubs.rematch(token, player=player).token) not in self.tokens:
+            self.tokens.append(token)
+
     def merge(self, guest, player):
         players.finish_handover(key=players.start_handover(player=player), visitor=guest)
 
@@ -206,9 +232,7 @@ class Simulation:
 
     def check(self, token):
         table, game = snapshot(token), load(token)
-        assert vars(table) == vars(snapshot_of(game)), (
-            "the cached table differs from the stored one"
-        )
+        assert vars(table) == vars(snapshot_of(game))
         page = "".join(part.html for part in regions(table, Viewer(table.host_id)))
         assert all(
             f'aria-label="{seat.view.name}"' in page
@@ -217,11 +241,14 @@ class Simulation:
         )
         row, devices = game.table, len({seat.player_id for seat in game.people})
         if game.in_play or any(seat.bet for seat in game.seats):
-            person_to_act = any(not (seat.is_bot or seat.leaving) for seat in game.awaited)
-            assert row.due_at or person_to_act, "no one and nothing will move this table"
-            assert row.due_at or not row.clock_seconds or devices < 2, "its clock is not running"
+            person_to_act = any(
+                not (seat.is_bot or seat.leaving or seat.absent) for seat in game.awaited
+            )
+            soon = row.due_at and row.due_at != game.format.expires_at(game)
+            assert soon or person_to_act, "no one and nothing will move this table"
+            assert soon or not row.clock_seconds or devices < 2, "its clock is not running"
         elif not game.seats:
-            assert not row.due_at
+            assert not row.due_at or row.queued
 
     def audit(self):
         assert list(audit.faults(after_round=self.audited)) == []
@@ -230,8 +257,8 @@ class Simulation:
 
     def check_not_stuck(self, token):
         """Left alone, any table settles its round, frees its seats and goes quiet."""
-        for _ in range(3):
-            self.pass_time(1801)
+        for _ in range(5):
+            self.pass_time(12 * 3600)
         table = Table.objects.get(token=token)
         assert not table.seats.exists()
         assert not table.rounds.filter(settled_at=None).exists()

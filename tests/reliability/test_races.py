@@ -12,10 +12,20 @@ from django.utils import timezone
 from tables.models import Round, Seat, Table
 from tables.selectors import audit
 from tables.selectors.players import COOKIE, player_with
-from tables.services import changes, clock, hosting, opening, operator, play, players, seating
+from tables.services import (
+    changes,
+    clock,
+    clubs,
+    hosting,
+    opening,
+    operator,
+    play,
+    players,
+    seating,
+)
 from tables.services.refusals import Refusal
 
-from ..cast import Person, all_bet, gather, play_round
+from ..cast import Person, all_bet, gather, play_round, start_match
 from ..remote import Remote
 from ..servers import ProcessServer, on_the_test_database
 
@@ -186,3 +196,11 @@ def test_one_form_posted_three_times_at_once_acts_once(server):
         replies = together(*[partial(remote.post, "/", name="Ann", once="1")] * 3)
         answers = {(reply.headers["location"], reply.cookies[COOKIE]) for reply in replies}
         assert (len(answers), Table.objects.count()) == (1, made)
+
+
+def test_everyone_pressing_rematch_at_once_opens_one_table(transactional_db):
+    for _ in range(ROUNDS):
+        people = start_match("Ann Bob Cy")
+        people[0].call(hosting.close)
+        (table,) = set(together(*(partial(person.call, clubs.rematch) for person in people)))
+        assert (table.seats.count(), table.club.tables.count()) == (3, 2)

@@ -1,6 +1,7 @@
 """Kills, backups, upgrades and a database that fails."""
 
 import gzip
+import html
 import json
 import logging
 import shutil
@@ -76,6 +77,8 @@ def test_each_released_database_migrates_audits_and_plays_on(tmp_path):
             )
             assert ann.http.get("/history/rounds.jsonl").text.count("\n") == facts["rounds"]
             assert f'data-round="{facts["rounds"] + 1}"' in ann.bet().text
+            assert "Ann's club" in html.unescape(ann.http.get(f"{ann.table}club/").text)
+            assert "Show the count" in ann.look()
             proof = data_dir / "proof.json"
             proof.write_bytes(ann.http.get(f"{ann.table}shoes/1.json").content)
         assert blackjack("verify", proof, data_dir=data_dir).returncode == 0

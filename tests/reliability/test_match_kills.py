@@ -1,0 +1,73 @@
+"""Matches on a real server that is killed again and again, on whichever database is under test."""
+
+import signal
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import httpx
+
+from tables.models import Result, Round, Table
+from tables.selectors import audit
+from tables.selectors.players import COOKIE
+from tables.services import operator, players
+
+from ..cast import start_match
+from ..remote import Remote, controls, decision
+from ..servers import ProcessServer, on_the_test_database, until
+
+MISHAPS = {
+    "leaves": lambda person: person.leave(),
+    "times out": lambda person: None,
+    "is banned": lambda person: operator.ban(player=person.player, banned=True),
+    "is deleted": lambda person: players.delete(player=person.player),
+}
+
+
+def keep_playing(remote, stop):
+    while not stop.is_set():
+        with suppress(httpx.TransportError):
+            page = remote.look()
+            dock = controls(page)
+            if 'id="bet"' in dock:
+                remote.act("bet", bet=10, decision=decision(page))
+            elif "/move/" in dock:
+                move = "decline" if "decline" in dock else "stand"
+                remote.act("move", move=move, decision=decision(page))
+            elif 'id="back"' in dock:
+                remote.act("sit-out")
+        time.sleep(0.3)
+
+
+def test_each_match_ends_exactly_once_whoever_drops_out(transactional_db, tmp_path):
+    env, stop = on_the_test_database(tmp_path / "data"), threading.Event()
+    with ProcessServer(tmp_path / "data", **env) as server, ThreadPoolExecutor(8) as pool:
+        games = [start_match("Ann Bob Cy", quick=True, clock_seconds=2) for _ in MISHAPS]
+        playing = []
+        for person in (person for game in games for person in game[:2]):
+            remote = Remote(server.url)
+            remote.table, remote.http.cookies[COOKIE] = f"/t/{person.token}/", person.key
+            playing.append(pool.submit(keep_playing, remote, stop))
+        try:
+            for dealt in (3, 8):
+                until(lambda dealt=dealt: Round.objects.count() >= dealt)
+                server.stop(signal.SIGKILL)
+                for mishap, game in zip(MISHAPS.values(), games, strict=True):
+                    if dealt == 3:
+                        mishap(game[2])
+                server.start()
+            until(lambda: not Table.objects.filter(closed_at=None).exists())
+        finally:
+            stop.set()
+    for player in playing:
+        player.result()
+    results = Result.objects.filter(decided=True, rounds__gte=3).order_by("table")
+    assert [result.placings.count() for result in results] == [3] * 4
+    assert [result.placings.last().bankroll.forfeited for result in results] == [
+        False,
+        False,
+        True,
+        True,
+    ]
+    assert list(audit.faults()) == []
