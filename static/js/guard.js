@@ -11,6 +11,8 @@ let pressedAt = lastPagesPress();
 
 const buttonsIn = (element) => [...element.querySelectorAll(BUTTONS)];
 const label = (button) => `${button.id} ${button.textContent}`;
+// "Plan to hit" and the "Hit" that follows it answer one decision, and so are one button.
+const choice = (button) => (button.id && button.form?.elements.decision ? `${button.id} ${button.form.elements.decision.value}` : label(button));
 const restOfPress = () => Math.min(pressedAt + AFTER_A_PRESS - Date.now(), AFTER_A_PRESS);
 
 function lastPagesPress() {
@@ -36,9 +38,10 @@ export function hold(button, ms) {
 
 // Guards the buttons of `after`, which has just taken the place of `before`.
 export function guard(after, before) {
-  const known = new Set(before ? buttonsIn(before).map(label) : []);
+  const known = new Set(before ? buttonsIn(before).flatMap((button) => [label(button), choice(button)]) : []);
   for (const button of buttonsIn(after)) {
-    hold(button, Math.max(restOfPress(), known.has(label(button)) ? 0 : AFTER_APPEARING));
+    const isNew = !known.has(label(button)) && !known.has(choice(button));
+    hold(button, Math.max(restOfPress(), isNew ? AFTER_APPEARING : 0));
   }
 }
 

@@ -16,7 +16,7 @@ from tables.game.snapshot import SeatState, Snapshot
 from tables.game.viewer import Viewer
 
 from .controls import controls, extras, seat_in_hand
-from .panels import REACTIONS_TO_POST, host_panel, leaving_costs, own_seats, talk
+from .panels import host_panel, leaving_costs, own_seats, talk
 from .rendered import kept
 from .score import podium, score_bar
 from .status import count, status
@@ -57,6 +57,7 @@ class Heading(NamedTuple):
     level: str
     club: str
     length: int
+    gathering: bool
 
 
 @kept(2048)
@@ -160,7 +161,7 @@ def regions(
         region("summaries", podium(table.ending, viewer), "podium")
         if table.ending
         else region("summaries", table.leaders[:STANDINGS] if table.closed else None),
-        region("react", REACTIONS_TO_POST if mine and chat and not chat.bar else None),
+        region("react", chat if chat and not (chat.bar or chat.nameless) else None),
         region("extras", more if any(more) else None),
         region("talk", chat and chat._replace(draft=draft)),
         region("count", counted),
@@ -173,7 +174,8 @@ def regions(
 
 def _heading(table: Snapshot) -> Heading:
     club, score = table.club.name if table.club else "", table.score
-    return Heading(table.name, table.level, club, score.length if score else 0)
+    gathering = bool(score and not score.started and not table.closed)
+    return Heading(table.name, table.level, club, score.length if score else 0, gathering)
 
 
 def _own_places(

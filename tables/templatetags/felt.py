@@ -74,6 +74,12 @@ def as_text(points: list[tuple[int, int]]) -> str:
 
 
 @register.filter
+def last_point(points: str) -> list[str]:
+    """Where a chart's line ends, as x and y."""
+    return points.rpartition(" ")[2].split(",")
+
+
+@register.filter
 def mood(net: int) -> str:
     return "won" if net > 0 else "lost" if net < 0 else "even"
 

@@ -4,7 +4,7 @@ import { all, emit, on, one } from "./page.js";
 
 const KEPT = 40;
 const title = document.title;
-const prompt = () => one(".prompt").textContent;
+const prompt = () => one(".prompt")?.textContent;
 const shoe = () => one("[data-commitment]")?.dataset.commitment;
 // A line is known by its event and its words, since its number shifts when someone leaves.
 const lines = () => new Map(all("#log li").map((li) => [li.id.replace(/\d+$/, li.textContent), li.textContent]));

@@ -9,10 +9,21 @@ import { isPending } from "./paced.js";
 // Buttons that the table has moved past do nothing while their successors wait for the cards.
 room.addEventListener("click", (event) => {
   const region = event.target.closest("button")?.closest("#controls, #extras");
-  if (!region || !(isPending(region.id) || "outdated" in region.dataset)) return;
+  if (!region || one(".pad--plan", region) || !(isPending(region.id) || "outdated" in region.dataset)) return;
   event.preventDefault();
   event.stopPropagation();
 }, true);
+
+// If my turn comes while the mouse is down on a plan, the browser sends no click to either button.
+let pressed;
+room.addEventListener("pointerdown", ({ target, pointerType, button }) => {
+  pressed = pointerType === "mouse" && !button ? target.closest(".pad--plan button") : null;
+});
+room.addEventListener("pointerup", ({ target }) => {
+  const heir = pressed && !pressed.isConnected && target.closest(`#${pressed.id}`);
+  if (heir && heir.form.elements.decision.value === pressed.form.elements.decision.value) heir.click();
+  pressed = null;
+});
 
 on("swapped", ({ before, after, focused }) => {
   guard(after, before);
@@ -55,12 +66,10 @@ keys.addEventListener("change", () => {
   room.classList.toggle("no-keys", !keys.checked);
 });
 
-// When the host brings everyone to a new table, those who were seated go along.
 let seated = !!one("#leave-table");
 let unseatedByLogIn = false;
 on("someone-else", () => (unseatedByLogIn = seated));
 on("shown", () => {
-  if (seated && one("#follow")) location.assign(one("#follow").href);
   seated = !!one("#leave-table");
   if (unseatedByLogIn && one("#sit-down")) toast(say("someoneElse"));
   unseatedByLogIn = false;

@@ -1,8 +1,11 @@
 // Shows new cards one at a time, at the times that the server gave them.
-import { all, emit, one, pause, room } from "./page.js";
+import { all, emit, one, pause, room, still } from "./page.js";
 
 const LANDING = Number(room.dataset.landing);
-const still = matchMedia("(prefers-reduced-motion: reduce)");
+let landedAt = -Infinity;
+
+// How much longer the cards that landed last should stay in view.
+export const restAfterCards = () => landedAt + LANDING * 7 - performance.now();
 
 // Runs `update`, which changes the felt. If that brought new cards, returns a promise of their landing.
 export function deal(update) {
@@ -16,6 +19,7 @@ export function deal(update) {
   for (const { card, state } of steps) card.classList.add(state);
   for (const { card } of steps) showTotal(card, totalSoFar(card));
   return play(steps.sort((a, b) => a.at - b.at)).then(() => {
+    landedAt = performance.now();
     for (const release of releases) release();
     all(".felt .outcome").filter(({ id }) => !held.has(id)).forEach(pay);
   });
@@ -76,15 +80,17 @@ function turn(card) {
   card.animate({ rotate: ["y 90deg", "y 0deg"], scale: [1.12, 1] }, { duration: LANDING * 0.7, easing: "ease-out" });
 }
 
+// The hand's stake flies between the dealer and its betting circle, passing under the name plates.
 function pay(outcome) {
-  const won = outcome.matches(".outcome--won");
-  const chips = one("#payout")?.content.firstElementChild.cloneNode(true);
-  if (still.matches || !chips || outcome.matches(".outcome--even")) return;
-  const ends = [one("#dealer"), one(".plate", outcome.closest(".seat"))].map(centre);
-  const path = ends.map(({ x, y }) => `${x - 22}px ${y - 15}px`);
-  room.append(chips);
+  const chips = one("template", outcome)?.content.firstElementChild.cloneNode(true);
+  if (still.matches || !chips) return;
+  const ends = [one("#dealer"), one(".spot", outcome.closest(".seat"))].map(centre);
+  const path = ends.map(({ x, y }) => `calc(${x}px - 50%) calc(${y}px - 50%)`);
+  if (!outcome.matches(".outcome--won")) path.reverse();
+  chips.classList.add("flying");
+  one(".felt").append(chips);
   chips.animate(
-    { translate: won ? path : path.reverse(), opacity: [0, 1, 1, 1, 0] },
-    { duration: LANDING * 1.7, easing: "ease-in-out" },
+    { translate: [...path, path[1]], opacity: [0, 1, 1, 1, 1, 0] },
+    { duration: LANDING * 2.6, easing: "ease-in-out" },
   ).onfinish = () => chips.remove();
 }

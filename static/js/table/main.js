@@ -4,5 +4,8 @@ import "./clock.js";
 import "./connection.js";
 import "./controls.js";
 import "./fairness.js";
+import "./follow.js";
+import "./moments.js";
 import "./notes.js";
+import "./reactions.js";
 import "./sounds.js";

@@ -1,19 +1,24 @@
-// Things that come and go: refusals, hints, and chat that arrives while its drawer is shut.
+// Things that come and go: refusals, hints and news.
 import { say } from "../words.js";
 import { toast } from "../trouble.js";
 import { all, on, one, room } from "./page.js";
 
-const timers = new Map();
 const drawerIsOpen = () => one("#panel").matches(":popover-open");
-
-function clearSoon(element, ms) {
-  clearTimeout(timers.get(element.id));
-  timers.set(element.id, setTimeout(() => element.replaceChildren(), ms));
-}
 
 function clearError() {
   one("#error").replaceChildren();
   one("#controls [aria-invalid]")?.removeAttribute("aria-invalid");
+}
+
+function markHinted() {
+  const best = one("#hint [data-best]")?.dataset.best;
+  for (const button of all("#controls [name=move]")) button.classList.toggle("hinted", button.textContent === best);
+}
+
+function closeHint() {
+  if (document.activeElement.id === "close-hint") (one("#ask-hint") ?? one("#dock")).focus();
+  one("#hint").replaceChildren();
+  markHinted();
 }
 
 on("turn", () => drawerIsOpen() && toast(say("turn")));
@@ -22,18 +27,13 @@ on("swapped", ({ after }) => {
   if (after.id === "summaries") one(".drawer:popover-open")?.hidePopover();
   if (after.id === "error") one("#controls [aria-describedby]")?.setAttribute("aria-invalid", "true");
   if (after.id === "controls") clearError();
-  if (one("[data-decision]")?.dataset.decision !== one("#ask-hint")?.value) one("#hint").replaceChildren();
+  if (one("[data-decision]")?.dataset.decision !== one("#ask-hint")?.value) closeHint();
+  markHinted();
 });
 one("#dock").addEventListener("input", clearError);
-room.addEventListener("click", ({ target }) => target.closest(".felt, #hint") && one("#hint").replaceChildren());
-addEventListener("keydown", ({ key }) => key === "Escape" && one("#hint").replaceChildren());
+room.addEventListener("click", ({ target }) => target.closest(".felt") && closeHint());
+addEventListener("keydown", ({ key }) => key === "Escape" && closeHint());
 
-on("line", (line) => {
-  if (drawerIsOpen()) return;
-  one("#bubble").textContent = line.textContent;
-  clearSoon(one("#bubble"), 3500);
-  if (line.matches(".said")) one("#open-panel").classList.add("unread");
-});
 // An open drawer is above everything else, so the notes move into it.
 for (const drawer of all(".drawer")) {
   drawer.addEventListener("toggle", () => (one(".drawer:popover-open") ?? one(".play")).append(one(".toasts")));

@@ -2,13 +2,15 @@
 // first, and what gives the result away after them. It takes the replies to htmx's own requests,
 // and a "paced:message" event for what comes by stream or poll.
 import { hold } from "../guard.js";
-import { deal } from "./dealing.js";
-import { all, emit, one, room } from "./page.js";
+import { deal, restAfterCards } from "./dealing.js";
+import { all, emit, one, pause, room } from "./page.js";
 
 const NOTES = new Set(["error", "toast", "hint"]);
 const AT_ONCE = new Set(["feed", "talk", "leave"]); // these give no result away
 const onFelt = ({ id }) => id === "dealer" || id.startsWith("seat-");
 const differs = ({ id, dataset }) => document.getElementById(id).dataset.sig !== dataset.sig;
+const plannedFor = (region) => one(".pad--plan", region)?.elements.decision.value;
+const changesPlan = (region) => plannedFor(region) && plannedFor(region) === plannedFor(room);
 
 export let version = Number(room.dataset.version);
 export let who = room.dataset.who;
@@ -30,12 +32,16 @@ function receive(html, streamPicture) {
     who = stamp.dataset.who;
     if (someoneElse) emit("someone-else");
     for (const region of picture.values()) {
+      if (!document.getElementById(region.id)) {
+        emit("unplaced", region); // a page need not show every region
+        continue;
+      }
       if (!AT_ONCE.has(region.id)) waiting.set(region.id, region);
-      else if (differs(region)) swap(region);
+      if ((AT_ONCE.has(region.id) || changesPlan(region)) && differs(region)) swap(region);
     }
   }
   show();
-  regions.filter(({ id }) => NOTES.has(id)).forEach(swap);
+  regions.filter(({ id }) => NOTES.has(id) && document.getElementById(id)).forEach(swap);
 }
 
 htmx.defineExtension("paced", {
@@ -64,6 +70,12 @@ async function show() {
         for (const { id } of later) outdate(document.getElementById(id));
         await cards;
       }
+      // The podium takes the felt's place, so first there is time to read the last hands.
+      if (later.some((region) => one(".ceremony", region)) && !one(".ceremony")) {
+        for (const { id } of later) outdate(document.getElementById(id));
+        emit("landed");
+        await pause(restAfterCards());
+      }
       later.forEach(swap);
       if (batch.length) emit("shown");
     }
@@ -73,6 +85,7 @@ async function show() {
 }
 
 function outdate(region) {
+  if (plannedFor(region)) return; // a plan may be made while other people's cards are landing
   region.dataset.outdated = "";
   if (region.closest("#dock")) for (const button of all("button", region)) hold(button, Infinity);
 }

@@ -30,6 +30,7 @@ button.addEventListener("click", () => {
 
 on("card", () => tone(700, { type: "triangle", length: 0.06, slideTo: 120 }));
 on("chip", click);
+on("podium", () => tune(523, 659, 784, 1047));
 on("turn", () => tune(587, 784));
 on("swapped", ({ before, after }) => {
   if (after.id === "status" && one(".results.won", after) && !one(".results", before)) tune(523, 659, 784);

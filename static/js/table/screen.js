@@ -1,0 +1,37 @@
+// The big screen, which no one touches all evening.
+import { say } from "../words.js";
+import "./announcer.js";
+import "./clock.js";
+import "./connection.js";
+import "./moments.js";
+import { goSoon } from "./onward.js";
+import { all, on, one } from "./page.js";
+import "./reactions.js";
+
+function caption() {
+  const movers = all(".plate--turn bdi");
+  if (one("#summaries h2")) return "";
+  if (one("[data-gathering]")) return say("gathering");
+  if (movers.length > 1) return say("manyToPlay");
+  return movers.length ? say("toPlay", { name: `\u2068${movers[0].textContent}\u2069` }) : say("placeBets");
+}
+
+const showCaption = () => (one("#caption").textContent = caption());
+on("shown", showCaption);
+on("card", () => one(".plate--turn") || one("#caption").replaceChildren());
+showCaption();
+
+// The next game may open while this one's last cards are still landing.
+let next;
+const follow = () => next && one("#summaries h2") && goSoon(() => location.replace(`${next}screen/`));
+on("shown", follow);
+on("unplaced", (region) => {
+  if (region.id !== "controls") return;
+  next = one("#onward", region)?.getAttribute("href") ?? next;
+  follow();
+});
+
+// A browser lets go of the lock whenever the page is hidden, and may refuse it altogether.
+const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
