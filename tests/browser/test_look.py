@@ -2,11 +2,12 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
-from tables.models import SiteLimits
-from tables.services import hosting, seating
+from tables.models import SiteLimits, Table
+from tables.services import hosting, matches, seating
 
-from ..cast import Person, all_bet, gather, play_round
+from ..cast import Person, all_bet, gather, play_round, settle
 from ..servers import ProcessServer
 from .driving import DESKTOP, PHONE, Browsers, bet, button, field, press, shows, streaming
 
@@ -91,6 +92,87 @@ def test_two_long_split_hands_fit_every_screen(browsers, deck):
     all_bet(*people)
     people[0].move("split", "hit", "hit", "hit", "hit", "stand", "hit", "hit")
     assert layout_faults(browsers, people[0]) == {}
+
+
+def covered(page, cover, things):
+    return page.evaluate(
+        """([cover, things]) => {
+          const a = document.querySelector(cover).getBoundingClientRect();
+          return [...document.querySelectorAll(things)].map((e) => e.getBoundingClientRect())
+            .some((b) => a.left < b.right && b.left < a.right
+              && a.top < b.bottom && b.top < a.bottom);
+        }""",
+        [cover, things],
+    )
+
+
+def test_a_match_of_seven_fits_a_phone_with_no_scrolling(browsers, deck):
+    people = gather(NAMES, format="match", rounds=3, seats=7, hints=True, clock_seconds=120)
+    page = browsers.of(people[0], **PHONE)
+
+    def fits(words):
+        shows(page, words)
+        assert page.evaluate("document.documentElement.scrollHeight") == 664
+        assert page.evaluate(FAULTS) == []
+
+    fits("7 players are here")
+    people[0].call(matches.start)
+    Table.objects.update(first_seat=1)
+    fits("Place your bet")
+    deck("8 A T 9 5 T 7  6  8 K Q 9 6 6 A  T  T")
+    all_bet(*people)
+    fits("Your turn")
+    press(page, "Hint")
+    shows(page, "Split.", "#hint")
+    expect(page.locator(".hinted")).to_have_text("Split")
+    assert not covered(page, ".hint-slot", "#dealer .card, .seat--mine .card")
+    press(page, "Close hint")
+    expect(page.locator(".hinted, .advice")).to_have_count(0)
+    assert layout_faults(browsers, people[0]) == {}
+    while mover := next((person for person in people if person.seat.moves), None):
+        mover.move("stand")
+    fits("you win")
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_axe_finds_nothing_in_a_match_and_large_text_fits(browsers, deck, screen):
+    ann, bob = gather(["Ann", "W" * 24], format="match", rounds=3, seats=3, clock_seconds=120)
+    options, found = {"reduced_motion": "reduce", **screen}, []
+    page = browsers.of(bob, **options)
+    television = browsers.open(f"/t/{ann.token}/screen/", **options)
+
+    def check(page, words, where="main"):
+        shows(page, words, where)
+        page.wait_for_function("() => !document.querySelector('[data-outdated], [aria-disabled]')")
+        found.extend(violations(page))
+        page.evaluate("document.documentElement.style.fontSize = '200%'")
+        if page.evaluate("document.documentElement.scrollWidth") > screen["viewport"]["width"]:
+            found.append((words, "scrolls sideways"))
+        page.evaluate("document.documentElement.style.fontSize = ''")
+
+    check(page, "2 players are here")
+    ann.call(matches.start)
+    Table.objects.update(first_seat=1)
+    deck("T T 9 9 9 9")
+    all_bet(ann, bob)
+    press(page, "Plan to stand")
+    check(page, "Withdraw")
+    check(television, "to play")
+    press(page, "Withdraw")
+    expect(button(page, "Withdraw")).to_have_count(0)
+    ann.move("stand")
+    bob.move("stand")
+    settle(deck, (ann, "push"), (bob, "push"))
+    settle(deck, (ann, "push"), (bob, "push"))
+    check(page, "Play-off 1 of 3")
+    settle(deck, (ann, "lose"), (bob, "win"))
+    check(page, "decided it")
+    check(television, "decided it")
+    page.get_by_role("link", name="Share result").click()
+    check(page, "Anyone can open this link")
+    page.goto(f"/t/{ann.token}/club/")
+    check(page, "Head to head")
+    assert found == []
 
 
 def test_the_buttons_stay_put_between_phases(browsers, deck):

@@ -1,0 +1,163 @@
+"""A night with friends, from the link to the rematch."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tables.models import Table
+from tables.services import clubs
+
+from ..cast import all_bet, gather, settle, start_match
+from .driving import PHONE, bet, button, field, press, shows, streaming
+
+# Notes when each thing is first on the page, and how many of the dealer's cards showed then.
+WATCH = """(things) => {
+  window.first = {};
+  new MutationObserver(() => {
+    const landed = "#dealer .card:not(.card--waiting, .card--down)";
+    const cards = document.querySelectorAll(landed).length;
+    for (const thing of things)
+      if (document.querySelector(thing)) first[thing] ??= { at: performance.now(), cards };
+  }).observe(document.body, { childList: true, subtree: true, attributes: true });
+}"""
+
+# Presses a button while cards are landing, and says whether the page then sent the press.
+PRESS_IN_MID_DEAL = """(id) => {
+  document.addEventListener("htmx:beforeRequest", () => (window.sent = true));
+  new MutationObserver((_, watcher) => {
+    if (!document.querySelector("#status[data-outdated]")) return;
+    watcher.disconnect();
+    document.getElementById(id).click();
+    window.sentAtOnce = !!window.sent;
+  }).observe(document.body, { subtree: true, attributes: true });
+}"""
+
+
+def play_to_the_end(deck, winner, loser):
+    while not winner.table.closed:
+        settle(deck, (winner, "win"), (loser, "lose"))
+
+
+def test_two_friends_play_a_match_and_a_rematch_while_the_big_screen_follows(browsers, deck):
+    (host,) = gather("Ann", format="match", rounds=3, seats=7, clock_seconds=120)
+    ann = browsers.of(host)
+    link = field(ann, "Invite link").input_value()
+    television = browsers.open(f"{link}screen/")
+    bob = browsers.open(link, **PHONE)
+    field(bob, "Your name").fill("Bob")
+    press(bob, "Sit down")
+    shows(ann, "2 players are here")
+    press(ann, "Start match")
+    shows(bob, "Round 1 of 3", "#score")
+    Table.objects.update(first_seat=1)
+
+    deck("T T 9 9 7 9", "T T 9 8 8 9", "T T 9 8 8 9")
+    for number, (first, second) in enumerate([(ann, bob), (bob, ann), (ann, bob)], 1):
+        shows(second, f"{number} of 3", "#score")
+        bet(first, 50)
+        shows(television, "Bet is down", ".seats")
+        bet(second, 20)
+        press(second, "Plan to stand")
+        expect(button(second, "Plan to stand")).to_have_attribute("aria-pressed", "true")
+        shows(television, "to play", "#caption")
+        press(first, "Stand")
+
+    for page in (ann, bob, television):
+        expect(page.get_by_role("heading", name="Ann wins")).to_be_visible()
+    for words in ("takes the lead", "Last round!", "Ann wins"):
+        shows(bob, words, "#announcer")
+    expect(television.locator("a:visible, button:visible")).to_have_count(0)
+
+    press(ann, "Rematch")
+    expect(button(ann, "Start match")).to_be_visible()
+    expect(bob).to_have_url(ann.url)
+    expect(television).to_have_url(f"{ann.url}screen/")
+    shows(television, "Bob", ".seats")
+
+
+def test_the_podium_has_its_time_and_no_one_is_sent_on_who_came_to_see_it(browsers, deck):
+    ann, bob = start_match(clock_seconds=120)
+    page = browsers.of(bob, before=lambda page: page.clock.install())
+    streaming(page)
+    here = page.url
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    play_to_the_end(deck, ann, bob)
+    onward = ann.call(clubs.rematch)
+    for _ in range(1500):  # the page needs its timers to show the cards
+        page.clock.run_for(1)
+        if page.locator("#follow").count():
+            break
+    page.clock.run_for(4000)
+    expect(page.get_by_role("heading", name="Ann wins")).to_be_visible()
+    page.clock.run_for(2500)
+    expect(page).to_have_url(re.compile(onward.token))
+
+    for arrive in (page.go_back, page.reload):
+        arrive()
+        streaming(page)
+        page.clock.run_for(8000)
+        expect(page.locator("#follow")).to_be_visible()
+        assert page.url == here
+
+
+def test_a_dealers_bust_and_the_podium_wait_for_the_last_card(browsers, deck, settings):
+    ann, bob = start_match(clock_seconds=120)
+    for _ in range(2):
+        settle(deck, (ann, "win"), (bob, "lose"))
+    deck("T T 6 9 9 4 5 T")
+    all_bet(ann, bob)
+    settings.PACE = 0.3
+    page = browsers.of(bob, **PHONE)
+    streaming(page)
+    page.evaluate(WATCH, [".busted", "#moment span", ".podium"])
+    ann.move("stand")
+    bob.move("stand")
+    expect(page.locator(".podium")).to_be_visible()
+    first = page.evaluate("first")
+    assert [moment["cards"] for moment in first.values()] == [4, 4, 4]
+    assert first[".podium"]["at"] - first[".busted"]["at"] > 700
+
+
+def test_a_plan_can_be_made_while_a_friends_card_is_landing(browsers, deck, settings):
+    ann, bob = start_match(clock_seconds=120)
+    deck("T 2 9 6 3 9 T 4")
+    all_bet(ann, bob)
+    settings.PACE = 0.5
+    page = browsers.of(bob, **PHONE)
+    streaming(page)
+    expect(button(page, "Plan to hit")).to_be_enabled()
+    page.evaluate(PRESS_IN_MID_DEAL, "hit")
+    ann.move("hit")  # and busts, so the turn arrives with that card
+    shows(page, "Your turn: 9")
+    assert page.evaluate("sentAtOnce")
+
+
+def test_a_reaction_is_one_tap_and_appears_at_the_senders_seat(browsers):
+    ann, bob, _ = start_match("Ann Bob Cy", clock_seconds=120)
+    hers, his = browsers.of(ann), browsers.of(bob, **PHONE)
+    streaming(hers)
+    hers.evaluate("""() => new MutationObserver(() => {
+      const shout = document.querySelector(".shout");
+      if (shout) window.shouted ??= [shout.textContent, shout.getBoundingClientRect().toJSON()];
+    }).observe(document.body, { childList: true, subtree: true })""")
+    press(his, "Good luck!")
+    words, box = hers.wait_for_function("() => window.shouted").json_value()
+    seat = hers.get_by_role("group", name="Bob").bounding_box()
+    assert words == "Good luck!"
+    assert seat["x"] < box["x"] + box["width"] / 2 < seat["x"] + seat["width"]
+    assert seat["y"] < box["bottom"] < seat["y"] + seat["height"]
+
+    press(his, "Standings")
+    expect(his.get_by_role("list", name="Standings by chips")).to_be_visible()
+
+
+def test_a_match_can_be_finished_without_javascript(browsers, deck):
+    ann, bob = gather(format="match", rounds=3, clock_seconds=120)
+    page = browsers.of(bob, java_script_enabled=False, **PHONE)
+    press(browsers.of(ann), "Start match")
+    expect(button(page, "Place bet")).to_be_visible()
+    play_to_the_end(deck, ann, bob)
+    page.reload()
+    expect(page.get_by_role("heading", name="Ann wins")).to_be_visible()
+    press(page, "Rematch")
+    shows(page, "here")
