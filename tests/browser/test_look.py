@@ -193,7 +193,7 @@ def test_axe_finds_nothing_in_any_phase(browsers, deck, screen):
     page, found = browsers.of(ann, reduced_motion="reduce", **screen), []
 
     def check(words):
-        shows(page, words)
+        shows(page, words, "main")
         page.wait_for_function("() => !document.querySelector('[data-outdated], [aria-disabled]')")
         found.extend(violations(page))
 
