@@ -18,10 +18,7 @@ def test_draw_the_pictures(browsers, browser, deck, settings):
         fates = ("win", "lose", "push", "win", "lose")
         settle(
             deck,
-            *(
-                (who, fates[(n * n + round_ * (n + 1)) % 5], 20 + 10 * n)
-                for n, who in enumerate(people)
-            ),
+            *((who, fates[(n + round_) % 5], 20 + 10 * n) for n, who in enumerate(people)),
         )
     deck("As 9d Tc 6c Qh 7s 4d 6d Kh 4h 8s 5h 9c 7h Ah Th 7c")
     for person, amount in zip(people, (150, 75, 200, 130, 50, 300, 25), strict=True):
@@ -38,12 +35,13 @@ def test_draw_the_pictures(browsers, browser, deck, settings):
 
     def draw(html, width, height, path):
         sheet = browser.new_page(viewport={"width": width, "height": height})
-        sheet.set_content(f'<body style="margin:0;background:#0c1412;display:flex">{html}')
+        body = "margin:0;background:#0c1412;display:flex;align-items:start"
+        sheet.set_content(f'<body style="{body}">{html}')
         sheet.screenshot(path=ROOT / path)
         sheet.close()
 
     wide, tall = (f'<img src="data:image/png;base64,{shot}"' for shot in shots)
-    frame = 'style="margin:20px;border:8px solid #33473f;border-radius:28px"'
+    frame = 'style="margin:110px 20px;border:8px solid #33473f;border-radius:28px"'
     draw(f"{wide}>{tall} {frame}>", 1890, 900, "docs/table.png")
     felt = "flex:none;height:800px;margin:-55px 0 0 112px;clip-path:inset(10.5% 24% 18% 0)"
     draw(f'{wide} style="{felt}">', 1200, 630, "static/preview.png")

@@ -145,7 +145,7 @@ def test_a_reaction_is_one_tap_and_appears_at_the_senders_seat(browsers):
     seat = hers.get_by_role("group", name="Bob").bounding_box()
     assert words == "Good luck!"
     assert seat["x"] < box["x"] + box["width"] / 2 < seat["x"] + seat["width"]
-    assert seat["y"] < box["bottom"] < seat["y"] + seat["height"]
+    assert seat["y"] < box["top"] < seat["y"] + seat["height"]
 
     press(his, "Standings")
     expect(his.get_by_role("list", name="Standings by chips")).to_be_visible()

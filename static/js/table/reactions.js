@@ -8,9 +8,9 @@ function speakAt(plate, colour, words) {
   one(`.shout.colour-${colour}`)?.remove();
   const shout = Object.assign(document.createElement("p"), { className: `shout colour-${colour}`, ariaHidden: "true", textContent: words });
   room.append(shout);
-  const { x, y, width } = plate.getBoundingClientRect();
+  const { x, y, width, height } = plate.getBoundingClientRect();
   const left = Math.min(Math.max(x + (width - shout.offsetWidth) / 2, 4), room.clientWidth - shout.offsetWidth - 4);
-  Object.assign(shout.style, { left: `${left + scrollX}px`, top: `${y + scrollY - shout.offsetHeight - 4}px` });
+  Object.assign(shout.style, { left: `${left + scrollX}px`, top: `${y + scrollY + height * 0.6}px` }); // under the name, and clear of the cards
   setTimeout(() => shout.remove(), SHOWN);
 }
 
