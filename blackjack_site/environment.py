@@ -3,14 +3,17 @@
 import ipaddress
 import os
 import secrets
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
+from tzlocal import get_localzone_name
 
 env = environ.Env()
 
@@ -68,6 +71,23 @@ def address_allowance() -> int:
     if not text.isdecimal() or not 1 <= int(text[:9]) <= 10_000:
         raise ImproperlyConfigured("BLACKJACK_ADDRESS_ALLOWANCE must be from 1 to 10000")
     return int(text)
+
+
+def time_zone() -> str:
+    """The operator's, in which a daily challenge's day begins."""
+    try:
+        chosen = os.environ.get("BLACKJACK_TIME_ZONE", "").strip()
+        return ZoneInfo(chosen).key if chosen else _this_computers_zone()
+    except (KeyError, ValueError, OSError):
+        raise ImproperlyConfigured(
+            "BLACKJACK_TIME_ZONE must be a name such as Europe/Berlin"
+        ) from None
+
+
+def _this_computers_zone() -> str:
+    with suppress(KeyError, ValueError, OSError):  # a container may have none that has a name
+        return ZoneInfo(get_localzone_name() or "UTC").key
+    return "UTC"
 
 
 def database(directory: Path) -> dict[str, Any]:

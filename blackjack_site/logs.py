@@ -2,7 +2,7 @@ import logging
 import re
 
 _SECRETS = re.compile(
-    r"(?<=/t/)[^/\s]+|(?<=/carry/)[^/\s]+|(?<=/round/)[^/\s]+"  # links that let the holder in
+    r"(?<=/[tc]/)[^/\s]+|(?<=/carry/)[^/\s]+|(?<=/round/)[^/\s]+"  # links that let the holder in
     r"|\b[0-9a-f]{64}\b"  # seeds and keys
     r"|(?<=Failing row contains ).*"  # PostgreSQL quotes the whole row
 )

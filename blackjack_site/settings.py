@@ -64,6 +64,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tables.views.errors.CalmErrors",
     "tables.views.identity.visitor_cookies",
+    "tables.views.privacy.PrivateEntries",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -75,7 +76,7 @@ USE_I18N = True
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
 LOCALE_PATHS = [_PACKAGE.parent / "tables" / "locale"]
-TIME_ZONE = "UTC"
+TIME_ZONE = environment.time_zone()
 
 TEMPLATES = [
     {

@@ -6,6 +6,8 @@ from django.views.generic import RedirectView
 from .views import (
     account,
     actions,
+    challenge,
+    challenge_actions,
     club,
     coach,
     fairness,
@@ -63,8 +65,28 @@ at_table = [
     path("history/", history.table_history, name="table_history"),
 ]
 
+at_challenge = [
+    path("", challenge.challenge, name="challenge"),
+    path("board/", challenge.board, name="board"),
+    path("screen/", challenge.screen, name="challenge_screen"),
+    path("rounds/", challenge.compare, name="compare"),
+    path("results.json", challenge.results, name="challenge_results"),
+    path("proof.json", challenge.proof, name="challenge_proof"),
+    path("club/", club.from_a_challenge, name="challenge_club"),
+    path("enter/", challenge_actions.enter, name="enter"),
+    path("close/", challenge_actions.close, name="close_challenge"),
+    path("lock/", challenge_actions.lock, name="lock_challenge"),
+    path("drop/", challenge_actions.drop, name="drop"),
+    path("rematch/", challenge_actions.rematch, name="challenge_rematch"),
+]
+
 urlpatterns = [
     path("t/<slug:token>/", include(at_table)),
+    path("c/<slug:token>/", include(at_challenge)),
+    path("daily/", challenge.todays, name="daily"),
+    path("play/", home.play_now, name="play_now"),
+    path("best/", home.best, name="best"),
+    path("manifest.webmanifest", home.manifest, name="manifest"),
     path("", home.home, name="home"),
     path("rules/", rules.rules, name="rules"),
     path("edge/", coach.edge, name="edge"),

@@ -5,7 +5,7 @@ from tables.game.snapshot import snapshot
 from tables.game.state import load
 from tables.models import Bankroll, Shoe, SiteLimits, Table
 from tables.present.controls import seat_in_hand
-from tables.services import clock, matches, opening, play, players, presence, seating
+from tables.services import challenges, clock, matches, opening, play, players, presence, seating
 
 
 class Person:
@@ -104,6 +104,7 @@ def sweep():
         clock.tick(token)
     for token in presence.tables_with_absentees():
         presence.note_absences(token)
+    challenges.end_those_done()
 
 
 def start_match(names="Ann Bob", rounds=3, **setup):

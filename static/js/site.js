@@ -24,14 +24,20 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 });
 
+// A page that no one is looking at need not keep asking.
+document.addEventListener("htmx:confirm", (event) => document.hidden && "polls" in event.target.dataset && event.preventDefault());
+
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-copy]");
   if (!button) return;
   const field = document.getElementById(button.dataset.copy);
   const label = button.querySelector("span");
+  // A phone offers its own list of apps. Closing that list is no failure.
+  if ("share" in button.dataset && navigator.share) return navigator.share({ text: field.value }).catch(() => {});
+  label.dataset.words ??= label.textContent;
   field.select();
   // Over plain HTTP there is no navigator.clipboard.
   const modern = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
   label.textContent = say(modern || document.execCommand("copy") ? "copied" : "copyByHand");
-  setTimeout(() => (label.textContent = say("copy")), 2500);
+  setTimeout(() => (label.textContent = label.dataset.words), 2500);
 });

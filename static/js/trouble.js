@@ -17,8 +17,9 @@ document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
 });
 
 // On the request itself, since its element may have left the page by then.
-document.addEventListener("htmx:beforeRequest", ({ detail: { xhr } }) => {
-  for (const failure of ["error", "timeout"]) xhr.addEventListener(failure, () => toast(say("unsure")));
+document.addEventListener("htmx:beforeRequest", ({ target, detail: { xhr } }) => {
+  const words = say("polls" in target.dataset ? "lost" : "unsure");
+  for (const failure of ["error", "timeout"]) xhr.addEventListener(failure, () => toast(words));
 });
 
 // A plain form would give way to the browser's error page, and what was typed with it.

@@ -23,7 +23,7 @@ class Kept(ModelAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        link = re.search(r"/(?:t|round)/([a-z0-9]+)", search_term)  # a pasted invite or replay
+        link = re.search(r"/(?:t|c|round)/([a-z0-9]+)", search_term)  # a pasted invite or replay
         return super().get_search_results(request, queryset, link[1] if link else search_term)
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -1,4 +1,4 @@
-"""Clubs and matches, to read. A match is closed under Tables."""
+"""Clubs, matches and challenges, to read. A match is closed under Tables."""
 
 from django.contrib import admin
 from django.db.models import Count, QuerySet
@@ -7,8 +7,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from tables.engine.money import show
-from tables.models import Club
+from tables.models import Challenge, Club
 from tables.models.tables import Match
+from tables.services import challenges
 
 from .base import ReadOnly, link_to_list
 
@@ -33,7 +34,7 @@ class MatchAdmin(ReadOnly):
     list_display = ["__str__", "club", "host", "progress", "winners", "started_at", "closed_at"]
     fields = ["club", "host", "progress", "started_at", "closed_at", "places", "records"]
     list_filter = ["started_at"]
-    list_select_related = ["club__founder", "host", "round", "result"]
+    list_select_related = ["club", "host", "round", "result"]
     search_fields = ["name", "club__title", "^public_id", "=token", "bankrolls__name"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
@@ -58,3 +59,27 @@ class MatchAdmin(ReadOnly):
             link_to_list("table", "id", match.pk, "Its table"),
             link_to_list("round", "table", match.pk, "Rounds"),
         )
+
+
+@admin.register(Challenge)
+class ChallengeAdmin(ReadOnly):
+    """Its seed is not among its fields."""
+
+    fields = ("__str__", "host", "club", "length", "entrants", "locked", "closes_at", "ended_at")
+    list_display = fields
+    list_filter = [("day", admin.EmptyFieldListFilter), "created_at"]
+    list_select_related = ["host", "club"]
+    search_fields = ["name", "host_name", "^public_id", "=token"]
+    actions = ["close"]
+
+    def entrants(self, challenge: Challenge) -> SafeString:
+        count = challenge.entries.filter(counted=True).count()
+        return link_to_list("table", "challenge", challenge.pk, f"{count:,}")
+
+    @admin.action(
+        description="Close (the unfinished get five more minutes)", permissions=["operate"]
+    )
+    def close(self, request: HttpRequest, chosen: QuerySet[Challenge]) -> None:
+        for challenge in chosen:
+            challenges.close_now(challenge)
+            self.message_user(request, f"{challenge} is closed.")

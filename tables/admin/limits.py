@@ -41,7 +41,7 @@ class SiteLimitsAdmin(Kept):
             "For every table",
             {
                 "description": "These apply at once, at tables that are already open too.",
-                "fields": ["rebuys", "chat"],
+                "fields": ["rebuys", "chat", "no_daily"],
             },
         ),
     ]

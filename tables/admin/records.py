@@ -1,7 +1,7 @@
 """Rounds and the ledger, to read only."""
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
@@ -22,8 +22,9 @@ class RoundAdmin(ReadOnly):
     search_fields = ["=public_id", "^table__public_id", "=table__token"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
-        # A round in play holds the hole card.
-        return Round.objects.filter(settled_at__isnull=False).order_by("-pk")
+        # A round in play holds the hole card, and one of an open challenge, others' next cards.
+        secret = Q(table__challenge__isnull=False, table__challenge__ended_at=None)
+        return Round.objects.filter(settled_at__isnull=False).exclude(secret).order_by("-pk")
 
     def what_happened(self, row: Round) -> SafeString:
         names = list(row.plays.order_by("place").values_list("bankroll__name", flat=True))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tables.engine.money import chips
+from tables.formats import FORMATS
 from tables.models import Bankroll, Mistake, Play, Report, Result
 from tables.odds.solver import Solution
 
@@ -36,6 +37,8 @@ def titles(result: Result, entrants: list[Bankroll], solved: Solution) -> Titles
     judged = [
         pk for pk, report in reports.items() if report.decisions and 2 * report.decisions >= busiest
     ]
+    if FORMATS[result.format].played_apart:
+        judged = [pk for pk, report in reports.items() if report.rounds == result.rounds]
     edge = solved.basic_edge / 100
     luck = {pk: round(r.net + r.wagered * edge + r.cost) for pk, r in reports.items()}
 

@@ -33,6 +33,23 @@ def _text(value: object, pattern: re.Pattern[str]) -> bool:
     return isinstance(value, str) and bool(pattern.fullmatch(value))
 
 
+def is_public_id(value: object) -> bool:
+    return _text(value, re.compile(r"[a-z0-9]{1,64}"))
+
+
+def check_shapes(proof: dict[str, Any], shapes: dict[str, tuple[bool, str]]) -> None:
+    """`shapes` says whether each key is as it should be, and how that is. Every proof has more."""
+    get = proof.get
+    common = {
+        "decks": (type(get("decks")) is int and get("decks") in RANGES["decks"], "from 1 to 8"),
+        "commitment": (_text(get("commitment"), _HEX), "64 lower-case hex digits"),
+        "server_seed": (_text(get("server_seed"), _HEX), "64 lower-case hex digits"),
+    }
+    for key, (valid, shape) in (shapes | common).items():
+        if not valid:
+            raise BadProof(f'"{key}" must be {shape}' if key in proof else f'"{key}" is missing')
+
+
 def _seeds(proof: Any) -> Seeds:
     if not isinstance(proof, dict):
         raise BadProof("a proof must be a JSON object")
@@ -40,20 +57,15 @@ def _seeds(proof: Any) -> Seeds:
     players = get("player_seeds")
     shapes = {
         "version": (type(get("version")) is int and get("version") == VERSION, f"{VERSION}"),
-        "table": (_text(get("table"), re.compile(r"[a-z0-9]{1,64}")), "a table's public id"),
+        "table": (is_public_id(get("table")), "a table's public id"),
         "shoe": (type(get("shoe")) is int, "a whole number"),
-        "decks": (type(get("decks")) is int and get("decks") in RANGES["decks"], "from 1 to 8"),
-        "commitment": (_text(get("commitment"), _HEX), "64 lower-case hex digits"),
-        "server_seed": (_text(get("server_seed"), _HEX), "64 lower-case hex digits"),
         "player_seeds": (
             isinstance(players, list) and all(_text(seed, PLAYER_SEED) for seed in players),
             "a list of seeds, each of 32 to 64 lower-case hex digits",
         ),
         "rounds": (isinstance(get("rounds"), list), "a list of round records"),
     }
-    for key, (valid, shape) in shapes.items():
-        if not valid:
-            raise BadProof(f'"{key}" must be {shape}' if key in proof else f'"{key}" is missing')
+    check_shapes(proof, shapes)
     parts = (proof[key] for key in ("table", "shoe", "decks", "server_seed"))
     table, number, decks, server_seed = parts
     return Seeds(table, number, decks, server_seed, tuple(proof["player_seeds"]))
@@ -69,8 +81,7 @@ def check(proof: Any) -> tuple[Seeds, int]:
         try:
             record = Record.from_json(data)
             _check_sequence(seeds, record.rules, data.get("round"), before, dealt)
-            _check_cards(record, Shoe(seeds, dealt))
-            _check_payouts(record, data.get("expect"))
+            check_round(record, Shoe(seeds, dealt), data.get("expect"))
         except EngineError as error:
             raise BadProof(f"round {index} of the file: {error}") from None
         dealt, before = dealt + len(record.cards), (data["round"], record.rules)
@@ -90,6 +101,11 @@ def _check_sequence(
         raise BadProof("its rules differ from those of the round before")
     if before and is_spent(rules, dealt):
         raise BadProof("it was dealt after the shoe should have been shuffled")
+
+
+def check_round(record: Record, shoe: Shoe, expected: object) -> None:
+    _check_cards(record, shoe)
+    _check_payouts(record, expected)
 
 
 def _check_cards(record: Record, shoe: Shoe) -> None:

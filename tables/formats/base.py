@@ -29,6 +29,8 @@ class Format(ABC):
     # is freed for idleness, and the operator cannot change chips or limits.
     is_contest = False
     seals_bets = False
+    # Each player has a table of their own, with no host or chat, and the result is made elsewhere.
+    played_apart = False
 
     @abstractmethod
     def terms(self, setup: Setup, site: SiteLimits) -> dict[str, Any]:

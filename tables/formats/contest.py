@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tables.engine.money import chips
-from tables.models import Bankroll, SiteLimits, Sitting, Table
+from tables.models import Bankroll, Challenge, SiteLimits, Sitting, Table
 
 from .base import Format
 
@@ -35,17 +35,20 @@ def highest_bet(stage: int, min_bet: int, max_bet: int) -> int:
 class Entry(NamedTuple):
     bankroll: Bankroll
     chips: int
+    unfinished: bool = False
 
 
-def places(table: Table, entries: Iterable[Entry]) -> list[tuple[int, Entry]]:
+def places(table: Table | Challenge, entries: Iterable[Entry]) -> list[tuple[int, Entry]]:
     """Best first. Equals share a place."""
 
     def merit(entry: Entry) -> tuple[int, ...]:
         bankroll, still_in = entry.bankroll, entry.chips >= chips(table.min_bet)
         if bankroll.forfeited:
             return (0,)
+        if entry.unfinished:
+            return 1, bankroll.last_round, entry.chips
         play_offs = max(bankroll.last_round - (table.length or 0), 0)
-        return 1, play_offs, still_in, entry.chips if still_in else bankroll.last_round
+        return 2, play_offs, still_in, entry.chips if still_in else bankroll.last_round
 
     ranked = sorted(entries, key=merit, reverse=True)
     first: dict[tuple[int, ...], int] = {}

@@ -12,6 +12,10 @@ class NameForm(forms.Form):
     name = NameField(label=_("Your name"), help_text=_("Offered the next time you sit down."))
 
 
+class EntryForm(forms.Form):
+    name = NameField(label=_("Your name"), label_suffix="")
+
+
 class DeleteForm(forms.Form):
     sure = forms.BooleanField(error_messages={"required": _("Tick the box to delete your player.")})
 

@@ -2,7 +2,7 @@ import json
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 
 from tables.engine.rules import KEYS, Rules
 from tables.formats import FORMATS, contest
@@ -15,6 +15,7 @@ from tables.services.opening import Setup
 from .house_rules import as_field_value, choice_field, chosen_rules, rule_fields, worded
 from .typed import LineField, NameField, SwitchField, WholeField
 
+HOURS = {"hour": 1, "day": 24, "week": 7 * 24}
 LENGTHS = (10, 20, 30)
 CLOCKS = (10, 15, 20, 30, 45, 60, 90, 120, 300)
 
@@ -106,6 +107,12 @@ class NewTableForm(RulesForm):
     title = LineField(label=_("Name your club"), max_length=Club.TITLE_LENGTH, required=False)
     hints = SwitchField(label=_("Hints"), usual=_("On at easy open tables"))
     quick = SwitchField(label=_("Quick deal"), usual=_("Off"))
+    lasts = forms.ChoiceField(
+        label=_("Open for"),
+        choices=[("hour", _("An hour")), ("day", _("A day")), ("week", _("A week"))],
+        initial="day",
+        required=False,
+    )
     setup: Setup
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -141,6 +148,19 @@ class NewTableForm(RulesForm):
         self.fields["rounds"] = WholeField(
             FEWEST_ROUNDS, site.most_rounds, label=_("Rounds"), required=False, initial=usual
         )
+
+    @property
+    def has_folded_errors(self) -> bool:
+        return bool(set(self.errors) - {"name", "format", NON_FIELD_ERRORS})
+
+    @property
+    def choices_made(self) -> dict[str, str]:
+        """What to start from next time. A title names one club only."""
+        return {
+            name: text
+            for name in self.fields.keys() - {"name", "title"}
+            if (text := self.data.get(name))
+        }
 
     @property
     def lengths(self) -> list[str]:
@@ -218,6 +238,7 @@ class NewTableForm(RulesForm):
             rounds=data["rounds"],
             title=data.get("title", ""),
             hints=data["hints"],
+            hours=HOURS[data["lasts"] or "day"],
             quick=bool(data["quick"]),
             **stakes,
         )

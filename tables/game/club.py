@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from tables.models import Bankroll, Carryover, Club, Table
+from django.db.models import Q, QuerySet
+
+from tables.models import Bankroll, Carryover, Challenge, Club, Placing, Table
 
 
 class ClubView(NamedTuple):
@@ -14,17 +16,31 @@ class ClubView(NamedTuple):
     barred_there: frozenset[int] = frozenset()
 
 
+def people_in(club_id: int) -> QuerySet[Bankroll]:
+    """At its tables, and in those of its challenges that have ended."""
+    tables = Table.objects.filter(club=club_id).values("pk")
+    placed = Placing.objects.filter(result__club=club_id).values("bankroll")
+    return Bankroll.objects.filter(Q(table__in=tables) | Q(pk__in=placed), player__bot=False)
+
+
 def is_shown(club_id: int) -> bool:
-    played = Bankroll.objects.filter(table__club=club_id, rounds__gt=0, player__bot=False)
+    played = people_in(club_id).filter(rounds__gt=0)
     return len(played.values_list("player", "slot").distinct()[:2]) == 2
 
 
-def latest_table(club_id: int) -> Table:
-    return Table.objects.filter(club=club_id).latest("pk")
+def latest_table(club_id: int) -> Table | None:
+    return Table.objects.filter(club=club_id).order_by("pk").last()
+
+
+def open_game(club_id: int) -> Table | Challenge | None:
+    table = Table.objects.filter(club=club_id, closed_at=None).last()
+    return table or Challenge.objects.filter(club=club_id, ended_at=None).last()
 
 
 def is_member(club_id: int, player_id: int) -> bool:
-    return Bankroll.objects.filter(table__club=club_id, player=player_id).exists()
+    """A challenge's link may be posted anywhere, so entering one makes no one a member."""
+    sat = Bankroll.objects.filter(table__club=club_id, player=player_id)
+    return sat.exists() or Club.objects.filter(pk=club_id, founder=player_id).exists()
 
 
 def club_of(table: Table) -> ClubView | None:
@@ -34,11 +50,14 @@ def club_of(table: Table) -> ClubView | None:
     view = ClubView(club.pk, club.name if is_shown(club.pk) else "")
     if not table.closed_at:
         return view
-    latest = latest_table(club.pk)
+    latest, playing = latest_table(club.pk) or table, open_game(club.pk)
     removed = (m.objects.filter(table=latest, removed=True) for m in (Bankroll, Carryover))
+    expected = frozenset(latest.seats.values_list("bankroll__player", flat=True))
+    if isinstance(playing, Challenge) and latest == table:  # it seats no one, so all here go along
+        expected = frozenset(table.watchers.exclude(bankroll=None).values_list("player", flat=True))
     return view._replace(
         replaced=table.generation != club.generation,
-        onward="" if latest.closed_at else latest.get_absolute_url(),
-        seated_there=frozenset(latest.seats.values_list("bankroll__player", flat=True)),
+        onward=playing.get_absolute_url() if playing else "",
+        seated_there=expected,
         barred_there=frozenset(row.player_id for rows in removed for row in rows),
     )

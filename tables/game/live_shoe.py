@@ -23,11 +23,14 @@ class Seal(NamedTuple):
     first_round: int | None  # of a shoe that is not yet dealt from
     dealt_from: int | None  # the shoe of the cards on the felt
     whole_round: int | None  # if it is finished, and all its cards are on the felt
+    challenge: str = ""  # its public id. The commitment is then to all its shoes
 
 
 def seal_of(game: Game, departed: int) -> Seal:
     """`departed` is how many of those who have left still have cards on the felt."""
     shoe, row = game.table.shoe, game.table.round
+    if challenge := game.table.challenge:
+        return Seal(None, challenge.seeds.commitment, 0, None, None, None, challenge.public_id)
     shown = departed + sum(seat.place is not None for seat in game.seats)
     whole = game.round and game.round.finished and shown == len(game.round.seats)
     fresh = shoe and not shoe.dealt and not game.in_play

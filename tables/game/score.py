@@ -66,7 +66,8 @@ def score_of(game: Game) -> Score | None:
         round=number,
         length=table.length,
         places=tuple(
-            Place.of(n, *entry, entry.chips < lowest) for n, entry in places(table, entries)
+            Place.of(n, entry.bankroll, entry.chips, entry.chips < lowest)
+            for n, entry in places(table, entries)
         ),
         next_limit=then if then > now else 0,
         playing_on=table.playing_on,

@@ -137,6 +137,7 @@ class Snapshot:
     quick: bool = False
     too_late: bool = False
     score: Score | None = None
+    challenge: str = ""  # its token, at an entrant's table
     ending: Ending | None = None
     club: ClubView | None = None
     watchers: tuple[Onlooker, ...] = ()
@@ -219,6 +220,7 @@ def snapshot_of(game: Game) -> Snapshot:
         quick=table.quick,
         too_late=game.format.is_too_late(game),
         score=score_of(game),
+        challenge=table.challenge.token if table.challenge else "",
         ending=lately.ending,
         club=lately.club,
         watchers=lately.watchers,
@@ -250,7 +252,7 @@ def _seat(
         away=seat.away or seat.absent,
         colour=bankroll.colour,
         sealed=bool(sealed),
-        first=first and game.format.is_contest,
+        first=first and game.format.is_contest and len(game.seats) > 1,
         out=game.format.is_contest and game.is_broke(seat),
     )
     return SeatState(

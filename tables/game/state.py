@@ -58,8 +58,15 @@ class Game:
         return [n for n in range(1, self.table.seat_count + 1) if n not in taken][:room]
 
     @property
+    def has_expired(self) -> bool:
+        expiry = self.format.expires_at(self)
+        return expiry is not None and expiry <= self.now
+
+    @property
     def host_seat(self) -> Seat | None:
         """On a shared device, that of whoever has sat longest."""
+        if self.format.played_apart:
+            return None
         return min(self.seats_of(self.table.host_id), key=lambda seat: seat.pk, default=None)
 
     @property
@@ -85,13 +92,14 @@ class Game:
 
     def is_automatic(self, seat: Seat) -> bool:
         """Whether the clock acts for it at once."""
-        return seat.absent or (seat.sitting_out and self.format.is_contest)
+        contest = self.format.is_contest and not self.format.played_apart
+        return contest and (seat.absent or seat.sitting_out)
 
 
 def load(token: str) -> Game:
     """Raises Table.DoesNotExist. Takes no lock."""
     while True:
-        table = Table.objects.select_related("round__shoe", "shoe").get(token=token)
+        table = Table.objects.select_related("round__shoe", "shoe", "challenge").get(token=token)
         seats = list(
             Seat.objects.filter(table=table)
             .select_related("bankroll__player", "sitting")

@@ -15,6 +15,7 @@ from tables.game.snapshot import Snapshot, snapshot
 from tables.game.viewer import Viewer
 from tables.models import Table
 from tables.present.regions import message, regions
+from tables.selectors.challenges import is_private
 from tables.selectors.players import COOKIE, player_with
 from tables.services import presence, rates
 from tables.services.refusals import TooFast
@@ -113,7 +114,8 @@ def _identify(table: Snapshot, key: str | None) -> Viewer | None:
     close_old_connections()
     try:
         player = player_with(key)
-        return Viewer.of(player).at(table) if player else None
+        allowed = player and not is_private(table.token, player.pk)
+        return Viewer.of(player).at(table) if allowed else None
     except DatabaseError:
         return None
 
@@ -123,6 +125,8 @@ def _admit(token: str, key: str | None, client: str) -> tuple[Snapshot, Viewer]:
     try:
         rates.count(rates.STREAMS, client)
         viewer = Viewer.of(player_with(key), key)
+        if is_private(token, viewer.player_id):
+            raise Table.DoesNotExist
         table = presence.note_visit(snapshot(token), viewer.player_id)
         return table, viewer.at(table)
     except Table.DoesNotExist:

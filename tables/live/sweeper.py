@@ -11,7 +11,7 @@ from tables.game.snapshot import snapshot
 from tables.game.viewer import Viewer
 from tables.models import Table
 from tables.selectors.players import players_with
-from tables.services import cleanup, clock, presence
+from tables.services import challenges, cleanup, clock, presence
 from tables.services.refusals import Stale
 
 from .hub import Hub
@@ -36,6 +36,7 @@ class Sweeper(Worker):
         self.chores: dict[Callable[[], None], float] = {
             self.catch_up: 1,
             self.check_viewers: 1,
+            challenges.end_those_done: 1,
             self.note_absences: 5,
             cleanup.clean_up: 300,
             self.note_watchers: presence.REFRESH.seconds,

@@ -1,3 +1,4 @@
+from .challenges import Challenge
 from .clubs import Club, Placing, Result, SamePerson
 from .grades import Mistake, Report
 from .ledger import Account, Transfer
@@ -13,6 +14,7 @@ __all__ = [
     "Account",
     "Bankroll",
     "Carryover",
+    "Challenge",
     "Club",
     "Device",
     "Handover",

@@ -1,8 +1,9 @@
 """When two names are the same name, and how one is shown."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import lru_cache
+from itertools import count
 
 import regex
 
@@ -20,6 +21,12 @@ def name_key(name: str) -> str:
 def numbered(name: str, number: int) -> str:
     """A second Sam is "Sam (2)"."""
     return f"{name} ({number})" if number > 1 else name
+
+
+def first_free(name: str, taken: Container[str]) -> str:
+    """`taken` holds keys."""
+    labels = (numbered(name, number) for number in count(1))
+    return next(label for label in labels if name_key(label) not in taken)
 
 
 def without_number(label: str) -> str:

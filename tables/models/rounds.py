@@ -40,6 +40,8 @@ class Shoe(Watched, Tracked):
     @property
     def seeds(self) -> shoe.Seeds:
         table, players = self.table, tuple(sorted(self.player_seeds))
+        if table.challenge:
+            return table.challenge.seeds.for_round(self.number)
         return shoe.Seeds(
             table.public_id, self.number, table.rules.decks, self.seed, players, self.version
         )

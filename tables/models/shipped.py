@@ -4,6 +4,7 @@ import re
 
 from tables.phrases import _
 
+COINS = "Coins"  # the preset that keeps a personal best
 NO_NAME = _("Former player")
 _PRESETS: dict[str, str] = {
     words: words

@@ -97,13 +97,18 @@ class SiteLimits(models.Model):
         help_text="How many tables one player may host at once. A table left empty does not count.",
     )
     most_rounds = models.PositiveSmallIntegerField(
-        "rounds in a match",
+        "rounds in a match or challenge",
         default=MOST_ROUNDS,
         validators=between(FEWEST_ROUNDS, MOST_ROUNDS),
         help_text=f"The most that a host may choose, from {FEWEST_ROUNDS} to {MOST_ROUNDS}.",
     )
     new_tables = models.BooleanField(
         "allow new tables", default=True, help_text="Turn this off to let the site wind down."
+    )
+    no_daily = models.BooleanField(
+        "turn off the daily challenge",
+        default=False,
+        help_text="Entries under way can be finished.",
     )
     chat = models.BooleanField(
         "allow chat", default=True, help_text="Covers reactions too. Old lines stay."

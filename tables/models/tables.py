@@ -25,6 +25,7 @@ class Table(Watched, Tracked):
     """Its limits and starting chips are in whole chips."""
 
     TABLE_ID = "id"
+    ENTRY_MARK = "0"  # starts entrants' tokens and no others, which saves every move a query
 
     format = models.CharField(max_length=10, default="table", editable=False)  # see tables/formats
     token = models.CharField(max_length=20, unique=True, default=random_id, editable=False)
@@ -56,6 +57,12 @@ class Table(Watched, Tracked):
     played_out = models.BooleanField(default=False)  # it came to its own end, and was not closed
     result = models.OneToOneField("Result", models.PROTECT, null=True, related_name="table")
 
+    # For an entrant's table
+    challenge = models.ForeignKey("Challenge", models.PROTECT, null=True, related_name="entries")
+    counted = models.BooleanField(default=True)  # false for a second entry that a log-in brought
+    ends_at = models.DateTimeField(null=True)
+
+    play_now = models.BooleanField(default=False)  # its founder's own, from the front page
     queued = models.BooleanField(default=False)  # a watcher may be waiting for a seat
     version = models.PositiveBigIntegerField(default=0)  # rises with every change
     feed_version = models.PositiveBigIntegerField(default=0)  # with chat, names and who has left
@@ -70,9 +77,19 @@ class Table(Watched, Tracked):
 
     class Meta:
         indexes = [
-            models.Index(fields=["due_at"], name="table_due", condition=Q(due_at__isnull=False))
+            models.Index(fields=["due_at"], name="table_due", condition=Q(due_at__isnull=False)),
+            models.Index(
+                fields=["challenge"],
+                name="entry_in_play",
+                condition=Q(closed_at=None, challenge__isnull=False),
+            ),
         ]
         constraints = [
+            models.UniqueConstraint(
+                fields=["challenge", "host"],
+                condition=Q(counted=True, challenge__isnull=False),
+                name="one_entry_each",
+            ),
             check("table_bets_in_order", Q(min_bet__gte=1, min_bet__lte=F("max_bet"))),
             check("table_chips_cover_a_bet", Q(starting_chips__gte=F("min_bet"))),
             check("table_seats_in_range", Q(seat_count__range=(1, MAX_SEATS))),

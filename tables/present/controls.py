@@ -8,6 +8,7 @@ from tables.engine.state import Move
 from tables.game.snapshot import SeatState, Snapshot, Summary
 from tables.game.viewer import Viewer
 from tables.models.names import answering_to, without_number
+from tables.models.shipped import COINS
 from tables.phrases import _
 
 DENOMINATIONS = (1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 500_000, 1_000_000)
@@ -45,6 +46,7 @@ class Controls(NamedTuple):
     watching: bool = False  # has given a name
     follow: bool = False  # a seat is waiting at `link`
     note: str = ""
+    keeps_a_best: bool = False
 
 
 class Extras(NamedTuple):
@@ -88,7 +90,8 @@ def controls(table: Snapshot, viewer: Viewer, seat: SeatState | None) -> Control
     if seat.may_plan and not seat.sitting_out and (score or not _absent(table)):
         return base._replace(kind="plan", moves=seat.may_plan, plan=seat.plan)
     if seat.game_over:
-        return base._replace(kind="game_over", summary=seat.game_over, shared=shared)
+        over = base._replace(kind="game_over", summary=seat.game_over, shared=shared)
+        return over._replace(keeps_a_best=table.name == COINS)
     if seat.broke:
         return base._replace(kind="rebuy", amount=table.limits.starting_chips * CHIP, shared=shared)
     if seat.sitting_out:
@@ -147,6 +150,9 @@ def _for_a_watcher(table: Snapshot, viewer: Viewer) -> Controls:
 
 
 def _after_the_end(table: Snapshot, viewer: Viewer) -> Controls:
+    if table.challenge:
+        held = table.leaders[0].chips if table.leaders else 0
+        return Controls("finished", link=table.challenge, amount=held)
     club, me = table.club, viewer.player_id
     closed = Controls("closed", contest=bool(table.score))
     if not club or viewer.banned or me in club.barred_there:

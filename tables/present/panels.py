@@ -62,7 +62,7 @@ class HostPanel(NamedTuple):
 
 
 def own_seats(table: Snapshot, viewer: Viewer) -> Mine | None:
-    if not (mine := table.seats_of(viewer.player_id)):
+    if table.challenge or not (mine := table.seats_of(viewer.player_id)):
         return None
     may, seated = viewer.access(table), {own.view.name for own in mine}
     bar = may.to_join()
@@ -98,7 +98,7 @@ def talk(table: Snapshot, viewer: Viewer) -> Talk | None:
     mine = table.seats_of(viewer.player_id)
     may = viewer.access(table)
     bar = may.to_chat()
-    if table.closed:
+    if table.closed or table.challenge:
         return None
     if bar and (mine or may.known.watching or bar in (Bar.BANNED, Bar.REMOVED)):
         return Talk(bar=str(bar.label))
@@ -108,7 +108,7 @@ def talk(table: Snapshot, viewer: Viewer) -> Talk | None:
 
 
 def host_panel(table: Snapshot, mine: list[SeatState]) -> HostPanel | None:
-    if not mine or mine[0].player_id != table.host_id:
+    if not any(own.view.host for own in mine):
         return None
     running, removed = bool(table.score and table.score.started), dict(table.removed)
     others = [

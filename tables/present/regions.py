@@ -58,6 +58,7 @@ class Heading(NamedTuple):
     club: str
     length: int
     gathering: bool
+    challenge: bool
 
 
 @kept(2048)
@@ -151,6 +152,7 @@ def regions(
     marks = _marks(table, viewer, mine, seat)
     counted = count(table, mine)
     more, chat = extras(table, viewer, shown), talk(table, viewer)
+    summed_up = table.closed and not table.challenge  # an entrant's last cards stay on the felt
     return [
         *common,
         *(_wrapped(f"seat-{n}", html, css + marks.get(n, "")) for n, (html, css) in places.items()),
@@ -160,7 +162,7 @@ def regions(
         region("heading", _heading(table)),
         region("summaries", podium(table.ending, viewer), "podium")
         if table.ending
-        else region("summaries", table.leaders[:STANDINGS] if table.closed else None),
+        else region("summaries", table.leaders[:STANDINGS] if summed_up else None),
         region("react", chat if chat and not (chat.bar or chat.nameless) else None),
         region("extras", more if any(more) else None),
         region("talk", chat and chat._replace(draft=draft)),
@@ -175,7 +177,8 @@ def regions(
 def _heading(table: Snapshot) -> Heading:
     club, score = table.club.name if table.club else "", table.score
     gathering = bool(score and not score.started and not table.closed)
-    return Heading(table.name, table.level, club, score.length if score else 0, gathering)
+    length = score.length if score else 0
+    return Heading(table.name, table.level, club, length, gathering, bool(table.challenge))
 
 
 def _own_places(

@@ -6,6 +6,8 @@ from tables.game.score import Ending, Place
 from tables.game.snapshot import SeatState, Snapshot
 from tables.game.viewer import Viewer
 
+ALSO_RAN = 7
+
 
 class ScoreBar(NamedTuple):
     round: int
@@ -17,6 +19,11 @@ class ScoreBar(NamedTuple):
     me: Place | None
     players: int
     gap: int  # to the leader; for the leader, to the next
+    challenge: str = ""  # its token: my place is then on its board
+
+    @property
+    def finished(self) -> int:
+        return self.round - 1
 
     @property
     def last_round(self) -> bool:
@@ -34,7 +41,13 @@ class Podium(NamedTuple):
 
     @property
     def rest(self) -> tuple[Place, ...]:
-        return self.ending.places[len(self.top) :]
+        """Of a crowd, the next few and the viewer."""
+        below = self.ending.places[len(self.top) :]
+        return tuple(line for n, line in enumerate(below) if n < ALSO_RAN or line in self.mine)
+
+    @property
+    def unlisted(self) -> int:
+        return len(self.ending.places) - len(self.top) - len(self.rest)
 
 
 def score_bar(table: Snapshot, seat: SeatState | None) -> ScoreBar | None:
@@ -54,6 +67,7 @@ def score_bar(table: Snapshot, seat: SeatState | None) -> ScoreBar | None:
         me=me,
         players=len(score.places),
         gap=(me or first).chips - rival.chips,
+        challenge=table.challenge,
     )
 
 

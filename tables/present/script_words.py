@@ -6,7 +6,6 @@ WORDS = {
     "noAnswer": _("The site did not answer. Try again in a moment."),
     "unsure": _("That may not have got through. Check your connection, and try again."),
     "offline": _("You are offline, so that was not sent. Try again when you are back."),
-    "copy": _("Copy link"),
     "copied": _("Copied"),
     "copyByHand": _("Copy it by hand"),
     "preset": _("%(value)s (preset)"),
@@ -38,6 +37,11 @@ WORDS = {
     "alarm": _(
         "Warning: shoe %(number)s failed its check: %(fault)s. Do not trust this table's cards."
     ),
+    "couldNotCheck": _("The proof could not be fetched, so nothing has been checked yet."),
+    "challengeVerified": _(
+        "This browser checked the proof: everyone had the cards that were fixed."
+    ),
+    "challengeFailed": _("Warning: this challenge failed its check: %(fault)s."),
     # The faults
     "withheld": _("its proof is being withheld"),
     "malformed": _("its proof is malformed"),

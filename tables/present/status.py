@@ -22,9 +22,11 @@ class Status(NamedTuple):
 def status(
     table: Snapshot, mine: list[SeatState], seat: SeatState | None, *, welcome: bool = False
 ) -> Status:
+    if table.closed and table.challenge:
+        return Status(_("Your entry is over"))
     if table.closed:
         return Status(_("The match is over") if table.ending else _("This table has closed"))
-    if welcome and table.score and table.score.started:
+    if welcome and table.score and table.score.started and not table.challenge:
         return Status(_("The match is under way, and there is a seat for you"))
     if welcome:
         return Status(_("There is a seat for you"))

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import Count, F, Max, QuerySet, Sum
+from django.db.models import Count, F, Max, Q, QuerySet, Sum
 from django.db.models.functions import Coalesce
 
 from tables.engine import shoe, state
@@ -14,7 +14,19 @@ from tables.engine.errors import EngineError
 from tables.engine.money import chips, show
 from tables.engine.record import Record, replay
 from tables.formats.contest import Entry, places
-from tables.models import Account, Bankroll, Play, Player, Round, Seat, Sitting, Table, Transfer
+from tables.models import (
+    Account,
+    Bankroll,
+    Challenge,
+    Placing,
+    Play,
+    Player,
+    Round,
+    Seat,
+    Sitting,
+    Table,
+    Transfer,
+)
 
 BATCH = 500
 Kind = Transfer.Kind
@@ -42,7 +54,8 @@ def faults(*, after_round: int = 0, shuffles: bool = True) -> Iterator[str]:
     yield from _stakes()
     yield from _totals()
     yield from _results()
-    rounds = Round.objects.select_related("table", "shoe__table").order_by("pk")
+    yield from _challenges()
+    rounds = Round.objects.select_related("table", "shoe__table__challenge").order_by("pk")
     while batch := list(rounds.filter(pk__gt=after_round)[:BATCH]):
         yield from _rounds(batch, shuffles)
         after_round = batch[-1].pk
@@ -101,7 +114,9 @@ def _totals() -> Iterator[str]:
 
 
 def _results() -> Iterator[str]:
-    ended = Table.objects.filter(started_at__isnull=False, closed_at__isnull=False, seats=None)
+    ended = Table.objects.filter(
+        started_at__isnull=False, closed_at__isnull=False, seats=None, challenge=None
+    )
     for public_id in ended.filter(result=None).values_list("public_id", flat=True):
         yield f"The match at table {public_id} has ended with no result"
     for table in Table.objects.exclude(result=None).select_related("result", "round").iterator():
@@ -110,13 +125,44 @@ def _results() -> Iterator[str]:
         due = places(table, _by_their_rounds(table, entrants))
         decided = table.played_out or 2 * table.rounds_dealt >= (table.length or 0)
         stored = table.result.placings.values_list("place", "bankroll", "chips")
-        if list(stored) != [(place if decided else None, b.pk, held) for place, (b, held) in due]:
+        if list(stored) != [
+            (place if decided else None, b.pk, held) for place, (b, held, _) in due
+        ]:
             yield f"The result of table {table.public_id} differs from its rounds"
         if (table.result.rounds, table.result.decided) != (table.rounds_dealt, decided):
             yield f"The result of table {table.public_id} is not for the rounds that were played"
 
 
-def _by_their_rounds(table: Table, entrants: QuerySet[Bankroll]) -> Iterator[Entry]:
+def _challenges() -> Iterator[str]:
+    entries = Table.objects.filter(challenge__isnull=False)
+    astray = Q(round__number__gt=F("challenge__length")) | Q(
+        closed_at=None, challenge__ended_at__isnull=False
+    )
+    unlike = ~Q(
+        **{name: F(f"challenge__{name}") for name in ("stored_rules", "starting_chips", "length")}
+    )
+    for public_id in entries.filter(astray | unlike).values_list("public_id", flat=True):
+        yield f"Table {public_id} was not played as its challenge says"
+    for challenge in Challenge.objects.filter(ended_at__isnull=False, day=None).iterator():
+        # A log-in since may have made one of two entries a second one. It was placed all the same.
+        counted = Q(table__counted=True) | Q(placing__isnull=False)
+        entrants = Bankroll.objects.filter(counted, table__challenge=challenge).order_by("pk")
+        lowest = chips(challenge.min_bet)
+        due = places(
+            challenge,
+            (
+                Entry(one, held, one.last_round < challenge.length and held >= lowest)
+                for one, held, _ in _by_their_rounds(challenge, entrants)
+            ),
+        )
+        stored = Placing.objects.filter(result__challenge=challenge).values_list(
+            "place", "bankroll", "chips"
+        )
+        if not challenge.result_id or list(stored) != [(n, e.bankroll.pk, e.chips) for n, e in due]:
+            yield f"The result of challenge {challenge.public_id} differs from its rounds"
+
+
+def _by_their_rounds(table: Table | Challenge, entrants: QuerySet[Bankroll]) -> Iterator[Entry]:
     """Chips and last rounds as the plays give them, whatever the bankrolls say."""
     fees = Transfer.objects.filter(bankroll__in=entrants, kind=Kind.MISSED)
     missed = dict(fees.values_list("bankroll", "amount"))
@@ -152,6 +198,8 @@ def _round(row: Round, plays: list[Play], moved: Counter[tuple[int, str]], shuff
         return "has a record whose moves and cards do not fit together"
     if record.rules != row.table.rules:
         return "was not played by its table's rules"
+    if row.table.challenge_id and (row.shoe.number, row.offset) != (row.number, 0):
+        return "was not dealt from its own shoe of the challenge"
     supply = shoe.Shoe(row.shoe.seeds, row.offset)
     if shuffles and any(card != supply[index] for index, card in enumerate(record.cards)):
         return "was not dealt in its shoe's order"

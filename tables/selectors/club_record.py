@@ -10,7 +10,9 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from tables.models import Bankroll, Club, Placing
+from tables.formats import FORMATS
+from tables.game.club import people_in
+from tables.models import Bankroll, Club, Placing, Result, Table
 from tables.models.names import name_key, without_number
 from tables.phrases import _
 
@@ -55,7 +57,7 @@ class Played(NamedTuple):
 
 
 def record_of(club: Club) -> Record:
-    people = Bankroll.objects.filter(table__club=club, player__bot=False)
+    people = people_in(club.pk)
     bankrolls = list(people.filter(Q(rounds__gt=0) | Q(entered=True)).order_by("pk"))
     line_of = _lines(club, bankrolls)
     placings = Placing.objects.filter(result__club=club, result__decided=True).order_by(
@@ -117,15 +119,23 @@ def _lines(club: Club, bankrolls: list[Bankroll]) -> dict[int, Line]:
 
 
 def nights_of(club: Club, page: int) -> Page[tuple[date, list[Played]]]:
-    played = club.tables.filter(Q(round__isnull=False) | Q(result__isnull=False)).order_by("-pk")
-    games = played.select_related("result", "round").prefetch_related("result__placings__bankroll")
-    tables = list(games[(page - 1) * PAGE : page * PAGE + 1])
+    most = page * PAGE + 1
+    results = club.results.prefetch_related("placings__bankroll").order_by("-ended_at")[:most]
+    tables = club.tables.filter(round__isnull=False, length=None).select_related("round")
+    games = [(result.ended_at, _contest(result)) for result in results]
+    games += [(table.created_at, _open_table(table)) for table in tables.order_by("-pk")[:most]]
+    games.sort(key=lambda game: game[0], reverse=True)
     nights: dict[date, list[Played]] = defaultdict(list)
-    for table in tables[:PAGE]:
-        night = (timezone.localtime(table.started_at or table.created_at) - NIGHT_ENDS).date()
-        placings = list(table.result.placings.all()) if table.result else []
-        kind = _("Match") if table.result else _("Open table")
-        history = reverse("table_history", args=[table.token])
-        url = table.result.get_absolute_url() if table.result else history
-        nights[night].append(Played(kind, url, table.rounds_dealt, placings))
-    return Page(list(nights.items()), page, len(tables) > PAGE)
+    for when, game in games[most - 1 - PAGE : most - 1]:
+        nights[(timezone.localtime(when) - NIGHT_ENDS).date()].append(game)
+    return Page(list(nights.items()), page, len(games) >= most)
+
+
+def _contest(result: Result) -> Played:
+    kind = _("Challenge") if FORMATS[result.format].played_apart else _("Match")
+    return Played(kind, result.get_absolute_url(), result.rounds, list(result.placings.all()))
+
+
+def _open_table(table: Table) -> Played:
+    history = reverse("table_history", args=[table.token])
+    return Played(_("Open table"), history, table.rounds_dealt, [])

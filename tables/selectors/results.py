@@ -22,6 +22,7 @@ class Story(NamedTuple):
     chart: Chart | None
     decider: Decider | None
     titles: Titles | None  # none while the coach is still at work
+    colours_repeat: bool = False  # so its lines need dashes too
 
 
 def story_of(result: Result) -> Story:
@@ -39,6 +40,7 @@ def story_of(result: Result) -> Story:
         chart(lines, rounds=result.rounds, start=_("Start"), end=end),
         _decider(placings, race),
         titles(result, [row.bankroll for row in placings], solved) if solved else None,
+        len({line.colour for line in lines}) < len(lines),
     )
 
 

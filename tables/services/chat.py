@@ -9,6 +9,7 @@ from .steps import acting, checks, feed
 @table_service
 def say(game: Game, *, player: Player | None, text: str, seat_id: str = "") -> None:
     """`seat_id` says who is speaking, on a shared device."""
+    checks.not_played_apart(game)
     if (
         player
         and not game.seats_of(player.pk)

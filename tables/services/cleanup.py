@@ -20,10 +20,12 @@ BATCH = 20  # at a time, so that no clock waits long
 
 def _unused_tables() -> QuerySet[Table]:
     cutoff = timezone.now() - KEPT
-    old = Table.objects.filter(round=None, seats=None, created_at__lt=cutoff)
+    old = Table.objects.filter(round=None, seats=None, challenge=None, created_at__lt=cutoff)
     # Any link of a club that has a record lasts for good, and the latest leads the others on.
     with_a_record = Table.objects.filter(Q(round__isnull=False) | Q(result__isnull=False))
-    old = old.exclude(club__in=with_a_record.exclude(club=None).values("club"))
+    old = old.filter(club__challenges=None).exclude(
+        club__in=with_a_record.exclude(club=None).values("club")
+    )
     return old.exclude(bankrolls__sittings__ended_at__gt=cutoff)
 
 
@@ -43,7 +45,7 @@ def clean_up() -> None:
                 Sitting.objects.filter(bankroll__table=table).delete()
                 table.bankrolls.all().delete()
                 table.delete()
-                Club.objects.filter(pk=table.club_id or 0, tables=None).delete()
+                Club.objects.filter(pk=table.club_id or 0, tables=None, challenges=None).delete()
                 log.info("Table %s was never played at, and is removed", table.public_id)
     guests = Player.objects.filter(
         user=None,
@@ -52,6 +54,7 @@ def clean_up() -> None:
         bankrolls=None,
         hosted=None,
         founded=None,
+        challenges=None,
         watchers=None,
         created_at__lt=now - KEPT,
     )

@@ -12,11 +12,14 @@ from .refusals import Stale
 from .steps import bots, dealing, feed, queue
 
 TIMEOUTS_TO_SIT_OUT = 2
+ENDED_AT_ONCE = 10
 
 
 def due_tables() -> list[str]:
-    due = Table.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
-    return list(due.values_list("token", flat=True))
+    now = timezone.now()
+    due = Table.objects.filter(due_at__lte=now).order_by("due_at").values_list("token", flat=True)
+    # At midnight, thousands of unfinished entries may end at once. No clock should wait for them.
+    return [*due.exclude(ends_at__lte=now), *due.filter(ends_at__lte=now)[:ENDED_AT_ONCE]]
 
 
 @table_service

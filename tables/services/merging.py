@@ -1,13 +1,15 @@
 """A guest becomes part of another player. One short transaction moves all but their rounds,
 which follow a batch at a time, so that no table waits."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import accumulate
 
 from django.db import connection
-from django.db.models import F, Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models import F, Max, Min, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
+from django.utils import timezone
 
 from tables.models import (
     Bankroll,
@@ -42,7 +44,12 @@ def _tables_of(guest: Player) -> QuerySet[Table]:
 @contextmanager
 def both_locked(guest: Player | None, player: Player) -> Iterator[dict[int, Player]]:
     """A transaction that holds the guest's tables and then the two players. Yields their rows."""
-    tables = _tables_of(guest) if guest else Table.objects.none()
+    tables: QuerySet[Table] = Table.objects.none()
+    if guest:
+        both_entered = Q(
+            host=player, challenge__in=guest.hosted.exclude(challenge=None).values("challenge")
+        )
+        tables = _tables_of(guest) | Table.objects.filter(both_entered)
     while True:
         with writing():
             held = set(changes.lock_tables(tables))
@@ -69,6 +76,8 @@ def would_share_a_penalty(guest: Player, player: Player) -> bool:
 
 def merge(guest: Player, player: Player) -> None:
     """Call within `both_locked`, and `finish` after it. Bankrolls stay separate: no chips move."""
+    _keep_one_entry(guest, player)
+    guest.challenges.update(host=player)
     there = Bankroll.objects.filter(table=OuterRef("table"), player=player).values("table")
     last_slot = Coalesce(Subquery(there.annotate(last=Max("slot")).values("last")), 0)
     guest.bankrolls.update(player=player, slot=F("slot") + last_slot)
@@ -89,6 +98,26 @@ def merge(guest: Player, player: Player) -> None:
     guest.name, guest.deleted, guest.merged_into, guest.untidy = NO_NAME, True, player, True
     player.save_changes()
     guest.save_changes()
+
+
+def _keep_one_entry(guest: Player, player: Player) -> None:
+    """In each challenge that both entered. The one that is kept never gains by it."""
+    entries = Table.objects.filter(counted=True, challenge__isnull=False)
+    theirs = {
+        entry.challenge_id: entry
+        for entry in entries.filter(
+            host=player, challenge__in=entries.filter(host=guest).values("challenge")
+        )
+    }
+    for entry in entries.filter(host=guest, challenge__in=theirs):
+        pair = [theirs[entry.challenge_id], entry]
+        if all(one.played_out for one in pair):
+            pair.sort(key=lambda one: one.bankrolls.get().balance)
+        else:  # the first to see a card
+            pair.sort(key=lambda one: one.rounds.aggregate(first=Min("pk"))["first"] or math.inf)
+        now = timezone.now()
+        due = None if pair[1].closed_at else now
+        Table.objects.filter(pk=pair[1].pk).update(counted=False, ends_at=now, due_at=due)
 
 
 def finish(player: Player) -> None:

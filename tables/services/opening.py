@@ -1,6 +1,7 @@
 """Opening a table."""
 
 import logging
+from contextlib import suppress
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -14,10 +15,11 @@ from tables.models.base import NAME_LENGTH
 from tables.models.names import without_number
 from tables.phrases import _, ngettext
 
-from . import rates
+from . import rates, seating
 from .changes import table_service
 from .refusals import Refusal
-from .steps import checks, closing, seats, shoes
+from .steps import checks, seats, shoes
+from .steps.spanning import tell_the_club
 from .transactions import lock_players, writing
 
 log = logging.getLogger(__name__)
@@ -43,6 +45,11 @@ class Setup:
     title: str = ""  # of the club
     hints: bool | None = None  # None: as is usual for the format
     quick: bool = False
+    hours: int = 24  # for which a challenge is open
+
+    @property
+    def rules_in_force(self) -> Rules:
+        return self.rules.hard() if self.level == Level.HARD else self.rules
 
     @classmethod
     def of(cls, table: Table) -> "Setup":
@@ -63,42 +70,24 @@ def create_table(*, host: Player, name: str, setup: Setup) -> Table:
 
 
 def open_table(
-    *, host: Player, setup: Setup, guests: list[tuple[Player, str]], after: Table | None = None
+    *,
+    host: Player,
+    setup: Setup,
+    guests: list[tuple[Player, str]],
+    after: Table | None = None,
+    club: Club | None = None,
 ) -> Table:
     """Call inside a transaction. It stays in the club of the table `after`, and keeps that
     table's lock, mutes and removals, and its people's colours."""
-    locked = lock_players([host.pk])  # which also makes the count below exact
-    checks.not_banned(locked.get(host.pk) or Player(deleted=True))
-    rates.spend(rates.TABLES, host.pk)
-    limits = SiteLimits.current()
-    if not limits.new_tables:
-        raise Refusal(
-            _("The site's operator has turned off new tables for now."), code="no_new_tables"
-        )
-    hosted = host.hosted.filter(closed_at=None, seats__isnull=False).distinct().count()
-    if hosted >= limits.open_tables:
-        raise Refusal(
-            ngettext(
-                "You are hosting %(count)s open table, and the limit is %(most)s. "
-                "Leave or close one first.",
-                "You are hosting %(count)s open tables, and the limit is %(most)s. "
-                "Leave or close one first.",
-                hosted,
-                most=limits.open_tables,
-            ),
-            code="too_many_tables",
-        )
+    limits = may_open(host)
     way, hard = FORMATS[setup.format], setup.level == Level.HARD
     if way.is_contest and limits.max_seats < 2:
         raise Refusal(
             _("This site allows one seat at a table, and a match needs two."), code="most_seats"
         )
     terms = way.terms(setup, limits)
-    club = (
-        after.club
-        if after and after.club
-        else found_club(host, guests[0][1] if guests else host.name, setup.title)
-    )
+    club = club or (after.club if after else None)
+    club = club or found_club(host, guests[0][1] if guests else host.name, setup.title)
     table = Table.objects.create(
         format=way.name,
         name=setup.name,
@@ -106,7 +95,7 @@ def open_table(
         club=club,
         generation=club.generation,
         level=setup.level,
-        stored_rules=(setup.rules.hard() if hard else setup.rules).to_json(),
+        stored_rules=setup.rules_in_force.to_json(),
         quick=setup.quick,
         locked=bool(after and after.locked),
         **terms | {"hints": terms["hints"] and not hard},
@@ -122,10 +111,37 @@ def open_table(
         )
     if after:
         _carry_over(after, table)
-        transaction.on_commit(lambda: closing.tell_the_club(table), robust=True)
+        transaction.on_commit(lambda: tell_the_club(club.pk), robust=True)
     _lay(table.token, guests=guests, after=after)
     log.info("Table %s opened", table.public_id)
     return table
+
+
+def may_open(host: Player) -> SiteLimits:
+    locked = lock_players([host.pk])  # which also makes the count below exact
+    checks.not_banned(locked.get(host.pk) or Player(deleted=True))
+    rates.spend(rates.TABLES, host.pk)
+    limits = SiteLimits.current()
+    if not limits.new_tables:
+        raise Refusal(
+            _("The site's operator has turned off new tables for now."), code="no_new_tables"
+        )
+    hosted = (
+        host.hosted.filter(closed_at=None, challenge=None, seats__isnull=False).distinct().count()
+    )
+    if hosted >= limits.open_tables:
+        raise Refusal(
+            ngettext(
+                "You are hosting %(count)s open table, and the limit is %(most)s. "
+                "Leave or close one first.",
+                "You are hosting %(count)s open tables, and the limit is %(most)s. "
+                "Leave or close one first.",
+                hosted,
+                most=limits.open_tables,
+            ),
+            code="too_many_tables",
+        )
+    return limits
 
 
 def found_club(founder: Player, name: str, title: str) -> Club:
@@ -163,3 +179,18 @@ def _lay(game: Game, *, guests: list[tuple[Player, str]], after: Table | None) -
     for position, (player, name) in enumerate(guests, 1):
         if not checks.access(game, player.pk).to_return():
             seats.take(game, player, name, position, colours.get((player.pk, name), 0))
+
+
+def play_now(*, player: Player, setup: Setup) -> Table:
+    """The player's own table, with the chips that they left there."""
+    own = Table.objects.filter(play_now=True, closed_at=None, club__founder=player).order_by("pk")
+    with writing():
+        lock_players([player.pk])  # so that two taps make one table
+        if not (table := own.exclude(bankrolls__in=player.bankrolls.filter(removed=True)).last()):
+            table = open_table(host=player, setup=setup, guests=[(player, player.name)])
+            Table.objects.filter(pk=table.pk).update(play_now=True)
+            return table
+    first = table.bankrolls.filter(player=player).earliest("slot")
+    with suppress(Refusal):  # friends may have filled it, and its page says so
+        seating.sit(table.token, player=player, name=first.name)
+    return table

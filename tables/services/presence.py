@@ -116,7 +116,9 @@ def _come_back(game: Game, *, player_id: int) -> None:
 
 
 def occupied_tables() -> list[str]:
-    return list(Seat.objects.values_list("table__token", flat=True).distinct())
+    """Entrants' tables aside, which have no clock."""
+    seats = Seat.objects.filter(table__challenge=None)
+    return list(seats.values_list("table__token", flat=True).distinct())
 
 
 @table_service

@@ -113,6 +113,7 @@ def practise_counting(game: Game, *, player: Player | None, on: bool) -> None:
 @table_service
 def rename(game: Game, *, player: Player | None, seat_id: str, name: str) -> None:
     seat = acting.own_seat(game, player, seat_id)
+    checks.not_played_apart(game)
     checks.allow(checks.access(game, seat.player_id).to_rename())
     label = seats.distinct_name(game, name, seat.bankroll)
     if label == seat.bankroll.name:

@@ -16,6 +16,7 @@ from .steps import checks, queue, seats
 def watch(game: Game, *, player: Player, name: str, queued: bool) -> None:
     """With no name, they keep the one that they gave."""
     table = game.table
+    checks.not_played_apart(game)
     rates.spend(rates.ACTIONS, player.pk)
     queue.seat_the_queue(game, player.pk)
     access = checks.access(game, player.pk)

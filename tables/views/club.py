@@ -1,31 +1,58 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from tables.forms.typed import number_in
-from tables.game.club import is_shown
+from tables.game.club import is_shown, latest_table
 from tables.game.snapshot import snapshot
-from tables.models import Club, Table
+from tables.models import Challenge, Club, Table
 from tables.phrases import _
-from tables.present.controls import controls
+from tables.present.controls import Controls, controls
 from tables.present.invites import invite
+from tables.selectors.challenges import leads_on
 from tables.selectors.club_record import nights_of, record_of
-from tables.services import clubs
+from tables.services import club_affairs
 
 from .errors import problem
 from .identity import current_player, origin, viewer
 
 
 def _club_at(token: str) -> Club:
-    return get_object_or_404(Club.objects.select_related("founder", "deputy"), tables__token=token)
+    """A club that has only played challenges has no table's token to go by."""
+    found = Club.objects.filter(tables__token=token) or Club.objects.filter(challenges__token=token)
+    return get_object_or_404(found)
+
+
+def _back(token: str) -> HttpResponse:
+    return redirect(
+        "club" if Table.objects.filter(token=token).exists() else "challenge_club", token
+    )
 
 
 @require_safe
 def record(request: HttpRequest, token: str) -> HttpResponse:
-    table, club, me = get_object_or_404(Table, token=token), _club_at(token), viewer(request)
+    table, club = Table.objects.get(token=token), _club_at(token)
     if table.generation != club.generation:
         return problem(request, 404, _("This link has been replaced"), _("Ask for the new one."))
+    next_step = controls(snapshot(token), viewer(request), None) if table.closed_at else None
+    return _record(request, club, table, next_step)
+
+
+@require_safe
+def from_a_challenge(request: HttpRequest, token: str) -> HttpResponse:
+    challenge, club = Challenge.objects.get(token=token), _club_at(token)
+    if not leads_on(challenge, viewer(request).player_id):
+        raise Http404
+    if table := latest_table(club.pk):
+        return redirect("club", table.token)
+    return _record(request, club, club.challenges.latest("pk"), None)
+
+
+def _record(
+    request: HttpRequest, club: Club, table: Table | Challenge, next_step: Controls | None
+) -> HttpResponse:
+    me, token = viewer(request), table.token
     if not is_shown(club.pk):
         return problem(
             request,
@@ -33,11 +60,11 @@ def record(request: HttpRequest, token: str) -> HttpResponse:
             _("There is no club here yet"),
             _("It begins once two people have played."),
         )
-    next_step = controls(snapshot(token), me, None) if table.closed_at else None
     context = {
         "club": club,
         "table": table,
         "token": token,
+        "has_a_table": isinstance(table, Table),
         "record": record_of(club),
         "page": nights_of(club, number_in(request.GET, "page", least=1)),
         "next_step": next_step,
@@ -51,7 +78,7 @@ def record(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_POST
 def new_link(request: HttpRequest, token: str) -> HttpResponse:
-    table = clubs.replace_link(token, player=current_player(request))
+    table = club_affairs.replace_link(token, player=current_player(request))
     messages.success(request, str(_("This is the club's new link. The old ones lead nowhere new.")))
     return redirect(table)
 
@@ -59,21 +86,23 @@ def new_link(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def deputy(request: HttpRequest, token: str) -> HttpResponse:
     chosen = number_in(request.POST, "line")
-    clubs.name_deputy(club=_club_at(token), player=current_player(request), bankroll_id=chosen)
-    return redirect("club", token)
+    club_affairs.name_deputy(
+        club=_club_at(token), player=current_player(request), bankroll_id=chosen
+    )
+    return _back(token)
 
 
 @require_POST
 def join(request: HttpRequest, token: str) -> HttpResponse:
     kept, joined = (number_in(request.POST, name) for name in ("kept", "joined"))
-    clubs.join_lines(
+    club_affairs.join_lines(
         club=_club_at(token), player=current_player(request), kept_id=kept, joined_id=joined
     )
-    return redirect("club", token)
+    return _back(token)
 
 
 @require_POST
 def part(request: HttpRequest, token: str) -> HttpResponse:
     chosen = number_in(request.POST, "join")
-    clubs.part_lines(club=_club_at(token), player=current_player(request), join_id=chosen)
-    return redirect("club", token)
+    club_affairs.part_lines(club=_club_at(token), player=current_player(request), join_id=chosen)
+    return _back(token)

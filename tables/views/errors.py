@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
-from tables.models import Table
+from tables.models import Challenge, Table
 from tables.phrases import _
 from tables.services.refusals import Refusal, TooFast
 
@@ -27,9 +27,14 @@ def problem(request: HttpRequest, status: int, title: str, advice: str) -> HttpR
 
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
-    if request.path.startswith("/t/"):
+    if request.path.startswith(("/t/", "/c/")):
         advice = _("Check that the whole link was copied, or ask your friend to send it again.")
-        return problem(request, 404, _("There is no table at this link"), advice)
+        what = (
+            _("There is no table at this link")
+            if request.path[1] == "t"
+            else _("There is no challenge at this link")
+        )
+        return problem(request, 404, what, advice)
     advice = _("The link may be cut short, or be for another player's page.")
     return problem(request, 404, _("There is nothing at this link"), advice)
 
@@ -85,7 +90,7 @@ class CalmErrors(MiddlewareMixin):
             raise Http404
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, Table.DoesNotExist):
+        if isinstance(error, Table.DoesNotExist | Challenge.DoesNotExist):
             return not_found(request)
         if isinstance(error, Refusal):
             status = 429 if isinstance(error, TooFast) else 409

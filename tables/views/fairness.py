@@ -1,5 +1,5 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
@@ -14,6 +14,8 @@ from .errors import problem
 @require_safe
 def shoes(request: HttpRequest, token: str) -> HttpResponse:
     table = get_object_or_404(Table, token=token)
+    if table.challenge:
+        return redirect(f"{table.challenge.get_absolute_url()}#fair")
     page = shoes_of(table, number_in(request.GET, "page", least=1))
     return render(request, "history/shoes.html", {"table": table, "page": page})
 

@@ -14,8 +14,10 @@ from tables.game.snapshot import snapshot
 from tables.models import Player, Round, Table
 from tables.present.invites import invite
 from tables.selectors import downloads, history, replays
+from tables.selectors.challenges import is_private
 
 from .identity import current_player, origin, viewer
+from .privacy import not_yours
 from .routing import Pool, runs_in
 
 
@@ -79,7 +81,11 @@ def table_history(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 def round_(request: HttpRequest, public_id: str) -> HttpResponse:
-    row = get_object_or_404(Round, public_id=public_id, settled_at__isnull=False)
+    row = get_object_or_404(
+        Round.objects.select_related("table"), public_id=public_id, settled_at__isnull=False
+    )
+    if is_private(row.table.token, viewer(request).player_id):
+        return not_yours(request)
     scene = replays.scene(row, number_in(request.GET, "step", least=1))
     context = {
         "scene": scene,

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from tables.engine.money import decimal
@@ -41,6 +41,8 @@ def result(request: HttpRequest, public_id: str) -> HttpResponse:
 @require_safe
 def table_results(request: HttpRequest, token: str) -> HttpResponse:
     table = snapshot(token)
+    if table.challenge:
+        return redirect("challenge_results", table.challenge)
     if not table.score:
         return problem(
             request, 404, _("An open table has no result"), _("Its history has the standings.")

@@ -58,7 +58,9 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
     as_no_one(request)
     current = snapshot(token)
     if current.club and current.club.onward and not current.club.replaced:
-        return redirect(f"{current.club.onward}screen/")
+        # A challenge's own link leads nowhere, so its screen goes on by this one.
+        via = f"?via={token}" if current.club.onward.startswith("/c/") else ""
+        return redirect(f"{current.club.onward}screen/{via}")
     return page(request, current, template="table/screen.html")
 
 
@@ -94,6 +96,9 @@ def page(
     mine = current.seats_of(me.player_id)
     shown = controls(current, me, seat_in_hand(mine))
     host = next((seat.view.name for seat in current.seats if seat.view.host), _("A friend"))
+    invitation = reverse(
+        "challenge" if current.challenge else "table", args=[current.challenge or current.token]
+    )
     context = {
         "table": current,
         "token": current.token,
@@ -101,7 +106,7 @@ def page(
         "seats": [part for name, part in html.items() if name.startswith("seat-")],
         "now": int(timezone.now().timestamp() * 1000),
         "landing": pace.landing(current.quick),
-        "invite": invite(reverse("table", args=[current.token]), origin(request)),
+        "invite": invite(invitation, origin(request)),
         "greeting": _("%(name)s has saved you a seat", name=host),
         "lettering": wording.lettering(current.rules),
         "rule_lines": wording.rule_lines(current.rules),

@@ -3,6 +3,7 @@ import "./betting.js";
 import "./clock.js";
 import "./connection.js";
 import "./controls.js";
+import "./entry.js";
 import "./fairness.js";
 import "./follow.js";
 import "./moments.js";

@@ -39,7 +39,7 @@ for (const drawer of all(".drawer")) {
   drawer.addEventListener("toggle", () => (one(".drawer:popover-open") ?? one(".play")).append(one(".toasts")));
 }
 for (const news of all(".news")) setTimeout(() => news.remove(), 12000);
-one("#panel").addEventListener("toggle", () => one("#open-panel").classList.remove("unread"));
+one("#panel").addEventListener("toggle", () => one("#open-panel")?.classList.remove("unread"));
 
 // A line that was refused, or did not get through, stays in its field.
 room.addEventListener("htmx:afterRequest", ({ target, detail }) => {

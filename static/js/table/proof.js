@@ -27,30 +27,38 @@ async function shuffled(cards, source) {
   return order;
 }
 
+export const sha256 = async (text) => hex(await crypto.subtle.digest("SHA-256", bytes(text)));
+
+// A shoe, as a function that gives at least `count` cards from `offset` on.
+export async function shoeOf(committed, players, decks) {
+  const shuffle = (cards, label) => shuffled(cards, words(committed, players, label));
+  const order = await shuffle(Array(decks).fill(PACK).flat(), "shoe");
+  return async (offset, count) => {
+    const supply = order.slice(offset);
+    if (supply.length < count) supply.push(...(await shuffle(order.slice(0, offset), "discards")));
+    for (let pack = 0; supply.length < count; pack++) supply.push(...(await shuffle(PACK, `pack${pack}`)));
+    return supply;
+  };
+}
+
 // `seen` has the table, the shoe's number, its commitment, its first round, the cards shown (by
 // "round-place"), the sizes of rounds seen whole, and the seed that I sent, with its bet's round.
 // Returns the first fault, or null.
 export async function fault(proof, seen) {
   const committed = `blackjack:1:${seen.table}:${seen.number}:${proof.decks}:${proof.server_seed}`;
   if (seen.changed) return say("changed");
-  if (hex(await crypto.subtle.digest("SHA-256", bytes(committed))) !== seen.commitment) {
-    return say("mismatch");
-  }
+  if ((await sha256(committed)) !== seen.commitment) return say("mismatch");
   const inTime = seen.sent?.round <= (proof.rounds[0]?.round ?? Infinity);
   if (inTime && !proof.player_seeds.includes(seen.sent.seed)) return say("leftOut");
 
-  const players = [...proof.player_seeds].sort().join(",");
-  const shuffle = (cards, label) => shuffled(cards, words(committed, players, label));
-  const order = await shuffle(Array(proof.decks).fill(PACK).flat(), "shoe");
+  const shoe = await shoeOf(committed, [...proof.player_seeds].sort().join(","), proof.decks);
   const dealt = new Map();
   let offset = 0;
   let due = seen.firstRound || proof.rounds[0]?.round;
   for (const { round, cards } of proof.rounds) {
     if (round !== due++) return say("outOfPlace", { round });
     if (cards.length > seen.sizes[round]) return say("neverShown", { round });
-    const supply = order.slice(offset);
-    if (supply.length < cards.length) supply.push(...(await shuffle(order.slice(0, offset), "discards")));
-    for (let pack = 0; supply.length < cards.length; pack++) supply.push(...(await shuffle(PACK, `pack${pack}`)));
+    const supply = await shoe(offset, cards.length);
     if (cards.some((card, place) => card !== supply[place])) return say("outOfOrder", { round });
     cards.forEach((card, place) => dealt.set(`${round}-${place}`, card));
     offset += cards.length;

@@ -1,4 +1,5 @@
 // The big screen, which no one touches all evening.
+import "../awake.js";
 import { say } from "../words.js";
 import "./announcer.js";
 import "./clock.js";
@@ -21,17 +22,12 @@ on("shown", showCaption);
 on("card", () => one(".plate--turn") || one("#caption").replaceChildren());
 showCaption();
 
-// The next game may open while this one's last cards are still landing.
+// The next game may open while this one's last cards are still landing. This address then leads to it.
 let next;
-const follow = () => next && one("#summaries h2") && goSoon(() => location.replace(`${next}screen/`));
+const follow = () => next && one("#summaries h2") && goSoon(() => location.reload());
 on("shown", follow);
 on("unplaced", (region) => {
   if (region.id !== "controls") return;
   next = one("#onward", region)?.getAttribute("href") ?? next;
   follow();
 });
-
-// A browser lets go of the lock whenever the page is hidden, and may refuse it altogether.
-const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
-document.addEventListener("visibilitychange", stayAwake);
-stayAwake();

@@ -12,7 +12,7 @@ from .checks import allow
 
 def present(game: Game, player: Player | None) -> list[Seat]:
     """The seats of a player who has just done something, and so is neither idle nor away."""
-    if game.table.closed_at:
+    if game.table.closed_at or game.has_expired:
         raise Stale(_("This table has closed."), code="closed")
     if player and player.banned:
         allow(Bar.BANNED)
@@ -43,5 +43,5 @@ def deciding(game: Game, player: Player | None, decision: str) -> Seat:
 
 
 def host(game: Game, player: Player | None) -> None:
-    if present(game, player)[0].player_id != game.table.host_id:
+    if present(game, player)[0].player_id != game.table.host_id or not game.host_seat:
         raise Refusal(_("Only the host can do that."), code="not_host")

@@ -32,6 +32,11 @@ def not_in_a_contest(game: Game) -> None:
         raise Refusal(_("That cannot be done in a match or a challenge."), code="contest")
 
 
+def not_played_apart(game: Game) -> None:
+    if game.format.played_apart:
+        raise Refusal(_("That cannot be done in a challenge."), code="challenge")
+
+
 def not_banned(player: Player) -> None:
     allow(Access(gone=player.deleted, banned=player.banned).to_return())
 

@@ -2,11 +2,10 @@ import logging
 
 from tables.formats.contest import Entry, places
 from tables.game.state import Game
-from tables.models import Placing, Result, Sitting, Table, Watcher
-from tables.models.watched import outdate
+from tables.models import Placing, Result, Sitting, Watcher
 
-from ..transactions import writing
 from . import seats
+from .spanning import end_if_done, tell_the_club
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +29,10 @@ def _close_doors(game: Game) -> None:
     table = game.table
     table.closed_at, table.playing_on, table.queued = game.now, False, False
     table.feed_version += 1
+    log.info("Table %s closed", table.public_id)
+    if challenge_id := table.challenge_id:
+        game.afterwards.append(lambda: end_if_done(challenge_id))
+        return
     Watcher.objects.bulk_create(
         Watcher(
             table=table,
@@ -43,16 +46,7 @@ def _close_doors(game: Game) -> None:
         for seat in game.seats
         if not (seat.is_bot or seat.leaving)
     )
-    game.afterwards.append(lambda: tell_the_club(table))
-    log.info("Table %s closed", table.public_id)
-
-
-def tell_the_club(table: Table) -> None:
-    """Its other links say what is being played now. Call after the commit."""
-    if table.club_id:
-        with writing():
-            others = Table.objects.filter(club=table.club_id, closed_at__isnull=False)
-            outdate(others.exclude(pk=table.pk).values_list("pk", flat=True))
+    game.afterwards.append(lambda: tell_the_club(table.club_id, table.pk))
 
 
 def write_result(game: Game) -> None:
@@ -72,6 +66,6 @@ def write_result(game: Game) -> None:
     )
     Placing.objects.bulk_create(
         Placing(result=result, bankroll=b, place=place if result.decided else None, chips=held)
-        for place, (b, held) in places(table, (Entry(b, b.balance) for b in entrants))
+        for place, (b, held, _) in places(table, (Entry(b, b.balance) for b in entrants))
     )
     table.feed_version += 1

@@ -18,8 +18,7 @@ BOT_THINKS = timedelta(seconds=1.1)
 
 
 def advance(game: Game) -> None:
-    expiry = game.format.expires_at(game)
-    if expiry and expiry <= game.now:
+    if game.has_expired:
         closing.shut(game)
     if not game.people and not game.format.keeps_seats(game):
         for seat in list(game.seats):
@@ -82,7 +81,7 @@ def _between_rounds(game: Game) -> None:
             seats.end_sitting(game, seat, Sitting.Ending.GAME_OVER)
     if table.shoe and game.format.shoe_is_done(game, table.shoe):
         shoes.retire(game)
-    if table.closed_at and table.started_at and not table.result_id:
+    if table.closed_at and table.started_at and not (table.result_id or game.format.played_apart):
         closing.write_result(game)
 
 

@@ -21,7 +21,11 @@ def add_seed(game: Game, seat: Seat, seed: str, commitment: str) -> None:
     """Call only between rounds. A seed that is late, malformed or for another shoe is dropped."""
     shoe = live(game)
     sent = [*shoe.player_seeds.values()].count(seat.bankroll_id)
-    wanted = not shoe.dealt and sent < MOST_SEEDS and PLAYER_SEED.fullmatch(seed)
+    wanted = (
+        not (shoe.dealt or game.format.played_apart)
+        and sent < MOST_SEEDS
+        and PLAYER_SEED.fullmatch(seed)
+    )
     if wanted and commitment == shoe.seeds.commitment:
         shoe.player_seeds = {seed: seat.bankroll_id} | shoe.player_seeds
 

@@ -1,0 +1,208 @@
+"""A challenge's own life. Its entrants play through the ordinary table services.
+Its row is locked before any player's or table's, and no table's service locks it."""
+
+from dataclasses import replace
+from datetime import date, datetime, time, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from tables.engine.rules import MAX_SEATS, Rules
+from tables.formats import FORMATS
+from tables.game.access import Access, Bar, Known, known_at
+from tables.game.club import latest_table
+from tables.game.state import Game
+from tables.models import Bankroll, Challenge, Club, Player, Preset, SiteLimits, Table, names
+from tables.models.base import random_id
+from tables.phrases import _
+
+from . import rates, seating
+from .changes import table_service
+from .opening import Setup, found_club, may_open
+from .refusals import Refusal
+from .steps import checks, closing, seats, shoes
+from .steps.spanning import done_challenges, end_if_done, tell_the_club
+from .transactions import lock_players, writing
+
+MOST_ENTRANTS = 200  # the daily challenge takes any number
+DAILY_ROUNDS = 10
+STALLED = timedelta(minutes=2)
+WAY = FORMATS["challenge"]
+
+
+def _terms(setup: Setup, site: SiteLimits) -> dict[str, object]:
+    terms = WAY.terms(setup, site)
+    del terms["rebuys"]
+    rules = replace(setup.rules_in_force, penetration=0)  # each round has a shoe of its own
+    return terms | {"name": setup.name, "level": setup.level, "stored_rules": rules.to_json()}
+
+
+def create(*, host: Player, name: str, setup: Setup, club: Club | None = None) -> Challenge:
+    with writing():
+        site = may_open(host)
+        if club:
+            transaction.on_commit(lambda: tell_the_club(club.pk), robust=True)
+        else:
+            Player.objects.filter(pk=host.pk).update(name=name)
+        return Challenge.objects.create(
+            host=host,
+            host_name=name,
+            club=club or found_club(host, name, setup.title),
+            after=latest_table(club.pk) if club else None,
+            quick=setup.quick,
+            hours=setup.hours,
+            closes_at=timezone.now() + timedelta(hours=setup.hours),
+            **_terms(setup, site),
+        )
+
+
+def today() -> date:
+    return timezone.localdate(timezone=timezone.get_default_timezone())
+
+
+def daily() -> Challenge:
+    """Today's. Whoever asks first makes it: the day is unique, so two processes make one."""
+    site, day = SiteLimits.current(), today()
+    if site.no_daily:
+        raise Refusal(_("The site's operator has turned the daily challenge off."), code="no_daily")
+    if made := Challenge.objects.filter(day=day).first():
+        return made
+    preset = Preset.objects.filter(retired=False).first() or Preset(name="Casino")
+    setup = Setup(name=preset.name, rules=Rules.from_json(preset.rules))
+    midnight = datetime.combine(day + timedelta(days=1), time.min, timezone.get_default_timezone())
+    terms = _terms(setup, site) | {"length": DAILY_ROUNDS, "closes_at": midnight}
+    with writing():
+        return Challenge.objects.get_or_create(day=day, defaults=terms)[0]
+
+
+def _locked(token: str) -> Challenge:
+    return Challenge.objects.select_for_update(no_key=True).get(token=token)
+
+
+def enter(token: str, *, player: Player, name: str) -> Table:
+    """The player's table. Someone who has entered gets the one that they have."""
+    with writing():
+        challenge = _locked(token)
+        now = lock_players([player.pk])[player.pk]
+        if not (table := challenge.entries.filter(host=player, counted=True).first()):
+            checks.not_banned(now)
+            rates.spend(rates.TABLES, player.pk)
+            Player.objects.filter(pk=player.pk).update(name=name)
+            return _new_entry(challenge, now, name)
+    if away := table.seats.filter(absent=True).first():
+        seating.sit(table.token, player=player, name=away.bankroll.name)
+    return table
+
+
+def _new_entry(challenge: Challenge, player: Player, name: str) -> Table:
+    if challenge.is_closed or (challenge.day and SiteLimits.current().no_daily):
+        raise Refusal(_("This challenge has closed."), code="closed")
+    if challenge.locked:
+        raise Refusal(_("The host has locked this challenge to newcomers."), code="locked")
+    checks.allow(_bar_from_the_club(challenge, player, name))
+    # The daily challenge shows no one to strangers, so its names need not differ.
+    rivals = Bankroll.objects.filter(table__challenge=challenge, table__counted=True)
+    taken = [] if challenge.day else list(rivals.values_list("name_key", flat=True))
+    if len(taken) >= MOST_ENTRANTS:
+        raise Refusal(_("This challenge is full. The limit is 200 entrants."), code="full")
+    table = Table.objects.create(
+        token=Table.ENTRY_MARK + random_id()[1:],
+        format=WAY.name,
+        challenge=challenge,
+        host=player,
+        seat_count=1,
+        rebuys=False,
+        started_at=timezone.now(),
+        ends_at=challenge.ends_by,
+        **{field: getattr(challenge, field) for field in _SHARED},
+    )
+    colour = (player.pk if challenge.day else len(taken)) % MAX_SEATS + 1
+    _lay(table.token, player=player, name=names.first_free(name, set(taken)), colour=colour)
+    return table
+
+
+_SHARED = (
+    "name",
+    "level",
+    "stored_rules",
+    "length",
+    "starting_chips",
+    "min_bet",
+    "max_bet",
+    "quick",
+)
+
+
+def _bar_from_the_club(challenge: Challenge, player: Player, name: str) -> Bar | None:
+    """The lock, mutes and removals of the club's last table hold here too."""
+    if not (table := challenge.after):
+        return None
+    known: Known = known_at(table.public_id, [player.pk])[player.pk]
+    access = Access(known, locked=table.locked and not known.names)
+    return access.to_return() if names.answering_to(name, known.names) else access.to_join(name)
+
+
+@table_service
+def _lay(game: Game, *, player: Player, name: str, colour: int) -> None:
+    shoes.retire(game)
+    seats.take(game, player, name, 1, colour)
+
+
+def _run_by(token: str, player: Player | None) -> Challenge:
+    challenge = _locked(token)
+    if not player or player.pk != challenge.host_id:
+        raise Refusal(_("Only the host can do that."), code="not_host")
+    checks.not_banned(player)
+    return challenge
+
+
+def close(token: str, *, player: Player | None) -> None:
+    with writing():
+        challenge = _run_by(token, player)
+    close_now(challenge)
+
+
+def close_now(challenge: Challenge) -> None:
+    """Stop entries, and give anyone unfinished five more minutes."""
+    with writing():
+        challenge = _locked(challenge.token)
+        if not challenge.is_closed:
+            challenge.closes_at = timezone.now()
+            challenge.save(update_fields=["closes_at"])
+            unfinished = challenge.entries.filter(closed_at=None, counted=True)
+            # Due now, so that each works out its next due time afresh.
+            unfinished.update(ends_at=challenge.ends_by, due_at=challenge.closes_at)
+    end_if_done(challenge.pk)
+
+
+def lock(token: str, *, player: Player | None, locked: bool, racing: bool = False) -> None:
+    """Once the race has been shown, no one else may enter."""
+    with writing():
+        challenge = _run_by(token, player)
+        challenge.racing |= racing
+        challenge.locked = locked or challenge.racing
+        challenge.save(update_fields=["locked", "racing"])
+    end_if_done(challenge.pk)
+
+
+def drop(token: str, *, player: Player | None, bankroll_id: int) -> None:
+    """End the entry of someone who is holding up the race."""
+    with writing():
+        challenge = _run_by(token, player)
+    entry = challenge.entries.filter(bankrolls=bankroll_id).first()
+    if not challenge.racing or not entry:  # before the race, an answer would tell of their play
+        raise Refusal(_("An entrant can be dropped only while the race is shown."), code="no_race")
+    _drop(entry.token)
+
+
+@table_service
+def _drop(game: Game) -> None:
+    if any(game.now - seat.acted_at < STALLED for seat in game.seats):
+        raise Refusal(_("They have played in the last two minutes."), code="still_here")
+    if not game.table.closed_at:
+        closing.shut(game)
+
+
+def end_those_done() -> None:
+    for pk in done_challenges().values_list("pk", flat=True):
+        end_if_done(pk)

@@ -1,0 +1,33 @@
+"""While a challenge is open, only the entrant can open their table, and all that is under it."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from tables.phrases import _
+from tables.selectors.challenges import is_private
+
+from .errors import problem
+from .identity import viewer
+
+
+def not_yours(request: HttpRequest) -> HttpResponse:
+    advice = _("It shows cards that others have yet to play. Ask for the challenge's own link.")
+    return problem(
+        request, 404, _("Only its entrant can open this until the challenge ends"), advice
+    )
+
+
+class PrivateEntries(MiddlewareMixin):
+    """Here, so that no route under a table's address can forget."""
+
+    def process_view(
+        self, request: HttpRequest, view: Any, args: Any, named: dict[str, Any]
+    ) -> HttpResponse | None:
+        token = named.get("token", "") if request.path.startswith("/t/") else ""
+        if token and is_private(token, viewer(request).player_id):
+            return not_yours(request)
+        if request.path.endswith("/screen/") or "screen" in request.GET:  # which is no one's own
+            return not_yours(request) if is_private(token, None) else None
+        return None
