@@ -2,10 +2,12 @@
 import { say } from "./words.js";
 
 const form = document.querySelector("[name=preset]").form;
-let seatsChosen = !!form.elements.seats && form.querySelector(".field-error, [href^='/t/']") !== null;
+let seatsChosen = !!form.elements.seats && form.matches("[data-remembered], :has(.field-error, [href^='/t/'])");
 
 function showDefaults() {
-  const defaults = JSON.parse(form.querySelector("[name=preset]:checked").dataset.defaults);
+  const preset = form.querySelector("[name=preset]:checked");
+  const defaults = JSON.parse(preset.dataset.defaults);
+  form.querySelector("#chosen-game")?.replaceChildren(preset.labels[0].querySelector("b").textContent);
   for (const [name, value] of Object.entries(defaults)) {
     const field = form.elements[name];
     if (name === "seats") field.value = seatsChosen ? field.value : value;

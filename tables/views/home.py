@@ -1,36 +1,111 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from urllib.parse import urlencode
 
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.views.decorators.http import require_safe
+
+from tables.formats import FORMATS
 from tables.forms.new_table import NewTableForm
 from tables.forms.next_table import NextTableForm
 from tables.game.snapshot import snapshot
+from tables.models.shipped import COINS
+from tables.phrases import _
 from tables.present.controls import controls
-from tables.selectors import lobby
-from tables.services import clubs, hosting, opening
+from tables.present.made_up import made_up_name
+from tables.selectors import daily, lobby
+from tables.services import challenges, clubs, hosting, opening
 from tables.services.refusals import Refusal
 
-from .identity import current_player, player_or_guest, viewer
+from .identity import COOKIE_LIFE, current_player, player_or_guest, viewer
 from .routing import form_page
 
+CHOICES = "blackjack_choices"  # a cookie: the form as it was last sent
 
-def _form(request: HttpRequest) -> NewTableForm:
-    player = current_player(request)
-    data = request.POST if request.method == "POST" else None
-    return NewTableForm(data, initial={"name": player.name if player else ""})
+
+def _remembered(request: HttpRequest) -> dict[str, str]:
+    """Less whatever the site no longer allows."""
+    choices = QueryDict(request.get_signed_cookie(CHOICES, "") or "").dict()
+    refused = NewTableForm(choices).errors if choices else {}
+    return {name: text for name, text in choices.items() if name not in refused}
+
+
+def _create(request: HttpRequest, form: NewTableForm) -> HttpResponse:
+    name = form.cleaned_data["name"]
+    host, apart = player_or_guest(request, name), FORMATS[form.setup.format].played_apart
+    game = (challenges.create if apart else opening.create_table)(
+        host=host, name=name, setup=form.setup
+    )
+    response = redirect(game.get_absolute_url())
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_signed_cookie(
+        CHOICES,
+        urlencode(form.choices_made),
+        max_age=COOKIE_LIFE,
+        secure=secure,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
 
 
 @form_page
 def home(request: HttpRequest) -> HttpResponse:
-    form = _form(request)
+    data = request.POST if request.method == "POST" else None
+    initial = _remembered(request) | {"name": viewer(request).name}
+    if request.GET.get("format") in FORMATS:
+        initial["format"] = request.GET["format"]
+    form = NewTableForm(data, initial=initial)
     if form.is_valid():
-        name = form.cleaned_data["name"]
         try:
-            host = player_or_guest(request, name)
-            return redirect(opening.create_table(host=host, name=name, setup=form.setup))
+            return _create(request, form)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    tables = lobby.my_tables(current_player(request))
-    return render(request, "home.html", {"form": form, "tables": tables})
+    player = current_player(request)
+    context = {
+        "form": form,
+        "games": lobby.my_games(player),
+        "habit": None
+        if form.limits.no_daily
+        else daily.habit_of(player.pk if player else None, challenges.today()),
+        "coins": COINS,
+        "longest": lobby.longest_at_coins(player),
+    }
+    return render(request, "home.html", context)
+
+
+@form_page
+def play_now(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("home")
+    player = player_or_guest(request, made_up_name())
+    usual = NewTableForm({"name": made_up_name()})  # with nothing chosen
+    usual.is_valid()
+    return redirect(opening.play_now(player=player, setup=usual.setup))
+
+
+@require_safe
+def best(request: HttpRequest) -> HttpResponse:
+    longest = lobby.longest_at_coins(current_player(request))
+    return render(request, "parts/longest.html", {"longest": longest})
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    """So that the site can be added to a phone's home screen."""
+    icons = [
+        {
+            "src": static(f"icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    app = {"name": str(_("Blackjack")), "start_url": "/", "display": "standalone", "icons": icons}
+    colours = dict.fromkeys(("background_color", "theme_color"), "#0c1412")
+    return JsonResponse(app | colours, content_type="application/manifest+json")
 
 
 @form_page
@@ -49,6 +124,6 @@ def next_table(request: HttpRequest, token: str) -> HttpResponse:
             hosting.bring_everyone(token, player=player, setup=form.setup)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-        if not table.closed and (successor := snapshot(token).successor):
-            return redirect("table", successor)
+        if (club := snapshot(token).club) and club.onward:
+            return redirect(club.onward)
     return render(request, "next_table.html", {"form": form, "token": token, "table": table})

@@ -47,3 +47,6 @@ def test_draw_the_pictures(browsers, browser, deck, settings):
     draw(f'{wide} style="{felt}">', 1200, 630, "static/preview.png")
     icon = (ROOT / "static/favicon.svg").read_text()
     draw(f'<div style="width:144px;margin:18px">{icon}</div>', 180, 180, "static/touch-icon.png")
+    for size in (192, 512):  # with room round it, since a phone may cut the icon to any shape
+        inset = f'<div style="width:{size * 0.7}px;margin:{size * 0.15}px">{icon}</div>'
+        draw(inset, size, size, f"static/icon-{size}.png")
