@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import count
 from pathlib import Path
 
+from tables.engine import challenge
 from tables.engine.cards import PACK
 from tables.engine.shoe import Seeds, Shoe, below, shuffled
 
@@ -63,3 +64,15 @@ def test_the_documented_vector_holds_for_the_engine_and_for_a_reader_of_the_step
         j = next(w for w in words if w < 2**32 - 2**32 % (i + 1)) % (i + 1)
         cards[i], cards[j] = cards[j], cards[i]
     assert cards[:10] == vector["first ten cards"].split()
+
+
+def test_the_documented_vector_for_a_challenge_holds():
+    vector = dict(re.findall(r"^\| ([^|]+?) \| `([^`]+)` \|$", SPECIFICATION.read_text(), re.M))
+    public_id, seed = vector["challenge"], vector["server seed"]
+    committed = hashlib.sha256(vector["its committed text"].encode()).hexdigest()
+    seeds = challenge.Seeds(public_id, 10, 6, seed)
+    assert seeds.commitment == committed == vector["its commitment"]
+    for number in (1, 2):
+        assert seeds.for_round(number) == Seeds(public_id, number, 6, seed, ())
+        cards = [Shoe(seeds.for_round(number))[n] for n in range(8)]
+        assert cards == vector[f"first cards of round {number}"].split()
