@@ -15,7 +15,7 @@ NOT_WORDS = re.compile(r"UTC|https?://\S+|\b[0-9a-f]{64}\b")
 class MadeUp(trans_real.DjangoTranslation):
     def gettext(self, message):
         if re.fullmatch(r"([a-zA-Z][ ,:]*\b)+", message) and " j " in f" {message}":
-            return "Y-m-d H:i"  # a date's format
+            return "Y-m-d"  # a date's format
         return "⟦" + message.rpartition("\x04")[2] + "⟧"
 
     def ngettext(self, one, many, count):

@@ -1,6 +1,7 @@
 """Use the site as a person does: by the words on its controls."""
 
 import os
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -71,6 +72,11 @@ def button(page, name):
 
 def press(page, name):
     button(page, name).click()
+
+
+def unfold(page, *folds):
+    for words in folds:
+        page.locator("summary").filter(has_text=re.compile(rf"^\s*{words}")).click()
 
 
 def field(page, name):

@@ -9,7 +9,7 @@ from tables.models import Player
 from tables.services import hosting
 
 from ..cast import all_bet, gather, play_round
-from .driving import PHONE, button, field, press, shows
+from .driving import PHONE, button, field, press, shows, unfold
 
 LANDSCAPE = PHONE | {"viewport": {"width": 844, "height": 390}}
 ON_TOP = """(element) => {
@@ -42,7 +42,7 @@ def test_leaving_asks_first_when_a_hand_or_the_hosts_role_is_at_stake(browsers, 
 def test_a_refused_house_rule_is_brought_into_view(browsers, script):
     page = browsers.open(**PHONE, java_script_enabled=script)
     field(page, "Your name").fill("Ann")
-    page.get_by_text("House rules").click()
+    unfold(page, "Options", "House rules")
     field(page, "Lowest bet").fill("600")
     press(page, "Create table")
     expect(page.get_by_text("is above the highest").first).to_be_in_viewport(ratio=1)
@@ -50,7 +50,7 @@ def test_a_refused_house_rule_is_brought_into_view(browsers, script):
 
 def test_a_refused_rule_shows_beside_its_field_on_the_strategy_page(browsers):
     page = browsers.open("/strategy/", **PHONE)
-    page.get_by_text("House rules").click()
+    unfold(page, "House rules")
     page.get_by_label("Dealer takes a hole card").select_option("No")
     expect(page.locator("form .field-error")).to_be_in_viewport(ratio=1)
     press(page, "Show the chart")

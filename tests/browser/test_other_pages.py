@@ -1,7 +1,7 @@
 """Pages away from the table."""
 
 from ..cast import gather
-from .driving import shows
+from .driving import shows, unfold
 
 
 def test_a_replay_steps_by_button_and_key(browsers, deck):
@@ -21,7 +21,7 @@ def test_a_replay_steps_by_button_and_key(browsers, deck):
 def test_the_house_edge_follows_the_form_and_the_trainer_answers(browsers):
     page = browsers.open()
     shows(page, "House edge 0.33%", "#edge")
-    page.get_by_text("House rules").click()
+    unfold(page, "Options", "House rules")
     page.get_by_label("Dealer hits soft 17", exact=True).select_option("Yes")
     shows(page, "House edge 0.53%", "#edge")
     page.goto("/trainer/")

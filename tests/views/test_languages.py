@@ -8,13 +8,24 @@ from django.utils import translation
 
 from tables.coach.solutions import Solver
 from tables.engine.rules import Rules
-from tables.models import Message, Preset, SiteLimits
+from tables.models import Bankroll, Message, Preset, SiteLimits, Table
 from tables.models.notices import Notice, worded
 from tables.present.rendered import forget
 from tables.present.wording import lettering, rule_lines
-from tables.services import bots, grading, hosting, opening, operator, play, players, seating
+from tables.services import (
+    bots,
+    challenges,
+    grading,
+    hosting,
+    matches,
+    opening,
+    operator,
+    play,
+    players,
+    seating,
+)
 
-from ..cast import Person, all_bet, gather, play_round, sweep
+from ..cast import Person, all_bet, gather, play_round, settle, sweep
 from ..pseudo import outside_brackets, unmarked
 from ..remote import Remote, messages
 from ..servers import ROOT
@@ -111,6 +122,59 @@ def on_a_shared_device(reader, deck):
     return phone
 
 
+def in_a_match(reader, deck):
+    ann, bob, cy = gather("Аня Боря Сеня", format="match", rounds=3, seats=3, title="Клуб")
+    path, watcher = f"/t/{ann.token}/", Person("Зоя", ann.token)
+    reader.look(ann, bob, watcher)
+    reader.read(watcher, f"{path}watch/", {"name": "Зоя", "queue": ""})
+    ann.call(matches.start)
+    Table.objects.update(first_seat=1)
+    Bankroll.objects.filter(pk=cy.bankroll.pk).update(balance=1000)  # one bet from going out
+    deck("T T T 9 8 8 7 9")
+    ann.bet()
+    reader.look(ann, bob)
+    all_bet(bob, cy)
+    reader.look(bob, watcher)
+    reader.read(None, f"{path}screen/")
+    for person in (ann, bob, cy):
+        person.move("stand")
+    for fate in ("push", "push", "win"):
+        reader.look(ann, cy)
+        settle(deck, (ann, fate), (bob, "push"))
+    reader.look(ann, watcher)
+    reader.read(ann, f"{path}club/join/", {"kept": bob.bankroll.pk, "joined": cy.bankroll.pk})
+    reader.read(ann, ann.row.result.get_absolute_url())
+
+
+def in_a_challenge(reader, clock):
+    ann, bob = Person("Аня"), Person("Боря")
+    made = challenges.create(host=ann.player, name="Аня", setup=opening.Setup(rounds=3))
+    for challenge in (made, challenges.daily()):
+        path = challenge.get_absolute_url()
+        for person in (ann, bob):
+            reader.read(person, path)
+            entered = reader.read(person, f"{path}enter/", {"name": person.name})
+            person.token = entered.request["PATH_INFO"].split("/")[2]
+        reader.read(bob, f"{path}rounds/")
+        reader.read(bob, f"/t/{ann.token}/")
+        reader.read(None, f"{path}screen/")
+        while ann.seats:
+            play_round(ann)
+        play_round(bob)
+        reader.read(ann, path)
+        reader.read(ann, f"{path}lock/", {"race": ""})
+        clock.shift(121)
+        for page in ("", "screen/", "board/?upto=1", "rounds/", "proof.json"):
+            reader.read(ann, path + page)
+        reader.look(ann, bob)
+        reader.read(bob, "/")
+        while bob.seats:
+            play_round(bob)
+        sweep()
+        for page in ("", "screen/", "club/"):
+            reader.read(ann, path + page)
+
+
 def elsewhere(reader, ann):
     grading.grade_some()
     table, browser = f"/t/{ann.token}/", browser_of(ann)
@@ -145,6 +209,8 @@ def test_no_page_or_phase_has_unmarked_text(db, solved, made_up_language, deck, 
     ann = at_the_table(reader, deck, clock)
     elsewhere(reader, ann)
     on_a_shared_device(reader, deck)
+    in_a_match(reader, deck)
+    in_a_challenge(reader, clock)
     monkeypatch.setattr(Solver, "_find", lambda *args: None)
     monkeypatch.setattr(Solver, "_ask", lambda *args: None)
     for path in (
