@@ -109,7 +109,7 @@ def test_back_returns_to_the_one_time_link_and_past_a_refused_form(browsers):
     page.goto("/")
     field(page, "Your name").fill("")
     press(page, "Create table")
-    shows(page, "Type a name", "form")
+    shows(page, "Type a name", "#friends")
     page.get_by_role("link", name="Rules").click()
     page.go_back()
     expect(button(page, "Create table")).to_be_visible()
