@@ -26,6 +26,10 @@ class Kept(ModelAdmin):
         link = re.search(r"/(?:t|c|round)/([a-z0-9]+)", search_term)  # a pasted invite or replay
         return super().get_search_results(request, queryset, link[1] if link else search_term)
 
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
+        """Django lets an address filter on any field, which would spell a seed out."""
+        return "seed" not in lookup.split("__") and super().lookup_allowed(lookup, value, request)
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
