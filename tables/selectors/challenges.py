@@ -103,8 +103,11 @@ def names(challenge: Challenge, player_id: int | None) -> list[tuple[str, int]]:
 def board(challenge: Challenge, player_id: int | None, after: int) -> Board:
     last = Play.objects.filter(bankroll=OuterRef("pk"), bankroll_number=OuterRef("reached"))
     rows = known_to(challenge, player_id).annotate(reached=Least(F("rounds"), after))
+    barred = Q(player__banned=True) | Q(player__deleted=True)
     entries = []
-    for one in rows.annotate(then=Subquery(last.values("balance"))).order_by("pk"):
+    for one in rows.annotate(then=Subquery(last.values("balance")), barred=barred).order_by("pk"):
+        # A ban marks only an entry that is still being played, so that mark alone would tell.
+        one.forfeited |= one.barred and not challenge.result_id
         held = chips(challenge.starting_chips) if one.then is None else one.then
         one.last_round = one.reached
         entries.append(Entry(one, held, one.reached < after and held >= chips(challenge.min_bet)))
