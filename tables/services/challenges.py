@@ -197,9 +197,12 @@ def drop(token: str, *, player: Player | None, bankroll_id: int) -> None:
 
 @table_service
 def _drop(game: Game) -> None:
-    if any(game.now - seat.acted_at < STALLED for seat in game.seats):
+    table = game.table
+    # Someone who has just gone out or finished gets the same answer as someone still playing.
+    acted = [table.closed_at] if table.played_out else [seat.acted_at for seat in game.seats]
+    if any(when and game.now - when < STALLED for when in acted):
         raise Refusal(_("They have played in the last two minutes."), code="still_here")
-    if not game.table.closed_at:
+    if not table.closed_at:
         closing.shut(game)
 
 
