@@ -11,6 +11,7 @@ from django.db.models import F, Max, Min, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from tables.formats.contest import Entry, places
 from tables.models import (
     Bankroll,
     Carryover,
@@ -112,7 +113,10 @@ def _keep_one_entry(guest: Player, player: Player) -> None:
     for entry in entries.filter(host=guest, challenge__in=theirs):
         pair = [theirs[entry.challenge_id], entry]
         if all(one.played_out for one in pair):
-            pair.sort(key=lambda one: one.bankrolls.get().balance)
+            both = (one.bankrolls.get() for one in pair)
+            placed = places(entry, (Entry(one, one.balance) for one in both))
+            if placed[0][0] < placed[1][0]:
+                pair = [one.bankroll.table for _, one in reversed(placed)]
         else:  # the first to see a card
             pair.sort(key=lambda one: one.rounds.aggregate(first=Min("pk"))["first"] or math.inf)
         now = timezone.now()
