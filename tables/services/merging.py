@@ -44,7 +44,7 @@ def _tables_of(guest: Player) -> QuerySet[Table]:
 
 @contextmanager
 def both_locked(guest: Player | None, player: Player) -> Iterator[dict[int, Player]]:
-    """A transaction that holds the guest's tables and then the two players. Yields their rows."""
+    """A transaction that holds the guest's games and then the two players. Yields their rows."""
     tables: QuerySet[Table] = Table.objects.none()
     if guest:
         both_entered = Q(
@@ -53,6 +53,8 @@ def both_locked(guest: Player | None, player: Player) -> Iterator[dict[int, Play
         tables = _tables_of(guest) | Table.objects.filter(both_entered)
     while True:
         with writing():
+            if guest:  # first, as entering one does, or the two could wait for each other
+                list(guest.challenges.order_by("pk").select_for_update(no_key=True))
             held = set(changes.lock_tables(tables))
             rows = lock_players(one.pk for one in (guest, player) if one)
             # If the guest sat somewhere new meanwhile, let go and start again.
