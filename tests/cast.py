@@ -1,9 +1,11 @@
 """People at a table, acting through the services."""
 
+from django.utils import timezone
+
 from tables.engine.rules import Rules
 from tables.game.snapshot import snapshot
 from tables.game.state import load
-from tables.models import Bankroll, Shoe, SiteLimits, Table
+from tables.models import Bankroll, Player, Shoe, SiteLimits, Table
 from tables.present.controls import seat_in_hand
 from tables.services import challenges, clock, matches, opening, play, players, presence, seating
 
@@ -60,6 +62,10 @@ class Person:
     def move(self, *moves):
         for move in moves:
             self.decide(play.move, move=move)
+
+    def enter(self, challenge):
+        self.token = challenges.enter(challenge.token, player=self.player, name=self.name).token
+        return self
 
     def leave(self):
         self.call(seating.leave)
@@ -130,3 +136,46 @@ def settle(deck, *results, amount=10):
         (person for person, *_ in results if person.seats and person.seat.moves), None
     ):
         mover.move("stand")
+
+
+def start_challenge(names="Ann Bob", rounds=3, **setup):
+    """The challenge, and then its entrants. The first is its host."""
+    people = [Person(name) for name in names.split()]
+    setup = opening.Setup(format="challenge", rounds=rounds, **setup)
+    challenge = challenges.create(host=people[0].player, name=people[0].name, setup=setup)
+    return challenge, *(person.enter(challenge) for person in people)
+
+
+def play_alone(deck, person, outcomes, amount=10):
+    """An entrant's next rounds, as in "win lose push"."""
+    for outcome in outcomes.split():
+        settle(deck, (person, outcome), amount=amount)
+
+
+def play_out(person):
+    """The rest of an entry, with the challenge's own cards."""
+    while not person.table.closed:
+        person.bet()
+        while person.seats and (moves := person.seat.moves):
+            person.move("decline" if "decline" in moves else "stand")
+
+
+def crowd(challenge, count):
+    """Entrants who have finished, in bulk. They have no rounds, so no audit would pass them."""
+    shared = ("stored_rules", "starting_chips", "min_bet", "max_bet", "length")
+    terms = {name: getattr(challenge, name) for name in shared}
+    terms |= {
+        "format": "challenge",
+        "seat_count": 1,
+        "rebuys": False,
+        "played_out": True,
+        "closed_at": timezone.now(),
+    }
+    hosts = Player._base_manager.bulk_create(Player(name="P") for _ in range(count))
+    tables = Table._base_manager.bulk_create(
+        Table(challenge=challenge, host=host, **terms) for host in hosts
+    )
+    Bankroll._base_manager.bulk_create(
+        Bankroll(table=table, player=table.host, slot=1, name="P", balance=number % 200 * 1000)
+        for number, table in enumerate(tables)
+    )
