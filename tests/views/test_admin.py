@@ -2,11 +2,11 @@ import pytest
 from django.contrib import admin
 from django.forms import model_to_dict
 
-from tables.models import Preset, Round, Shoe, SiteLimits, Table, Transfer
+from tables.models import Challenge, Preset, Round, Shoe, SiteLimits, Table, Transfer
 from tables.services import operator
 from tables.services.refusals import Refusal
 
-from ..cast import all_bet, gather, play_round
+from ..cast import all_bet, gather, play_out, play_round, start_challenge
 from .visitors import browser_of, words
 
 pytestmark = pytest.mark.usefixtures("committed")
@@ -103,18 +103,37 @@ def test_no_admin_page_shows_a_secret_or_deletes_a_record(admin_client, deck):
     ann.bet()
     front = words(admin_client.get("/admin/"))
     assert "Open tables 1 Seated players 1 Rounds today 1 The house's net −10" in front
+    seeds = [Shoe.objects.get().seed, start_challenge("Bob")[0].seed]
     for model in admin.site._registry:
         base = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
         rows = [f"{base}{pk}/" for pk in model.objects.values_list("pk", flat=True)]
         for url in [base, f"{base}?q=Ann", *(f"{row}change/" for row in rows)]:
             page = admin_client.get(url, follow=True)
             assert page.status_code == 200
-            for secret in (Shoe.objects.get().seed, "4d&quot;", '"4d"', "four of diamonds"):
+            for secret in (*seeds, "4d&quot;", '"4d"', "four of diamonds"):
                 assert secret not in page.text
         if model._meta.app_label == "tables" and model is not Preset:
             assert admin_client.post(f"{rows[0]}delete/", {"post": "yes"}).status_code == 403
         if model in (Round, Transfer):
             assert admin_client.post(f"{rows[0]}change/").status_code == 403
+
+
+def test_the_operator_closes_a_challenge_and_never_sees_its_seed(admin_client, post):
+    challenge, ann = start_challenge("Ann")
+    play_out(ann)
+    assert "is closed" in post("challenge/", action="close", _selected_action=challenge.pk)
+    assert Challenge.objects.get().ended_at
+    for path in ("", f"{challenge.pk}/change/"):
+        page = admin_client.get(f"/admin/tables/challenge/{path}")
+        assert (str(challenge) in page.text, challenge.seed in page.text) == (True, False)
+    entries = admin_client.get("/admin/tables/table/", {"challenge": challenge.pk})
+    assert entries.context["cl"].result_count == 1
+
+
+@pytest.mark.parametrize("query", ["challenge/?seed", "table/?challenge__seed"])
+def test_a_filter_cannot_spell_out_a_challenges_seed(admin_client, query):
+    seed = start_challenge("Ann")[0].seed
+    assert admin_client.get(f"/admin/tables/{query}__startswith={seed[0]}").status_code == 400
 
 
 def test_the_admins_log_in_is_throttled(client, admin_user):
