@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import contextmanager
 
 from django.db import OperationalError, connection
+from django.db.models import Count
 
 from tables.coach.solutions import solution
 from tables.engine.rules import Rules
@@ -12,11 +13,13 @@ from tables.engine.state import Move
 from tables.game.snapshot import snapshot, snapshot_of
 from tables.game.state import load
 from tables.game.viewer import Viewer
-from tables.models import Result, Round, SiteLimits, Table
+from tables.models import Challenge, Result, Round, SiteLimits, Table
 from tables.present.regions import regions
 from tables.selectors import audit
+from tables.selectors.challenges import board
 from tables.services import (
     bots,
+    challenges,
     chat,
     cleanup,
     clock,
@@ -49,7 +52,9 @@ SETUPS = [
     opening.Setup(format="match", rounds=3, seats=4, quick=True),
     opening.Setup(format="match", rounds=6, seats=7, rules=Rules(decks=1, penetration=0.85)),
 ]
+CHALLENGE = opening.Setup(format="challenge", rounds=3, hours=1)
 SEVERAL_CHANGES = {"time", "again", "ban", "merge", "delete", "rematch"}
+SEVERAL_CHANGES |= {"enter", "run_challenge"}
 
 
 class Injected(OperationalError):
@@ -57,7 +62,9 @@ class Injected(OperationalError):
 
 
 class Simulation:
-    def __init__(self, seed, time):
+    def __init__(self, seed, time, challenge_chance=0.02):
+        """`challenge_chance` is that of opening one, at each step when no entry is in play."""
+        self.challenge_chance = challenge_chance
         self.random, self.time = random.Random(seed), time
         self.counts, self.history, self.audited = Counter(), [], 0
         SiteLimits.objects.update(max_seats=7)
@@ -79,16 +86,22 @@ class Simulation:
             == started.exclude(result=None).count()
             == Result.objects.filter(format="match").count()
         )
+        self.check_challenges()
         assert list(audit.faults()) == []
         return self.counts + Counter(
-            rounds=Round.objects.count(), played_out=started.filter(played_out=True).count()
+            rounds=Round.objects.count(),
+            played_out=started.filter(played_out=True).count(),
+            entries_played_out=Table.objects.filter(format="challenge", played_out=True).count(),
         )
 
     def step(self):
         self.closed += [token for token in self.tokens if snapshot(token).closed]
         self.tokens = [token for token in self.tokens if token not in self.closed]
-        if len(self.tokens) < 2:
+        entries = sum(bool(snapshot(token).challenge) for token in self.tokens)
+        if len(self.tokens) - entries < 2:
             self.open_table()
+        if self.challenge_chance and not entries and self.random.random() < self.challenge_chance:
+            self.open_table(CHALLENGE)
         token = self.random.choice(self.tokens)
         before, action = snapshot(token), self.choose(token)
         self.history = [*self.history[-20:], action]
@@ -107,12 +120,26 @@ class Simulation:
         if self.random.random() < 0.1:
             self.check(token)
 
-    def open_table(self):
+    def open_table(self, setup=None):
         self.time.shift(60)
         host = Person(f"Host{len(self.people)}")
         self.people[self.random.randrange(9)] = host
-        setup = self.random.choice(SETUPS)
-        self.tokens.append(opening.create_table(host=host.player, name="Host", setup=setup).token)
+        setup = setup or self.random.choice(SETUPS)
+        if setup.format != "challenge":
+            self.follow(
+                opening.create_table(host=host.player, name="Host", setup=setup), host.player
+            )
+        elif Challenge.objects.count() % 3 == 2 and not challenges.daily().is_closed:
+            self.follow(challenges.daily(), host.player)
+        else:
+            self.follow(challenges.create(host=host.player, name="Host", setup=setup), host.player)
+
+    def follow(self, game, player):
+        """Play on at this table, or at the player's own in this challenge."""
+        if isinstance(game, Challenge):
+            game = challenges.enter(game.token, player=player, name=self.random.choice("ABC"))
+        if game.token not in self.tokens:
+            self.tokens.append(game.token)
 
     @contextmanager
     def maybe_failing(self):
@@ -207,20 +234,43 @@ class Simulation:
             (5, ("grade", grading.grade_some)),
             (1, ("time", cleanup.clean_up)),
         ]
+        if table.challenge:
+            weighted += self.in_a_challenge(Challenge.objects.get(token=table.challenge), anyone)
         weights, actions = zip(*weighted, strict=True)
         return rng.choices(actions, weights)[0]
+
+    def in_a_challenge(self, challenge, anyone):
+        rng, yes = self.random, self.random.random() < 0.5
+        entrant = rng.choice(challenge.entries.order_by("pk"))
+        entry, rival = entrant.bankrolls.get().pk, entrant.host
+
+        def run(service, **options):
+            return "run_challenge", lambda: service(
+                challenge.token, player=challenge.host, **options
+            )
+
+        return [
+            (70, ("enter", lambda: self.follow(challenge, anyone))),
+            (10, ("enter", lambda: self.follow(challenge, rival))),
+            (30, run(challenges.lock, locked=yes, racing=rng.random() < 0.3)),
+            (20, run(challenges.drop, bankroll_id=entry)),
+            (12, run(challenges.close)),
+            (15, ("merge", lambda: self.replace(anyone, lambda: self.merge(anyone, rival)))),
+        ]
 
     def pass_time(self, seconds):
         self.time.shift(seconds)
         sweep()
 
     def bring_everyone(self, token, host):
-        setup = self.random.choice(SETUPS)
-        self.tokens.append(hosting.bring_everyone(token, player=host, setup=setup).successor)
+        setup = self.random.choice(SETUPS + [CHALLENGE] * bool(self.challenge_chance))
+        table = hosting.bring_everyone(token, player=host, setup=setup)
+        if table.successor:  # a challenge is none, and is entered by a rematch
+            self.tokens.append(table.successor)
 
     def rematch(self, token, player):
-        if (token := clubs.rematch(token, player=player).token) not in self.tokens:
-            self.tokens.append(token)
+        if not snapshot(token).challenge:  # an entrant's table has no club
+            self.follow(clubs.rematch(token, player=player), player)
 
     def merge(self, guest, player):
         players.finish_handover(key=players.start_handover(player=player), visitor=guest)
@@ -241,8 +291,10 @@ class Simulation:
         )
         row, devices = game.table, len({seat.player_id for seat in game.people})
         if game.in_play or any(seat.bet for seat in game.seats):
+            waits = game.format.played_apart  # for an entrant who has stepped away, until the end
             person_to_act = any(
-                not (seat.is_bot or seat.leaving or seat.absent) for seat in game.awaited
+                not (seat.is_bot or seat.leaving or (seat.absent and not waits))
+                for seat in game.awaited
             )
             soon = row.due_at and row.due_at != game.format.expires_at(game)
             assert soon or person_to_act, "no one and nothing will move this table"
@@ -254,6 +306,18 @@ class Simulation:
         assert list(audit.faults(after_round=self.audited)) == []
         oldest = Round.objects.filter(settled_at=None).order_by("pk").first()
         self.audited = (oldest or Round.objects.order_by("pk").last() or Round(pk=1)).pk - 1
+
+    def check_challenges(self):
+        """Left alone, each has ended once, with one entry for each player."""
+        assert not Challenge.objects.filter(ended_at=None).exists()
+        hosted = Challenge.objects.filter(day=None)
+        assert hosted.count() == Result.objects.filter(format="challenge").count()
+        counted = Table.objects.filter(format="challenge", counted=True)
+        assert not counted.values("challenge", "host").annotate(n=Count("pk")).filter(n__gt=1)
+        for challenge in hosted:
+            placed = list(challenge.result.placings.values_list("bankroll__player", "chips"))
+            lines = board(challenge, None, challenge.length).lines
+            assert {(line.place.player_id, line.place.chips) for line in lines} <= set(placed)
 
     def check_not_stuck(self, token):
         """Left alone, any table settles its round, frees its seats and goes quiet."""

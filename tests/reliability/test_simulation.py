@@ -3,6 +3,17 @@ from .simulation import Simulation
 
 def test_no_chip_is_lost_and_no_table_is_stuck(transactional_db, clock, settings, seeded_shoes):
     settings.PACE = 1
-    counts = Simulation(1, clock).run(1200, audit_every=50)
+    counts = Simulation(1, clock, challenge_chance=0).run(1200, audit_every=50)
     assert min(counts[name] for name in ("rounds", "move", "refused", "Injected")) > 15
     assert min(counts[name] for name in ("played_out", "plan", "watch")) > 1, counts
+
+
+def test_every_challenge_ends_once_with_one_entry_each(
+    transactional_db, clock, settings, seeded_shoes
+):
+    settings.PACE = 1
+    counts = Simulation(1, clock, challenge_chance=1).run(400, audit_every=50)
+    assert (
+        min(counts[name] for name in ("Injected", "entries_played_out", "enter", "run_challenge"))
+        > 1
+    ), counts
