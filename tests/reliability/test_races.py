@@ -9,10 +9,11 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from tables.models import Round, Seat, Table
+from tables.models import Challenge, Result, Round, Seat, Table
 from tables.selectors import audit
 from tables.selectors.players import COOKIE, player_with
 from tables.services import (
+    challenges,
     changes,
     clock,
     clubs,
@@ -25,7 +26,7 @@ from tables.services import (
 )
 from tables.services.refusals import Refusal
 
-from ..cast import Person, all_bet, gather, play_round, start_match
+from ..cast import Person, all_bet, gather, play_out, play_round, start_challenge, start_match
 from ..remote import Remote
 from ..servers import ProcessServer, on_the_test_database
 
@@ -133,6 +134,19 @@ def test_a_race_between_threads(race, transactional_db):
     assert list(audit.faults()) == []
 
 
+def one_days_challenge_is_made_and_entered_once(servers):
+    ann, remotes = Person("Ann"), [Remote(server.url) for server in servers * 2]
+    for remote in remotes:
+        remote.http.cookies[COOKIE] = ann.key
+    pages = together(*(partial(remote.http.get, "/daily/") for remote in remotes))
+    today = Challenge.objects.filter(day__isnull=False).latest("day")
+    path = f"{today.get_absolute_url()}enter/"
+    assert all(path in page.text for page in pages)
+    replies = together(*(partial(remote.post, path, name="Ann") for remote in remotes))
+    assert {r.headers["location"] for r in replies} == {today.entries.get().get_absolute_url()}
+    Challenge.objects.filter(pk=today.pk).update(day=None)  # so that the next try makes it again
+
+
 def test_every_race_between_two_processes(transactional_db, tmp_path):
     env = on_the_test_database(tmp_path / "data")
     with (
@@ -141,6 +155,8 @@ def test_every_race_between_two_processes(transactional_db, tmp_path):
     ):
         for race in RACES * ROUNDS:
             race([through(one), through(two)])
+        for _ in range(3):
+            one_days_challenge_is_made_and_entered_once([one, two])
     assert list(audit.faults()) == []
 
 
@@ -204,3 +220,43 @@ def test_everyone_pressing_rematch_at_once_opens_one_table(transactional_db):
         people[0].call(hosting.close)
         (table,) = set(together(*(partial(person.call, clubs.rematch) for person in people)))
         assert (table.seats.count(), table.club.tables.count()) == (3, 2)
+
+
+def test_threads_that_ask_for_the_days_challenge_at_once_make_one(transactional_db):
+    for _ in range(ROUNDS):
+        assert set(together(*[challenges.daily] * 4)) == {Challenge.objects.get()}
+        Challenge.objects.all().delete()
+
+
+def test_entering_from_several_tabs_at_once_gives_one_entry(transactional_db):
+    for _ in range(ROUNDS):
+        challenge, bob = start_challenge("Ann")[0], Person("Bob")
+        enter = partial(challenges.enter, challenge.token, player=bob.player, name="Bob")
+        assert set(together(*[enter] * 4)) == {challenge.entries.get(host=bob.player)}
+
+
+def test_the_last_place_in_a_challenge_goes_to_one_person(transactional_db, monkeypatch):
+    monkeypatch.setattr(challenges, "MOST_ENTRANTS", 2)
+    for _ in range(ROUNDS):
+        challenge, _ = start_challenge("Ann")
+        together(*(partial(Person(name).enter, challenge) for name in "BCD"))
+        assert challenge.entries.count() == 2
+
+
+def test_a_log_in_against_entering_leaves_one_entry(transactional_db):
+    for _ in range(ROUNDS):
+        challenge, guest = start_challenge("Guest")
+        ann = Person("Ann")
+        link = players.start_handover(player=ann.player)
+        log_in = partial(players.finish_handover, key=link, visitor=guest.player)
+        together(log_in, *(partial(person.enter, challenge) for person in (ann, guest)))
+        assert challenge.entries.get(counted=True).host == ann.player
+
+
+def test_the_last_entrants_finishing_at_once_give_one_result(transactional_db):
+    for ended in range(1, ROUNDS):
+        challenge, *people = start_challenge("Ann Bob Cy")
+        challenges.lock(challenge.token, player=people[0].player, locked=True)
+        together(*(partial(play_out, person) for person in people))
+        assert Result.objects.count() == ended
+    assert list(audit.faults()) == []
