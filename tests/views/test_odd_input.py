@@ -13,8 +13,10 @@ from hypothesis import strategies as st
 from tables import urls
 from tables.coach import solutions
 from tables.engine.rules import KEYS
+from tables.services import challenges
+from tables.services.opening import Setup
 
-from ..cast import all_bet, gather, play_round
+from ..cast import all_bet, gather, play_out, play_round, start_challenge
 from .visitors import browser_of
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -26,12 +28,13 @@ FIELDS = [
     *"name bet decision move seat holding text on seed commitment preset level seats clock".split(),
     *"starting_chips rebuys min_bet max_bet page step since until table have cards asked".split(),
     *"right mistake username password password1 password2 old_password sure q".split(),
-    *"once ask earlier tried".split(),
+    *"once ask earlier tried upto round via entrant race format rounds hours title".split(),
     *KEYS,
 ]
 odd = st.one_of(st.sampled_from(ODD), st.text(max_size=30))
 ROUTES = [f"t/<slug:token>/{route.pattern}" for route in urls.at_table]
-ROUTES += [str(route.pattern) for route in urls.urlpatterns[1:]] + ["admin/login/"]
+ROUTES += [f"c/<slug:token>/{route.pattern}" for route in urls.at_challenge]
+ROUTES += [str(route.pattern) for route in urls.urlpatterns[2:]] + ["admin/login/"]
 
 
 @pytest.fixture
@@ -61,6 +64,13 @@ def test_a_route(route, ann):
         real["public_id"] = ann.player.sittings.get().public_id
     sound = {"name": "Ann", "decision": ann.seat.decision, "seat": ann.seat.id, "holding": 1}
     sound |= {"bet": 10, "text": "hi", "username": "ann", "password": "secret", "cards": "6c 8h 8d"}
+    if route.startswith("c/"):
+        setup = Setup(format="challenge", rounds=3)
+        challenge = challenges.create(host=ann.player, name="Ann", setup=setup)
+        real["token"] = challenge.token
+        bob.enter(challenge)
+        play_out(ann.enter(challenge))
+        challenges.lock(challenge.token, player=ann.player, locked=False, racing="drop" in route)
     browsers = [browser_of(ann), browser_of()]
 
     def send(browser, method, parts, data, **headers):
@@ -88,6 +98,18 @@ def test_a_route(route, ann):
         send(browser, method, parts, data)
 
     any_request()
+
+
+@pytest.mark.parametrize("finished", [False, True])
+def test_every_route_of_a_table_at_an_entrants_own(finished):
+    _, ann = start_challenge("Ann")
+    sound = {"name": "Cy", "decision": ann.seat.decision, "seat": ann.seat.id, "holding": 1}
+    if finished:
+        play_out(ann)
+    for route in urls.at_table:
+        path = f"/t/{ann.token}/{route.pattern}".replace("<int:number>", "1")
+        check(partial(browser_of(ann).get, path))
+        check(partial(browser_of(ann).post, path, sound))
 
 
 @pytest.mark.parametrize("path", ["sitelimits/1/change/", "preset/add/", "table/{}/change/"])
