@@ -111,6 +111,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @form_page
 def next_table(request: HttpRequest, token: str) -> HttpResponse:
     table, player = snapshot(token), current_player(request)
+    if table.challenge:
+        return redirect("challenge", table.challenge)
     shown = controls(table, viewer(request), None)
     if shown.link and request.method == "POST":  # perhaps by this same form, posted twice
         return redirect(shown.link)
