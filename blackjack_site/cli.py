@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
-OFFLINE = {"replay", "odds", "simulate", "verify"}
+OFFLINE = {"replay", "odds", "indices", "simulate", "verify"}
 HELP = {"-h", "--help", "--version"}
 
 

@@ -2,6 +2,8 @@
 
 import os
 import signal
+from collections.abc import Callable
+from typing import TypeVar
 
 from loky import ProcessPoolExecutor
 
@@ -10,6 +12,8 @@ from tables.odds.solver import Solution, solve
 
 TIME_LIMIT = 60  # seconds; a rule set takes about one
 IDLE = 30  # seconds, after which the process gives its memory back
+
+T = TypeVar("T")
 
 
 def _settle_in() -> None:
@@ -25,15 +29,18 @@ class SolverProcess:
         self.pool: ProcessPoolExecutor | None = None
 
     def solve(self, rules: Rules) -> Solution:
+        return self.run(solve, rules)
+
+    def run(self, job: Callable[..., T], *args: object) -> T:
         pool = self.pool = self.pool or ProcessPoolExecutor(
             1, timeout=IDLE, initializer=_settle_in, env={"OPENBLAS_NUM_THREADS": "1"}
         )
         try:
-            solved: Solution = pool.submit(solve, rules).result(TIME_LIMIT)
+            done: T = pool.submit(job, *args).result(TIME_LIMIT)
         except Exception:
             self.stop()
             raise
-        return solved
+        return done
 
     def stop(self) -> None:
         pool, self.pool = self.pool, None

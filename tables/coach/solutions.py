@@ -5,10 +5,12 @@ import threading
 import time
 from collections import OrderedDict, deque
 from dataclasses import replace
+from typing import Any, Generic, TypeVar
 
 from tables.engine.rules import Rules
 from tables.models import Preset
-from tables.odds.solver import Solution
+from tables.odds.indices import Indices, from_solutions, tilted_shoes
+from tables.odds.solver import Solution, solve
 
 from .process import SolverProcess
 
@@ -19,13 +21,15 @@ KEPT = 32  # of each kind, at under a megabyte each
 MOST_QUEUED = 8
 PAUSES = (5, 15, 60)  # seconds, after each failure in a row
 
+Found = TypeVar("Found", Solution, Indices)
 
-class _Shelf:
+
+class _Shelf(Generic[Found]):
     def __init__(self) -> None:
-        self.solved: OrderedDict[Rules, Solution] = OrderedDict()
+        self.solved: OrderedDict[Rules, Found] = OrderedDict()
         self.queue: deque[Rules] = deque()
 
-    def keep(self, found: Solution) -> None:
+    def keep(self, found: Found) -> None:
         self.solved[found.rules] = found
         self.solved.move_to_end(found.rules)
         if len(self.solved) > KEPT:
@@ -36,7 +40,11 @@ class Solver:
     """Tables have a shelf of their own, so that people trying out rules never push theirs off."""
 
     def __init__(self) -> None:
-        self.for_play, self.for_browsing = self.shelves = _Shelf(), _Shelf()
+        self.for_play, self.for_browsing = _Shelf[Solution](), _Shelf[Solution]()
+        self.for_counting = _Shelf[Indices]()
+        # The most urgent first.
+        self.shelves: list[_Shelf[Any]] = [self.for_play, self.for_browsing, self.for_counting]
+        self.begun: dict[Rules, list[Solution]] = {}  # towards the indices that are next
         self.process = SolverProcess()
         self.changed = threading.Condition()
         self.busy = False
@@ -51,6 +59,17 @@ class Solver:
                 self._ask(rules, shelf)
                 self.changed.wait_for(lambda: rules not in shelf.queue, wait)
             if found := self._find(rules):
+                shelf.keep(found)
+            return found
+
+    def indices(self, rules: Rules, wait: float = 0) -> Indices | None:
+        """As `get`. They take several solves, and give way to any other between each."""
+        rules, shelf = replace(rules, penetration=0), self.for_counting
+        with self.changed:
+            if rules not in shelf.solved:
+                self._ask(rules, shelf)
+                self.changed.wait_for(lambda: rules not in shelf.queue, wait)
+            if found := shelf.solved.get(rules):
                 shelf.keep(found)
             return found
 
@@ -72,7 +91,7 @@ class Solver:
     def _find(self, rules: Rules) -> Solution | None:
         return self.for_play.solved.get(rules) or self.for_browsing.solved.get(rules)
 
-    def _ask(self, rules: Rules, shelf: _Shelf) -> None:
+    def _ask(self, rules: Rules, shelf: _Shelf[Any]) -> None:
         if rules not in shelf.queue and len(shelf.queue) < MOST_QUEUED:
             shelf.queue.append(rules)
         if not self.busy:
@@ -88,13 +107,14 @@ class Solver:
                     return
                 rules = shelf.queue[0]
             try:
-                found, fault = self._find(rules) or self.process.solve(rules), None
+                found, fault = self._step(rules, shelf), None
             except Exception as error:
                 found, fault = None, error
             if not threading.main_thread().is_alive():  # the program is ending
                 return
             with self.changed:
-                if rules not in shelf.queue:  # it was stopped
+                stopped, unfinished = rules not in shelf.queue, not (found or fault)
+                if stopped or unfinished:
                     continue
                 shelf.queue.remove(rules)
                 if found:
@@ -105,6 +125,17 @@ class Solver:
                 log.error("Could not solve %s: %r", rules.to_json(), fault)
                 time.sleep(PAUSES[min(self.failures, len(PAUSES)) - 1])
 
+    def _step(self, rules: Rules, shelf: _Shelf[Any]) -> Solution | Indices | None:
+        """One solve at most, so that a table never waits behind more. None if more is to do."""
+        if shelf is not self.for_counting:
+            return self._find(rules) or self.process.solve(rules)
+        solved, shoes = self.begun.pop(rules, []), tilted_shoes(rules)
+        if len(solved) == len(shoes):
+            return self.process.run(from_solutions, rules, solved)
+        self.begun = {rules: [*solved, self.process.run(solve, rules, shoes[len(solved)])]}
+        return None
+
 
 solver = Solver()
 solution = solver.get
+indices_for = solver.indices

@@ -9,6 +9,7 @@ import pytest
 from tables.coach import process, solutions
 from tables.engine.rules import Rules
 from tables.models import Mistake, Preset
+from tables.odds.indices import Indices, from_solutions, indices
 
 from ..cast import gather, play_round
 from ..servers import until
@@ -61,6 +62,28 @@ def test_trying_out_rules_solves_each_once_and_never_evicts_a_tables(solver, mon
     assert solver.get(Rules(penetration=0.5), for_play=True)
     assert [rules.decks for rules in solved] == [6, 1, 2, 3]
     assert [rules.decks for rules in solver.for_browsing.solved] == [2, 3]
+
+
+def test_a_tables_rules_are_solved_between_the_steps_of_any_indices(solver, monkeypatch):
+    steps = []
+
+    def run(job, rules, *args):
+        steps.append(rules.decks)
+        if len(steps) == 1:
+            solver.get(Rules(decks=2), for_play=True)
+        return Indices(rules, 3.0, [], {}) if job is from_solutions else stand_in(rules)
+
+    monkeypatch.setattr(solver.process, "run", run)
+    assert solver.indices(Rules(), wait=60).insurance == 3.0
+    assert solver.indices(Rules(penetration=0.5))
+    assert steps == [6, 2, 6, 6, 6, 6, 6]
+
+
+def test_indices_are_asked_for_at_once_and_come_from_the_solvers_process(solver):
+    rules = Rules(decks=1, max_hands=1)
+    assert solver.indices(rules) is None
+    assert solver.indices(rules, wait=60).plays == indices(rules).plays
+    assert solver.process.pool
 
 
 def test_the_presets_are_ready_when_the_site_is(server):

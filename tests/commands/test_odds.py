@@ -27,6 +27,18 @@ def test_odds_values_one_decision_however_its_cards_are_written(run):
     )
 
 
+def test_indices_prints_insurance_the_plays_and_the_edges(run):
+    rules = '--rules {"decks":1,"max_hands":1}'
+    found = json.loads(run(f"indices --json {rules}"))
+    assert list(found) == ["insurance", "plays"]
+    play = {"kind": "hard", "total": 12, "up": 3, "below": "hit", "above": "stand"}
+    assert play | {"index": pytest.approx(3, abs=1)} in found["plays"]
+    printed = run(f"indices {rules}")
+    assert printed.startswith("Take insurance from a true count of +1.")
+    assert "stand, if you cannot surrender" in printed
+    assert printed.splitlines()[-1].startswith(" +6   +")
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -41,6 +53,7 @@ def test_odds_values_one_decision_however_its_cards_are_written(run):
         ("odds --shoe 0,0,0,0,0,0,0,0,0,2", "too few cards"),
         ("odds --rules {decks:2}", "not valid JSON"),
         ('odds --rules {"deck":2}', "'deck' is unknown"),
+        ('indices --rules {"decks":0}', "from 1 to 8"),
         ("simulate --rounds 0", "whole number from 2"),
     ],
 )
