@@ -22,7 +22,7 @@ from .downloads import records_with_payouts
 from .history import PAGE, Page, RoundRow, round_row
 
 LEADERS = 7
-PROOF_ROUNDS = 1500  # so that `verify` can read any proof
+PROOF_ROUNDS = 1200  # so that `verify` can read any proof
 
 
 class Line(NamedTuple):
