@@ -3,6 +3,7 @@ from .clubs import Club, Placing, Result, SamePerson
 from .grades import Mistake, Report
 from .ledger import Account, Transfer
 from .players import Device, Handover, Player
+from .practice import Progress
 from .receipts import Receipt
 from .rounds import Mover, Play, Round, Shoe
 from .seats import Bankroll, Carryover, Seat, Sitting
@@ -26,6 +27,7 @@ __all__ = [
     "Play",
     "Player",
     "Preset",
+    "Progress",
     "Receipt",
     "Report",
     "Result",

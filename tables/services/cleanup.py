@@ -56,6 +56,7 @@ def clean_up() -> None:
         founded=None,
         challenges=None,
         watchers=None,
+        progress=None,
         created_at__lt=now - KEPT,
     )
     with writing():

@@ -24,6 +24,7 @@ def finish(player: Player) -> None:
     with writing():
         player.carryovers.all().delete()
         player.watchers.all().delete()
+        player.progress.all().delete()
         player.challenges.update(host_name=NO_NAME)
         player.founded.update(founder_name=NO_NAME)
         outdate(Table.objects.filter(club__founder=player).values_list("pk", flat=True))

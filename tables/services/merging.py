@@ -25,7 +25,7 @@ from tables.models import (
     Watcher,
 )
 
-from . import changes
+from . import changes, practising
 from .erasing import NO_NAME
 from .transactions import give_way, lock_players, writing
 
@@ -81,6 +81,7 @@ def merge(guest: Player, player: Player) -> None:
     """Call within `both_locked`, and `finish` after it. Bankrolls stay separate: no chips move."""
     _keep_one_entry(guest, player)
     guest.challenges.update(host=player)
+    practising.hand_over(guest, player)
     there = Bankroll.objects.filter(table=OuterRef("table"), player=player).values("table")
     last_slot = Coalesce(Subquery(there.annotate(last=Max("slot")).values("last")), 0)
     guest.bankrolls.update(player=player, slot=F("slot") + last_slot)

@@ -4,7 +4,7 @@ import secrets
 from datetime import datetime
 
 from django import template
-from django.template.defaultfilters import date
+from django.template.defaultfilters import date, floatformat
 from django.utils import timezone
 from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString
@@ -41,3 +41,8 @@ def moment(when: datetime, form: str) -> str:
     """As `date`. On a first visit the browser has not yet said where it is, so UTC is named."""
     zone = " UTC" if timezone.get_current_timezone_name() == "UTC" else ""
     return date(when, str(form)) + zone
+
+
+@register.filter
+def in_seconds(milliseconds: int) -> str:
+    return floatformat(milliseconds / 1000, 1)

@@ -6,12 +6,13 @@ import re
 from django.template.base import Template
 from django.utils import translation
 
-from tables.coach.solutions import Solver
+from tables.coach.solutions import Solver, indices_for
 from tables.engine.rules import Rules
 from tables.models import Bankroll, Message, Preset, SiteLimits, Table
 from tables.models.notices import Notice, worded
 from tables.present.rendered import forget
 from tables.present.wording import lettering, rule_lines
+from tables.selectors.practice import DRILLS
 from tables.services import (
     bots,
     challenges,
@@ -30,6 +31,7 @@ from ..pseudo import outside_brackets, unmarked
 from ..remote import Remote, messages
 from ..servers import ROOT
 from .test_account import SECRET
+from .test_practice import hidden_fields
 from .visitors import act, browser_of, table_page, words
 
 
@@ -175,6 +177,17 @@ def in_a_challenge(reader, clock):
             reader.read(ann, path + page)
 
 
+def on_the_path(reader):
+    assert indices_for(Rules(), wait=120)
+    browser = browser_of()
+    for name in DRILLS:
+        path = f"/practice/{name}/"
+        fields = hidden_fields(reader.read(browser, path))
+        for given in ({"count": "?"}, {"count": 1}, {"move": "hit"}, {"move": "stand"}):
+            reader.read(browser, path, fields | given)
+    reader.read(browser, "/practice/")
+
+
 def elsewhere(reader, ann):
     grading.grade_some()
     table, browser = f"/t/{ann.token}/", browser_of(ann)
@@ -209,6 +222,7 @@ def test_no_page_or_phase_has_unmarked_text(db, solved, made_up_language, deck, 
     ann = at_the_table(reader, deck, clock)
     elsewhere(reader, ann)
     on_a_shared_device(reader, deck)
+    on_the_path(reader)
     in_a_match(reader, deck)
     in_a_challenge(reader, clock)
     monkeypatch.setattr(Solver, "_find", lambda *args: None)

@@ -28,6 +28,7 @@ FIELDS = [
     *"name bet decision move seat holding text on seed commitment preset level seats clock".split(),
     *"starting_chips rebuys min_bet max_bet page step since until table have cards asked".split(),
     *"right mistake username password password1 password2 old_password sure q".split(),
+    *"fact turn time count".split(),
     *"once ask earlier tried upto round via entrant race format rounds hours title".split(),
     *KEYS,
 ]
@@ -59,7 +60,13 @@ def test_a_route(route, ann):
     ann, bob = ann
     if any(word in route for word in ("move", "hint", "stand", "leave", "close")):
         all_bet(ann, bob)
-    real = {"token": ann.token, "public_id": ann.row.round.public_id, "number": "1", "key": "k"}
+    real = {
+        "token": ann.token,
+        "public_id": ann.row.round.public_id,
+        "number": "1",
+        "key": "k",
+        "name": "running",
+    }
     if route.startswith("history"):
         real["public_id"] = ann.player.sittings.get().public_id
     sound = {"name": "Ann", "decision": ann.seat.decision, "seat": ann.seat.id, "holding": 1}

@@ -1,0 +1,1 @@
+"""The practice path: its drills, and what it remembers of each player."""

@@ -1,0 +1,107 @@
+from random import Random
+from secrets import randbelow
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from tables.coach.path.drill import Drill
+from tables.forms.house_rules import query_for
+from tables.forms.new_table import RulesForm
+from tables.forms.typed import number_in, whole_number
+from tables.phrases import _
+from tables.present.made_up import made_up_name
+from tables.present.wording import rule_lines
+from tables.selectors import practice
+from tables.services import practising
+
+from .identity import current_player, player_or_guest
+from .routing import form_page
+
+SLOWEST = 3_600_000  # milliseconds
+
+
+def _rules_form(request: HttpRequest) -> RulesForm:
+    """From the address, or else as last practised."""
+    form = RulesForm(request.GET)
+    unsaid = form.fields.keys().isdisjoint(request.GET)
+    if unsaid and (last := practice.last_rules(current_player(request))):
+        form = RulesForm(QueryDict(query_for(last)))
+    return form.tidied() if form.is_valid() and not form.cleaned_data["preset"] else form
+
+
+@require_safe
+def path(request: HttpRequest) -> HttpResponse:
+    form = _rules_form(request)
+    context: dict[str, Any] = {"form": form}
+    if form.is_valid():
+        rules = form.rules_in_force
+        found = practice.steps(current_player(request), rules)
+        steps = [step for step in found.values() if step.drill.is_a_step]
+        to_do = (step for step in steps if not (step.memory and step.memory.mastered))
+        context |= {
+            "steps": steps,
+            "next": next(to_do, None),
+            "readiness": practice.readiness_of(found),
+            "maps": [chart for step in steps if (chart := practice.map_of(step))],
+            "rule_lines": rule_lines(rules),
+            "rules_query": query_for(rules),
+        }
+    return render(request, "practice/path.html", context)
+
+
+def _answered(request: HttpRequest, drill: Drill[Any]) -> dict[str, Any]:
+    """The question that was posted, and the verdict on it."""
+    posted = request.POST
+    fact, seed, answer = posted.get("fact", ""), number_in(posted, "seed"), posted.get("move", "")
+    if fact not in drill.facts:
+        return {}
+    asked = drill.ask(fact, Random(seed))
+    context = {"fact": fact, "seed": seed, "asked": asked, "time": number_in(posted, "time")}
+    if "count" in posted:
+        try:
+            answer = str(whole_number(posted["count"]))
+        except ValidationError:
+            problem = _("Type the count as a whole number, such as 3 or −2.")
+            return context | {"problem": problem, "typed": posted["count"][:30]}
+    if judged := drill.judge(asked, answer):
+        practising.note_answer(
+            player=player_or_guest(request, made_up_name()),
+            drill=drill,
+            turn=number_in(posted, "turn"),
+            fact=fact,
+            answer=answer,
+            right=judged.right,
+            time=min(context["time"], SLOWEST),
+        )
+    return context | {"judged": judged}
+
+
+@form_page
+def drill(request: HttpRequest, name: str) -> HttpResponse:
+    if name not in practice.DRILLS:
+        raise Http404
+    form = _rules_form(request)
+    chosen = practice.DRILLS[name](form.rules_in_force) if form.is_valid() else None
+    if not (chosen and chosen.applies):
+        return redirect(f"{reverse('practice')}?{request.GET.urlencode()}")
+    context = _answered(request, chosen) if chosen.ready else {}
+    player = current_player(request)
+    steps = practice.steps(player, chosen.rules)
+    step, later = steps[name], list(steps.values())[list(steps).index(name) + 1 :]
+    if step.memory and not context:
+        seed = randbelow(10**9)
+        fact = step.memory.next_fact(Random(seed))
+        context = {"fact": fact, "seed": seed, "asked": step.drill.ask(fact, Random(seed))}
+    context |= {
+        "drill": step.drill,
+        "memory": step.memory,
+        "map": practice.map_of(step),
+        "onward": next((one.drill for one in later if one.drill.is_a_step), None),
+        "newcomer": not player,
+        "rules_query": query_for(chosen.rules),
+    }
+    return render(request, f"practice/{chosen.template}.html", context)

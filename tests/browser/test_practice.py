@@ -1,0 +1,49 @@
+import pytest
+from playwright.sync_api import expect
+
+from tables.models import Progress
+
+from .driving import PHONE, button, field, press, shows
+from .test_look import violations
+
+
+def test_a_double_tap_answers_once_and_leaves_the_verdict_to_be_read(browsers):
+    page = browsers.open("/practice/", **PHONE)
+    found = violations(page)
+    page.get_by_role("link", name="Start").click()
+    expect(button(page, "Stand")).to_be_in_viewport(ratio=1)
+    row = button(page, "Stand").bounding_box()["y"]
+    button(page, "Stand").dblclick(delay=80)
+    shows(page, "Stand is", "#judged")
+    assert page.locator("#next").bounding_box()["y"] == pytest.approx(row, abs=1)
+    assert Progress.objects.get().answers == 1
+    assert found + violations(page) == []
+
+
+def test_the_counting_drills_work_by_keyboard_with_reduced_motion(browsers):
+    page = browsers.open("/practice/deck/", reduced_motion="reduce")
+    button(page, "Deal").focus()
+    count = 0
+    while page.keyboard.press("Space") or not field(page, "Count").is_visible():
+        rank = page.locator("#flash use").get_attribute("href")[6]
+        count += (rank in "23456") - (rank in "TJQKA")
+    page.keyboard.type(f"{count}\n")
+    shows(page, "is right", "#judged")
+    shows(page, "That took", "#drill")
+    found = violations(page)
+
+    page.goto("/practice/running/")
+    page.clock.install()
+    page.get_by_label("Speed").select_option("Slow")
+    press(page, "Deal")
+    page.clock.run_for(30_000)
+    expect(field(page, "Count")).to_be_hidden()
+    page.clock.run_for(10_000)
+    expect(field(page, "Count")).to_be_focused()
+    page.clock.resume()
+
+    page.goto("/practice/true/")
+    field(page, "True count").press_sequentially("99\n")
+    shows(page, "not +99", "#judged")
+    expect(page.locator("#next")).to_be_focused()
+    assert found + violations(page) == []
