@@ -89,11 +89,10 @@ class Table:
         async for event in player.stream(self.path):
             self.see(player, event)
 
-    async def poll(self, player, seconds=1):
-        await asyncio.sleep(self.random.random() * seconds)
+    async def hold(self, player):
         while True:
-            self.see(player, (await player.request(f"{self.path}poll/?have={player.version}"))[1])
-            await asyncio.sleep(seconds)
+            address = f"{self.path}poll/?have={player.version}&wait=1"
+            self.see(player, (await player.request(address))[1])
 
     async def until_all_see(self, version):
         while min(player.version for player in self.players) < version:

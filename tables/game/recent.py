@@ -41,3 +41,9 @@ class Recent(Generic[T]):
         with self._lock:
             found = self._kept.pop(token, None) if take else self._kept.get(token)
         return found[1] if found and found[0] == version else None
+
+    def latest(self, token: str) -> T | None:
+        """Unchecked: the database may be further on."""
+        with self._lock:
+            found = self._kept.get(token)
+        return found[1] if found else None

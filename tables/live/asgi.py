@@ -15,11 +15,12 @@ App = Callable[[Scope, Receive, Send], Awaitable[None]]
 class Refused(Exception):
     """The router answers with this status and text."""
 
-    def __init__(self, status: int, text: str) -> None:
-        self.status, self.text = status, text
+    def __init__(self, status: int, text: str, code: str = "") -> None:
+        self.status, self.text, self.code = status, text, code
 
     async def reply(self, send: Send) -> None:
         headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"connection", b"close")]
+        headers += [(b"x-refusal", self.code.encode())] if self.code else []
         await send({"type": "http.response.start", "status": self.status, "headers": headers})
         await send({"type": "http.response.body", "body": f"{self.text}\n".encode()})
 

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass, field
 from typing import Any
 
-from tables.game.snapshot import Snapshot
+from tables.game.snapshot import Snapshot, snapshots
 from tables.game.viewer import Viewer
 
 
@@ -42,6 +42,8 @@ class Hub:
     def join(self, table: Snapshot, watcher: Watcher) -> Room:
         room = self.rooms.setdefault(table.token, Room(table))
         self._publish(table)
+        # It may have changed since it was read, when there was no room to tell.
+        self._publish(snapshots.latest(table.token) or table)
         room.watchers.add(watcher)
         watcher.gone = self.closed
         return room

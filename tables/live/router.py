@@ -1,6 +1,8 @@
-"""The ASGI application: it serves the event stream, and hands the rest to WSGI Django."""
+"""The ASGI application: it serves streams and held polls, and hands the rest to WSGI Django."""
 
 import asyncio
+import multiprocessing
+import os
 import re
 import signal
 import threading
@@ -9,6 +11,7 @@ from collections import Counter
 from collections.abc import MutableMapping
 from contextlib import suppress
 from functools import lru_cache
+from multiprocessing.process import BaseProcess
 from types import FrameType
 from typing import Any, cast
 
@@ -34,6 +37,7 @@ from .stream import Streams
 from .sweeper import Sweeper
 
 STREAM = re.compile(r"/t/([a-z0-9]{1,40})/stream/")
+POLL = re.compile(r"/t/([a-z0-9]{1,40})/poll/")
 LONGEST_ROUTE = 100
 UPLOAD_SECONDS = 10
 READ_SECONDS = 30
@@ -62,6 +66,9 @@ class Router:
                 return await self.streams.serve(found[1], scope, receive, send)
             if not scope["query_string"].isascii():
                 raise Refused(400, _("The address holds characters that are not escaped."))
+            waits = scope["method"] == "GET" and b"wait=1" in scope["query_string"].split(b"&")
+            if waits and (found := POLL.fullmatch(scope["path"])):
+                return await self.streams.hold(found[1], scope, receive, send)
             receive = await _with_body_read(scope, receive)
         except Refused as refusal:
             with translation.override(language(scope)):
@@ -91,6 +98,7 @@ class Router:
         if threading.current_thread() is threading.main_thread():
             for number in (signal.SIGINT, signal.SIGTERM):
                 self._close_streams_on(number)
+            _end_with_the_parent()
         await asyncio.to_thread(_prepare_presets)
         workers = [Sweeper(self.hub), Grader()]
         if connection.vendor == "postgresql":
@@ -114,6 +122,17 @@ class Router:
                 servers_own(number, frame)
 
         signal.signal(number, handler)
+
+
+def _end_with_the_parent() -> None:
+    """Or a worker whose parent was killed would go on holding the port."""
+
+    def wait(parent: BaseProcess) -> None:
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=wait, args=[parent], name="Orphan", daemon=True).start()
 
 
 def _prepare_presets() -> None:
@@ -182,10 +201,13 @@ def _impatient(send: Send) -> Send:
 
 def build(django: WSGIHandler) -> App:
     app = cast(App, ProxyHeadersMiddleware(cast(Any, Router(django)), settings.TRUSTED_PROXIES))
+    behind_tls = settings.PUBLIC_URL.startswith("https:")
 
-    async def behind_tls(scope: Scope, receive: Receive, send: Send) -> None:
-        # The proxy ends TLS. Only a trusted one may say that a request came over plain HTTP.
-        scope["scheme"] = "https"
+    async def application(scope: Scope, receive: Receive, send: Send) -> None:
+        if behind_tls:  # only a trusted proxy may say that a request came over plain HTTP
+            scope["scheme"] = "https"
+        if address(scope).startswith("::ffff:"):  # an IPv4 client, as a socket on :: names it
+            scope["client"] = address(scope).removeprefix("::ffff:"), scope["client"][1]
         await app(scope, receive, send)
 
-    return behind_tls if settings.PUBLIC_URL.startswith("https:") else app
+    return application

@@ -1,9 +1,13 @@
-"""The event stream. It bypasses Django's middleware, so it checks host and identity itself."""
+"""The event stream, and the held poll that stands in for it behind a proxy that buffers.
+They bypass Django's middleware, so they check host and identity themselves."""
 
 import asyncio
 from collections import Counter
+from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import partial
+from urllib.parse import parse_qsl
 
 from django.conf import settings
 from django.db import DatabaseError, close_old_connections
@@ -24,11 +28,17 @@ from .asgi import Receive, Refused, Scope, Send, address, header, language
 from .hub import Hub, Room, Watcher
 
 HEARTBEAT = 5  # seconds; connection.js gives up on a stream after missing two
+HOLD = 10  # seconds; connection.js waits a little longer for a poll's answer
 MOST_FROM_ONE_ADDRESS = 200
 HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
     (b"cache-control", b"no-store, no-transform"),
     (b"x-accel-buffering", b"no"),  # or nginx holds the events back
+]
+POLL_HEADERS = [
+    (b"content-type", b"text/html; charset=utf-8"),
+    (b"cache-control", b"private, no-store"),
+    (b"content-security-policy", b"sandbox; default-src 'none'"),
 ]
 
 
@@ -39,36 +49,70 @@ class Streams:
         self.pool = ThreadPoolExecutor(1, "admit")
 
     async def serve(self, token: str, scope: Scope, receive: Receive, send: Send) -> None:
+        async with self._watching(token, scope, receive, streaming=True) as (room, watcher):
+            await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
+            await self._send_changes(room, watcher, send)
+            await send({"type": "http.response.body"})
+
+    async def hold(self, token: str, scope: Scope, receive: Receive, send: Send) -> None:
+        """Answer with the whole table once it is not as the page has it, or else with 204."""
+        query = dict(parse_qsl(scope["query_string"].decode()))
+        async with self._watching(token, scope, receive, streaming=False) as (room, watcher):
+            admitted, who = room.table, watcher.viewer.stamp
+
+            def is_news() -> bool:
+                now = str(room.table.version), watcher.viewer.stamp
+                return now != (query.get("have"), query.get("who", who))
+
+            if not (is_news() or watcher.gone):
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(watcher.wake.wait(), HOLD)
+            table, body = room.table, b""
+            unsure = _must_look_up(watcher.viewer.player_id, admitted, table)
+            known = not (watcher.doubted or unsure) or await self._look_again(table, watcher)
+            if known and is_news():
+                body = message(table, regions(table, watcher.viewer), watcher.viewer).encode()
+        length = [(b"content-length", b"%d" % len(body))] if body else []
+        start = {"status": 200 if body else 204, "headers": POLL_HEADERS + length}
+        await send({"type": "http.response.start", **start})
+        await send({"type": "http.response.body", "body": body})
+
+    @asynccontextmanager
+    async def _watching(
+        self, token: str, scope: Scope, receive: Receive, *, streaming: bool
+    ) -> AsyncIterator[tuple[Room, Watcher]]:
         domain, _ = split_domain_port(header(scope, b"host"))
         if not validate_host(domain, settings.ALLOWED_HOSTS):
             raise Refused(400, "This site does not answer to that address.")
-        client = rates.network(address(scope))
+        with self._counted(rates.network(address(scope))) as client:
+            key = parse_cookie(header(scope, b"cookie")).get(COOKIE)
+            key = None if b"screen=" in scope["query_string"] else key  # which is no one's own
+            loop = asyncio.get_running_loop()
+            # A poll is counted with other requests, which costs no write.
+            admit = partial(_admit, token, key, client if streaming else None)
+            table, viewer = await loop.run_in_executor(self.pool, admit)
+            watcher = Watcher(viewer, key=key)
+            room = self.hub.join(table, watcher)
+            hang_up = asyncio.create_task(_until_hung_up(receive, watcher))
+            try:
+                with translation.override(language(scope)):  # for this task alone
+                    yield room, watcher
+            finally:
+                hang_up.cancel()
+                self.hub.part(room, watcher)
+
+    @contextmanager
+    def _counted(self, client: str) -> Iterator[str]:
         most = MOST_FROM_ONE_ADDRESS * settings.ADDRESS_ALLOWANCE
         if self.open[client] >= most:
             raise Refused(429, f"The limit is {most:,} streams from one address.")
         self.open[client] += 1
         try:
-            key = parse_cookie(header(scope, b"cookie")).get(COOKIE)
-            key = None if b"screen=" in scope["query_string"] else key  # which is no one's own
-            loop = asyncio.get_running_loop()
-            table, viewer = await loop.run_in_executor(self.pool, _admit, token, key, client)
-            with translation.override(language(scope)):  # for this task alone
-                await self._watch(table, Watcher(viewer, key=key), receive, send)
+            yield client
         finally:
             self.open[client] -= 1
             if not self.open[client]:
                 del self.open[client]
-
-    async def _watch(self, table: Snapshot, watcher: Watcher, receive: Receive, send: Send) -> None:
-        room = self.hub.join(table, watcher)
-        hang_up = asyncio.create_task(_until_hung_up(receive, watcher))
-        try:
-            await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-            await self._send_changes(room, watcher, send)
-            await send({"type": "http.response.body"})
-        finally:
-            hang_up.cancel()
-            self.hub.part(room, watcher)
 
     async def _send_changes(self, room: Room, watcher: Watcher, send: Send) -> None:
         """A slow reader skips to the latest table: nothing queues up for it."""
@@ -120,17 +164,18 @@ def _identify(table: Snapshot, key: str | None) -> Viewer | None:
         return None
 
 
-def _admit(token: str, key: str | None, client: str) -> tuple[Snapshot, Viewer]:
+def _admit(token: str, key: str | None, client: str | None) -> tuple[Snapshot, Viewer]:
     close_old_connections()
     try:
-        rates.count(rates.STREAMS, client)
+        if client is not None:
+            rates.count(rates.STREAMS, client)
         viewer = Viewer.of(player_with(key), key)
         if is_private(token, viewer.player_id):
             raise Table.DoesNotExist
         table = presence.note_visit(snapshot(token), viewer.player_id)
         return table, viewer.at(table)
     except Table.DoesNotExist:
-        raise Refused(404, "There is no such table.") from None
+        raise Refused(404, "There is no such table.", "no_table") from None
     except TooFast as refusal:
         raise Refused(429, str(refusal)) from None
     except DatabaseError:

@@ -52,7 +52,7 @@ async def play(meter, tables, seconds, how=load.Table.watch):
     cpu, cuts = (meter.cpu_ms() - before) / len(times), statistics.quantiles(times, n=100)
     await load.stop(viewers)
     print(
-        f"{5 * len(tables)} players, {'streams' if how is load.Table.watch else 'polling'}: "
+        f"{5 * len(tables)} players, {'streams' if how is load.Table.watch else 'held polls'}: "
         f"{len(times)} moves, p50 {cuts[49]:.0f} ms, p99 {cuts[98]:.0f} ms, "
         f"{cpu:.2f} ms of CPU a move, {meter.megabytes():.0f} MB"
     )
@@ -104,7 +104,7 @@ async def run(meter, options):
     floor = statistics.mean(floors)
     print(f"A bare request, back to back: {floor:.2f} ms. A move is ×{move / floor:.1f}")
     print(f"A bare request, as often as a move: {spaced:.2f} ms. A move is ×{move / spaced:.1f}")
-    return await play(meter, tables, options.seconds / 2, load.Table.poll)
+    return await play(meter, tables, options.seconds / 2, load.Table.hold)
 
 
 def main():

@@ -3,9 +3,13 @@
 import re
 import time
 
+import pytest
+from django.db import connection
+from django.db.models import F
 from playwright.sync_api import expect
 
 from tables.live.sweeper import Sweeper
+from tables.models import Table
 from tables.services import chat
 
 from ..cast import all_bet, gather
@@ -74,13 +78,28 @@ def test_play_goes_on_by_polling_when_the_stream_says_nothing(browsers, deck):
     deck("T T 9 9 9 9")
     ann, bob = gather(clock_seconds=None)
     page = browsers.of(bob, before=lambda page: page.route("**/stream/", lambda held: None))
-    bet(page, 10)
+    with page.expect_request("**/poll/*wait=1*"):
+        bet(page, 10)
     ann.bet()
     shows(page, "Waiting for Ann")
     ann.move("stand")
     press(page, "Stand")
     shows(page, "you win 10")
     page.unroute_all(behavior="ignoreErrors")
+
+
+@pytest.mark.parametrize("by", ["stream", "poll"])
+def test_a_page_follows_a_site_whose_version_has_gone_backwards(browsers, server, by):
+    ann, bob = gather(clock_seconds=None)
+    Table.objects.update(version=F("version") + 1000)
+    cut = "**/stream/" if by == "poll" else "**/poll/*"
+    page = browsers.of(ann, before=lambda page: page.route(cut, lambda route: route.abort()))
+    server.stop()
+    with connection.cursor() as cursor:  # as a restore does
+        cursor.execute("UPDATE tables_table SET version = version - 500")
+    server.start()
+    bob.bet(35)
+    shows(page, "35", ".seats")
 
 
 def test_eight_open_tabs_block_nothing(browsers, deck):

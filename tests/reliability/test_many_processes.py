@@ -2,6 +2,7 @@
 
 import re
 import sys
+from contextlib import suppress
 
 import psutil
 import psycopg
@@ -123,3 +124,21 @@ def test_workers_serve_one_address_and_all_stop_on_ctrl_c(postgres, tmp_path):
             assert server.stop() == 0
             list(events)
     assert "Traceback" not in server.output
+
+
+def test_workers_let_go_of_the_port_when_their_parent_is_killed(postgres, tmp_path):
+    args = ("serve", "--port={port}", "--workers=2")
+    with ProcessServer(tmp_path / "data", *args, DATABASE_URL=postgres.url) as server:
+        workers = psutil.Process(server.process.pid).children()
+        server.process.kill()
+
+        def listening():
+            lines = psutil.net_connections("tcp")
+            return any(n.status == "LISTEN" and n.laddr.port == server.port for n in lines)
+
+        try:
+            until(lambda: not listening())
+        finally:
+            for worker in workers:
+                with suppress(psutil.NoSuchProcess):
+                    worker.kill()

@@ -1,18 +1,23 @@
 // Keeps the page current: by the stream when it works, and by polling when it does not.
 import { say } from "../words.js";
 import { on, one, room } from "./page.js";
-import { version, who } from "./paced.js";
+import { reloadIfBehind, version, who } from "./paced.js";
 
 const FIRST_WORD = 3000; // a proxy that buffers the stream looks connected, and says nothing
 const SILENCE = 12000; // two missed heartbeats
 const POLL = 1500;
 const POLL_HIDDEN = 5000;
+const ANSWER = 8000;
+const HOLD = 10000; // for which the server keeps a poll that waits
 const MOST_STREAMS = 3; // browsers allow six connections to a host, across all tabs
 
 let stream = null;
 let healthy = false;
 let watchdog, retry, nextPoll;
 let failures = 0;
+let held; // ends the poll that is waiting
+let throttled = false; // this address has too many connections open
+let crowded = false; // newer tabs have the connections
 
 const tabs = new BroadcastChannel("streams");
 const newerTabs = new Set();
@@ -20,11 +25,14 @@ const me = Math.random();
 
 function connect() {
   disconnect();
-  if (document.hidden) return;
+  if (document.hidden) return held?.abort();
   const picture = new Map();
+  const had = version;
+  crowded = false;
   stream = new EventSource(room.dataset.stream);
   stream.onmessage = ({ data }) => {
     alive();
+    reloadIfBehind(data, had);
     htmx.trigger(room, "paced:message", { html: data, picture });
   };
   stream.addEventListener("ping", alive);
@@ -47,6 +55,7 @@ function disconnect() {
 function alive() {
   healthy = true;
   failures = 0;
+  held?.abort();
   room.dataset.link = "stream";
   report(true);
   clearTimeout(watchdog);
@@ -58,28 +67,50 @@ function lost() {
   retry = setTimeout(connect, Math.min(1000 * 2 ** failures++, 15000) * (0.5 + Math.random()));
 }
 
-function schedulePoll() {
-  nextPoll ??= setTimeout(poll, document.hidden ? POLL_HIDDEN : POLL);
+function schedulePoll(wait = document.hidden ? POLL_HIDDEN : POLL) {
+  nextPoll ??= setTimeout(poll, wait);
 }
 
+// A poll that waits for news takes up a connection, as a stream does.
 async function poll() {
+  const [waits, began] = [!document.hidden && !crowded && !throttled, performance.now()];
+  let atOnce = false;
   try {
-    if (!healthy) report(await ask());
-  } catch {
-    report(healthy);
-  } finally {
-    nextPoll = null;
-    if (!healthy) schedulePoll();
+    const status = healthy ? 204 : await ask(waits);
+    throttled = status === 429;
+    report(status < 300 || throttled);
+    // A quick 204 is from a server that holds no poll, or is stopping.
+    atOnce = waits && (status === 200 || (status === 204 && performance.now() - began > POLL));
+  } catch (error) {
+    if (error.name !== "AbortError") report(healthy);
   }
+  nextPoll = null;
+  if (!healthy) schedulePoll(atOnce ? 0 : undefined);
 }
 
-async function ask() {
-  const reply = await fetch(`${room.dataset.poll}${room.dataset.poll.includes("?") ? "&" : "?"}have=${version}&who=${who}`, {
-    headers: { "HX-Request": "true" },
-    signal: AbortSignal.timeout(8000),
-  });
-  if (reply.status === 200) htmx.trigger(room, "paced:message", { html: await reply.text() });
-  return reply.ok;
+async function ask(waits) {
+  const address = new URL(room.dataset.poll, location);
+  const had = version;
+  for (const pair of Object.entries({ have: had, who, ...(waits && { wait: 1 }) })) address.searchParams.set(...pair);
+  const request = new AbortController();
+  if (waits) held = request;
+  const timer = setTimeout(() => {
+    request.abort();
+    report(healthy);
+  }, ANSWER + (waits ? HOLD : 0));
+  try {
+    const reply = await fetch(address, { headers: { "HX-Request": "true" }, signal: request.signal });
+    if (reply.status === 200) {
+      const html = await reply.text();
+      if (!html.startsWith('<data id="stamp"')) throw new Error("This is not the site, but a Wi-Fi portal or the like");
+      reloadIfBehind(html, had);
+      htmx.trigger(room, "paced:message", { html });
+    }
+    if (reply.headers.get("X-Refusal") === "no_table") location.reload(); // which says so
+    return reply.status;
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 function report(connected) {
@@ -88,9 +119,12 @@ function report(connected) {
 }
 
 tabs.onmessage = ({ data }) => {
-  if (newerTabs.add(data).size >= MOST_STREAMS) disconnect();
+  crowded = newerTabs.add(data).size >= MOST_STREAMS;
+  if (!crowded) return;
+  disconnect();
+  held?.abort();
 };
-new BroadcastChannel("pages").onmessage = () => ask().catch(() => {});
+new BroadcastChannel("pages").onmessage = () => ask(false).catch(() => {});
 document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);
 addEventListener("offline", lost);

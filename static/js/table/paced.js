@@ -44,6 +44,11 @@ function receive(html, streamPicture) {
   regions.filter(({ id }) => NOTES.has(id) && document.getElementById(id)).forEach(swap);
 }
 
+// An answer can be older than the page was when it asked only if the site was restored from a backup.
+export function reloadIfBehind(html, had) {
+  if (Number(html.match(/^<data id="stamp" value="(\d+)"/)[1]) < had) location.reload();
+}
+
 htmx.defineExtension("paced", {
   onEvent(name, { detail }) {
     if (name === "paced:message") receive(detail.html, detail.picture);
