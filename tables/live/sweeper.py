@@ -11,7 +11,7 @@ from tables.game.snapshot import snapshot
 from tables.game.viewer import Viewer
 from tables.models import Table
 from tables.selectors.players import players_with
-from tables.services import challenges, cleanup, clock, presence
+from tables.services import challenges, changes, cleanup, clock, presence, stopwatches
 from tables.services.refusals import Stale
 
 from .hub import Hub
@@ -46,7 +46,9 @@ class Sweeper(Worker):
     def work(self) -> None:
         try:
             close_old_connections()
-            if self.down or time.time() - self.swept > OUTAGE:
+            if self.down or not 0 <= time.time() - self.swept <= OUTAGE:
+                self.each(stopwatches.tables_ahead(), changes.refresh)
+                stopwatches.restart_those_ahead()
                 self.each(presence.occupied_tables(), presence.resume)
             self.each(clock.due_tables(), clock.tick)
             for chore, seconds in self.chores.items():

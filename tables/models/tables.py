@@ -63,6 +63,7 @@ class Table(Watched, Tracked):
     ends_at = models.DateTimeField(null=True)
 
     play_now = models.BooleanField(default=False)  # its founder's own, from the front page
+    changed_at = models.DateTimeField(null=True)  # if it is ahead, the clock has been put back
     queued = models.BooleanField(default=False)  # a watcher may be waiting for a seat
     version = models.PositiveBigIntegerField(default=0)  # rises with every change
     feed_version = models.PositiveBigIntegerField(default=0)  # with chat, names and who has left

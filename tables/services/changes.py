@@ -17,7 +17,7 @@ from tables.game.state import Game, load
 from tables.models import Table
 from tables.models.watched import in_a_service
 
-from .steps import flow, saving
+from .steps import flow, rewinding, saving
 from .transactions import writing
 
 P = ParamSpec("P")
@@ -39,6 +39,7 @@ def table_service(
             # The game is taken, and put back only once committed: a failure leaves it half changed.
             game = _games.get(token, version_of(token, lock=True), take=True) or load(token)
             game.now = timezone.now()
+            rewinding.follow_the_clock(game)
             change(game, *args, **kwargs)
             flow.advance(game)
             saving.save(game)

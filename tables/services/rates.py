@@ -31,21 +31,26 @@ PLAYERS = Rate(_("new players from one address"), 300, 3600, by_address=True, co
 LOG_INS = Rate(_("password checks from one address"), 100, 600, by_address=True, code="log_ins")
 STREAMS = Rate(_("connections from one address"), 1200, 60, by_address=True, code="streams")
 
+# A window that ends too far ahead was opened before the clock was put back.
 _COUNT = """
-    INSERT INTO tables_usage (key, ends, used) VALUES (%s, %s, 1)
+    INSERT INTO tables_usage (key, ends, used) VALUES (%(key)s, %(ends)s, 1)
     ON CONFLICT (key) DO UPDATE SET
-        used = CASE WHEN tables_usage.ends > %s THEN tables_usage.used + 1 ELSE 1 END,
-        ends = CASE WHEN tables_usage.ends > %s THEN tables_usage.ends ELSE excluded.ends END
-    RETURNING used, ends
-"""
+        used = CASE WHEN {open} THEN tables_usage.used + 1 ELSE 1 END,
+        ends = CASE WHEN {open} THEN tables_usage.ends ELSE excluded.ends END
+""".format(open="tables_usage.ends > %(now)s AND tables_usage.ends <= %(ends)s + 2")
 
 
 def spend(rate: Rate, client: object) -> None:
     """Count one use, in the caller's transaction. One statement, since every move comes here."""
     now = math.floor(timezone.now().timestamp())
+    key = f"{rate.code or rate.name}:{client}"[:80]
+    values: dict[str, str | int] = {"key": key, "now": now, "ends": now + rate.seconds}
     with connection.cursor() as cursor:
-        key = f"{rate.code or rate.name}:{client}"[:80]
-        cursor.execute(_COUNT, [key, now + rate.seconds, now, now])
+        if connection.features.can_return_columns_from_insert:
+            cursor.execute(f"{_COUNT} RETURNING used, ends", values)
+        else:  # SQLite before 3.35
+            cursor.execute(_COUNT, values)
+            cursor.execute("SELECT used, ends FROM tables_usage WHERE key = %(key)s", values)
         used, ends = cursor.fetchone()
     most = rate.most * (settings.ADDRESS_ALLOWANCE if rate.by_address else 1)
     if used > most:

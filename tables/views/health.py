@@ -10,7 +10,7 @@ from tables.models import SiteLimits
 
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
-    checks = {"database": True, "clocks": time.time() - Sweeper.last_sweep < OUTAGE}
+    checks = {"database": True, "clocks": abs(time.time() - Sweeper.last_sweep) < OUTAGE}
     try:
         SiteLimits.current()
     except Error:

@@ -1,9 +1,11 @@
 """What the database itself refuses."""
 
 import pytest
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
+from django.test.utils import CaptureQueriesContext
 
 from tables.models import Bankroll, Seat, Sitting, Transfer
+from tables.services import rates
 
 from ..cast import gather
 
@@ -39,3 +41,11 @@ def test_the_ledger_is_append_only():
     ):
         with pytest.raises(TypeError, match="append-only"):
             change()
+
+
+def test_rates_are_counted_on_a_database_that_cannot_return_what_it_wrote(db, monkeypatch):
+    monkeypatch.setattr(connection.features, "can_return_columns_from_insert", False)
+    with CaptureQueriesContext(connection) as queries:
+        allowed = [rates.allows(rates.CHAT, "ann") for _ in range(9)]
+    assert allowed == [True] * 8 + [False]
+    assert not any("RETURNING" in query["sql"] for query in queries)
