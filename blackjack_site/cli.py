@@ -22,7 +22,7 @@ def main() -> None:
     if args[0] in OFFLINE:
         # With a key given, the settings never touch the data directory.
         os.environ["BLACKJACK_SECRET_KEY"] = "unused"
-        os.environ.pop("DATABASE_URL", None)
+        os.environ["DATABASE_URL"] = ""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # an old console cannot show every character
     try:

@@ -1,7 +1,9 @@
 """Read the operator's settings. A bad one stops the program with one line that names it."""
 
+import io
 import ipaddress
 import os
+import re
 import secrets
 from contextlib import suppress
 from importlib.util import find_spec
@@ -16,6 +18,15 @@ from platformdirs import user_data_path
 from tzlocal import get_localzone_name
 
 env = environ.Env()
+
+
+def read_settings_file() -> None:
+    """Read as it stands, with no shell to make something of a & or a $."""
+    if name := os.environ.get("BLACKJACK_ENV_FILE"):
+        try:
+            env.read_env(io.StringIO(Path(name).read_text(encoding="utf-8-sig")))
+        except (OSError, ValueError) as error:
+            raise ImproperlyConfigured(f"Cannot read BLACKJACK_ENV_FILE: {error}") from None
 
 
 def data_dir() -> Path:
@@ -102,12 +113,21 @@ def database(directory: Path) -> dict[str, Any]:
         }
         name = directory / "blackjack.sqlite3"
         return {"ENGINE": "django.db.backends.sqlite3", "NAME": name, "OPTIONS": options, **lasting}
-    config = env.db_url_config(url) if url.startswith(("postgres://", "postgresql://")) else None
-    if not config:
-        raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name")
+    config = _postgresql(url)
     if not find_spec("psycopg"):
         raise ImproperlyConfigured('DATABASE_URL needs the driver: pip install ".[postgres]"')
-    # A table that something else holds locked must not hold up a thread for ever.
-    waits = {"connect_timeout": 5, "options": "-c lock_timeout=3s"}
-    config["OPTIONS"] = waits | config.get("OPTIONS", {})
+    config["OPTIONS"] = {"connect_timeout": 5} | config.get("OPTIONS", {})
     return {**config, **lasting, "CONN_HEALTH_CHECKS": True}
+
+
+def _postgresql(url: str) -> dict[str, Any]:
+    # A password's / ? or # ends the host early, and leaves its @ further on.
+    cut_short = re.match(r"[^/]*//[^/?#@]*:[^/?#@]*(?:[/#][^?]*|\?[^=]*)@", url)
+    if url.startswith(("postgres://", "postgresql://")) and not cut_short:
+        with suppress(ValueError):
+            if config := env.db_url_config(url):
+                return dict(config)
+    raise ImproperlyConfigured(
+        "DATABASE_URL must look like postgres://user:password@host/name. In a password, write "
+        "/ as %2F, ? as %3F, # as %23 and % as %25"
+    )

@@ -1,6 +1,7 @@
 from django.apps import AppConfig
 from django.conf import settings
 from django.contrib.admin import apps as admin_apps
+from django.db.backends.signals import connection_created
 from django.db.models.signals import post_save, pre_delete
 from django.utils import translation
 
@@ -13,9 +14,10 @@ class TablesConfig(AppConfig):
     default = True
 
     def ready(self) -> None:
-        from .services import players
+        from .services import players, transactions
 
         phrases.translate_with(translation)
+        connection_created.connect(transactions.limit_waiting)
         post_save.connect(players.on_user_saved, settings.AUTH_USER_MODEL)
         pre_delete.connect(players.on_user_deleted, settings.AUTH_USER_MODEL)
 

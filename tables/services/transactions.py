@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 
 from django.db import connection, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 from tables.models import Player
 
@@ -17,6 +18,16 @@ def writing() -> Iterator[None]:
     queue = connection.vendor == "sqlite" and not connection.in_atomic_block
     with _sqlite_writer if queue else nullcontext(), transaction.atomic():
         yield
+
+
+def limit_waiting(connection: BaseDatabaseWrapper, **signal: object) -> None:
+    """A row that something else holds locked must not hold up a thread for ever. It is set once
+    connected, since PgBouncer refuses it among a connection's options."""
+    if connection.vendor == "postgresql":
+        connection.connection.execute(
+            "SELECT set_config('lock_timeout', '3s', false) "
+            "WHERE current_setting('lock_timeout') = '0'"
+        )
 
 
 def give_way() -> None:
