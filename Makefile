@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run share test test-quick test-postgres lint bench screenshots
+.PHONY: run share online test test-quick test-postgres lint bench screenshots
 
 run: .venv/ready ## Serve on this computer. Options go in ARGS: make run ARGS="--port 8001"
 	@exec $(BIN)/python manage.py serve $(ARGS)
@@ -10,13 +10,16 @@ run: .venv/ready ## Serve on this computer. Options go in ARGS: make run ARGS="-
 share: .venv/ready ## Serve to this network
 	@exec $(BIN)/python manage.py serve --lan $(ARGS)
 
+online: .venv/ready ## Serve to friends anywhere, through Tailscale Funnel or cloudflared
+	@exec $(BIN)/python manage.py serve --tunnel $(ARGS)
+
 test: .venv/ready-dev
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
 
 test-quick: .venv/ready-dev ## No browser, server process or long run: under a minute
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal --quiet $(ARGS) \
 		tests/engine tests/services tests/views tests/reliability/test_released_interface.py \
-		$(addprefix --ignore=tests/views/test_,admin.py coach.py history_scale.py languages.py odd_input.py proofs.py) \
+		$(addprefix --ignore=tests/views/test_,admin.py challenge_pages.py no_spoilers.py practice.py coach.py history_scale.py languages.py odd_input.py proofs.py) \
 		--ignore=tests/engine/test_properties.py
 
 test-postgres: .venv/ready-dev ## The tests that depend on the database, on a private PostgreSQL

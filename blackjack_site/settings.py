@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 from . import environment
 from .environment import env
 
+environment.read_settings_file()
+
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside the package.
 BASE_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
@@ -28,11 +30,17 @@ ALLOWED_HOSTS += [
     for url in CSRF_TRUSTED_ORIGINS
     if (host := urlsplit(url).hostname)
 ]
+OVER_HTTPS = {  # `serve` also applies these, once a tunnel has given it an address
+    "SESSION_COOKIE_SECURE": True,
+    "CSRF_COOKIE_SECURE": True,
+    "SECURE_SSL_REDIRECT": True,
+    "SECURE_REDIRECT_EXEMPT": ["^healthz$"],
+    "SECURE_HSTS_SECONDS": 30 * 24 * 3600,
+    "SECURE_HSTS_INCLUDE_SUBDOMAINS": True,
+    "SECURE_HSTS_PRELOAD": True,
+}
 if PUBLIC_URL.startswith("https:"):
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
-    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
-    SECURE_HSTS_SECONDS = 30 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    globals().update(OVER_HTTPS)
 
 PACE = 1.0  # scales the pauses between cards
 

@@ -11,20 +11,33 @@ import ifaddr
 from django.core.management import CommandError
 
 EVERYWHERE = ("0.0.0.0", "::")
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
+_VIRTUAL = (
+    *("docker", "br-", "veth", "cni", "podman", "flannel", "lxdbr", "lxcbr", "incusbr", "waydroid"),
+    *("bridge", "virbr", "vmnet", "vmenet", "vnic", "vbox", "mpqemubr"),
+    *("tun", "tap", "utun", "wg", "tailscale", "zt"),
+)
 
 
 def lan_addresses() -> list[str]:
     """This computer's IPv4 addresses, the likeliest to be its home network's first."""
+    return [text for *_, text in _ranked()]
+
+
+def virtual_addresses() -> list[str]:
+    """Those of virtual machines, containers and VPNs, which friends' phones seldom share."""
+    return [text for virtual, *_, text in _ranked() if virtual]
+
+
+def _ranked() -> list[tuple[bool, bool, bool, str]]:
     found = []
     for adapter in ifaddr.get_adapters():
         name = adapter.nice_name.lower()
-        virtual = name.startswith(_VIRTUAL) or "virtual" in name
+        virtual = name.startswith(_VIRTUAL) or any(word in name for word in ("virtual", "vpn"))
         for text in (entry.ip for entry in adapter.ips if isinstance(entry.ip, str)):
             address = ipaddress.ip_address(text)
             if not (address.is_loopback or address.is_link_local):
                 found.append((virtual, not address.is_private, not text.startswith("192."), text))
-    return [text for *_, text in sorted(found)]
+    return sorted(found)
 
 
 def allow_many_connections() -> None:
@@ -42,7 +55,8 @@ def listen(host: str, port: int) -> socket.socket:
         raise CommandError(f"A port is a number from 0 to 65535, not {port}.")
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=2048)
+        both = host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise CommandError(
@@ -54,7 +68,8 @@ def listen(host: str, port: int) -> socket.socket:
 
 def origins(host: str, port: int, *, lan: bool) -> list[str]:
     """The first is for this computer's own browser."""
-    hosts = ["127.0.0.1" if host in EVERYWHERE else host, "localhost"]
-    if lan or host in EVERYWHERE:
+    ipv6_only = host == "::" and not socket.has_dualstack_ipv6()
+    hosts = ["::1" if ipv6_only else "127.0.0.1" if host in EVERYWHERE else host, "localhost"]
+    if (lan or host in EVERYWHERE) and not ipv6_only:
         hosts += lan_addresses()
     return [f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}" for name in hosts]

@@ -4,6 +4,8 @@ import secrets
 from datetime import datetime
 
 from django import template
+from django.conf import settings
+from django.http import HttpRequest
 from django.template.defaultfilters import date, floatformat
 from django.utils import timezone
 from django.utils.html import format_html, json_script
@@ -46,3 +48,8 @@ def moment(when: datetime, form: str) -> str:
 @register.filter
 def in_seconds(milliseconds: int) -> str:
     return floatformat(milliseconds / 1000, 1)
+
+
+@register.simple_tag
+def public_origin(request: HttpRequest) -> str:
+    return settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"

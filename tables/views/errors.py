@@ -53,6 +53,14 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if reason.startswith("Origin checking failed"):
+        advice = _(
+            "Nothing was changed. The form came from %(origin)s, which the site does not know as "
+            "its own address: a proxy may be dropping the port. Whoever runs it can set "
+            "BLACKJACK_URL to the address that people open.",
+            origin=request.headers["Origin"][:100],
+        )
+        return problem(request, 403, _("That form came from another address"), advice)
     advice = _("Nothing was changed. Allow cookies for this site, then reload the page.")
     if settings.PUBLIC_URL:
         advice = _(

@@ -2,11 +2,15 @@ import re
 import socket
 import sys
 from types import SimpleNamespace
+from urllib.parse import quote
 
 import httpx
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 
+from blackjack_site import environment
 from tables.management import network
+from tables.management.commands import serve
 
 from ..remote import Remote, messages
 from ..servers import ProcessServer, blackjack
@@ -53,7 +57,8 @@ def test_runserver_has_live_updates(data_dir):
 
 def test_lan_prints_the_network_address_and_invites_with_it(data_dir):
     script = (
-        "from tables.management import network; network.lan_addresses = lambda: ['192.0.2.7'];"
+        "from tables.management import network; "
+        "network.lan_addresses = lambda: ['192.0.2.7', '192.0.2.8'];"
         "from blackjack_site.cli import main; main()"
     )
     args = ("--lan", "--host=127.0.0.1", "--port={port}")
@@ -64,13 +69,14 @@ def test_lan_prints_the_network_address_and_invites_with_it(data_dir):
         assert Remote(server.url, Host=lan).http.get(ann.table).status_code == 200
         stranger = httpx.get(server.url, headers={"Host": "other.example"}, trust_env=False)
         assert "does not answer to that address" in stranger.text
-    assert f"http://{lan}/" in server.output
+    assert re.search(f"open http://{lan}/\n  or, if that fails, http://192.0.2.8:", server.output)
     assert "█" in server.output
     assert "Traceback" not in server.output
 
 
 def test_the_home_network_is_preferred_to_a_virtual_one(monkeypatch):
     found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.1.1", "wlan0": "10.0.0.9"}
+    found |= {"bridge100": "192.168.64.1", "lxdbr0": "10.0.0.1"}
     adapters = [
         SimpleNamespace(
             nice_name=name, ips=[SimpleNamespace(ip=ip), SimpleNamespace(ip=("::1", 0, 0))]
@@ -78,7 +84,26 @@ def test_the_home_network_is_preferred_to_a_virtual_one(monkeypatch):
         for name, ip in found.items()
     ]
     monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
-    assert network.lan_addresses() == ["10.0.0.9", "172.17.0.1"]
+    assert network.lan_addresses() == ["10.0.0.9", "192.168.64.1", "10.0.0.1", "172.17.0.1"]
+
+
+def test_the_terminals_qr_code_brings_its_own_colours():
+    plain, coloured = (serve._qr_code("http://192.0.2.7/", in_colour=on) for on in (False, True))
+    assert coloured.splitlines() == [f"\033[97;40m{line}\033[0m" for line in plain.splitlines()]
+    assert set(plain.splitlines()[0]) == {"█"}  # the quiet zone, which must be light
+
+
+@pytest.mark.parametrize("dual", [True, False])
+def test_every_interface_of_ipv6_serves_the_address_that_it_prints(monkeypatch, dual):
+    asked = {}
+    monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: dual)
+    monkeypatch.setattr(socket, "create_server", lambda *args, **options: asked.update(options))
+    network.listen("::", 8000)
+    own = network.origins("::", 8000, lan=False)[0]
+    assert (asked["dualstack_ipv6"], own) == (
+        dual,
+        f"http://{'127.0.0.1' if dual else '[::1]'}:8000",
+    )
 
 
 def refusal(*args, **options):
@@ -104,6 +129,30 @@ def test_an_unwritable_data_directory_gets_one_clear_line(tmp_path, key):
 @pytest.mark.parametrize("name", ["BLACKJACK_URL", "DATABASE_URL", "BLACKJACK_TRUSTED_PROXIES"])
 def test_a_bad_setting_is_named(data_dir, name):
     assert name in refusal("--port=0", data_dir=data_dir, **{name: "ftp://x/y"})
+
+
+@pytest.mark.parametrize("password", ["a/b", "12/b", "a#b", "a?b"])
+def test_a_password_that_breaks_the_database_address_is_explained_and_not_shown(
+    monkeypatch, tmp_path, password
+):
+    monkeypatch.setenv("DATABASE_URL", f"postgres://ann:{password}@localhost/cards")
+    with pytest.raises(ImproperlyConfigured, match="write / as %2F") as refused:
+        environment.database(tmp_path)
+    assert password not in str(refused.value)
+    escaped = quote(password, safe="")
+    monkeypatch.setenv("DATABASE_URL", f"postgres://ann:{escaped}@localhost:5432/cards?user=a@b")
+    assert environment.database(tmp_path)["PASSWORD"] == password
+
+
+def test_a_settings_file_is_read_as_it_stands(tmp_path):
+    url = "postgres://ann:p$w@/cards?host=/nowhere&sslmode=disable"
+    (tmp_path / "settings").write_text(f"# mine\r\nDATABASE_URL={url}\r\n")
+    show = "from django.conf import settings as s; print(s.DATABASES['default'])"
+    options = {"data_dir": tmp_path, "BLACKJACK_ENV_FILE": str(tmp_path / "settings")}
+    shown = blackjack("shell", "--no-imports", "-c", show, **options).stdout
+    assert re.search(r"'p\$w'.*'sslmode': 'disable'", shown)
+    assert "'options'" not in shown  # which PgBouncer refuses
+    assert "BLACKJACK_ENV_FILE" in refusal("audit", **options | {"BLACKJACK_ENV_FILE": "nope"})
 
 
 def test_a_damaged_database_gets_one_clear_line(tmp_path):

@@ -5,6 +5,7 @@ import subprocess
 
 import httpx
 import pytest
+from django.test import Client
 
 from tables.services import rates
 
@@ -60,3 +61,10 @@ def test_behind_tls_cookies_are_secure_and_nothing_redirects_in_a_loop(tmp_path)
     assert (page.status_code, "Secure" in page.headers["set-cookie"]) == (200, True)
     assert page.headers["referrer-policy"] == "same-origin"
     assert page.headers["content-security-policy"].startswith("default-src 'self';")
+
+
+def test_a_proxy_that_drops_the_port_is_named_as_the_cause(db):
+    browser = Client(enforce_csrf_checks=True)
+    page = browser.post("/", headers={"Host": "localhost", "Origin": "http://localhost:8080"})
+    assert "came from http://localhost:8080" in page.text
+    assert "dropping the port. Whoever runs it can set BLACKJACK_URL" in page.text

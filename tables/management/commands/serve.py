@@ -1,6 +1,7 @@
+import io
 import os
 from argparse import ArgumentParser
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -9,11 +10,14 @@ import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
+from django.http.request import split_domain_port
 from uvicorn.supervisors import Multiprocess
 
 from tables.coach.solutions import PATIENCE, solver
-from tables.management import network, preparation
-from tables.present.invites import invite
+from tables.management import network, preparation, tunnels
+from tables.present.invites import invite, is_loopback
+
+WHITE_ON_BLACK, PLAIN = "\033[97;40m", "\033[0m"
 
 
 class Command(BaseCommand):
@@ -25,15 +29,35 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000, help="default: 8000")
         parser.add_argument("--lan", action="store_true", help="let this network's devices join")
         parser.add_argument("--workers", type=int, default=1, help="processes; needs PostgreSQL")
+        parser.add_argument(
+            "--tunnel",
+            nargs="?",
+            const="",
+            choices=["", *tunnels.TUNNELS],
+            metavar="tailscale|cloudflare",
+            help="let friends anywhere join, through whichever is installed",
+        )
 
-    def handle(self, *, host: str | None, port: int, lan: bool, workers: int, **_: Any) -> None:
+    def handle(
+        self,
+        *,
+        host: str | None,
+        port: int,
+        lan: bool,
+        workers: int,
+        tunnel: str | None = None,
+        **_: Any,
+    ) -> None:
         if workers < 1:
             raise CommandError("--workers must be at least 1.")
         if workers > 1 and connection.vendor == "sqlite":
             raise CommandError("Several workers need PostgreSQL: set DATABASE_URL, or use one.")
+        if tunnel is not None and (lan or host not in (None, "127.0.0.1")):
+            raise CommandError("A tunnel serves everyone, near or far: leave out --lan and --host.")
+        way_out = None if tunnel is None else tunnels.find(tunnel)
         host = host or ("0.0.0.0" if lan else "127.0.0.1")
         network.allow_many_connections()
-        with network.listen(host, port) as listener:
+        with network.listen(host, port) as listener, ExitStack() as until_the_end:
             origins = network.origins(host, listener.getsockname()[1], lan=lan)
             _answer_to(origins)
             preparation.migrate()
@@ -41,6 +65,10 @@ class Command(BaseCommand):
                 solver.prepare_presets()  # meanwhile, on another core
             preparation.collect_static()
             connection.close()
+            if way_out:
+                _go_public(
+                    until_the_end.enter_context(tunnels.running(way_out, origins[0], self._say))
+                )
             config = uvicorn.Config(
                 "blackjack_site.asgi:application",
                 workers=workers,
@@ -57,30 +85,68 @@ class Command(BaseCommand):
                 config.load()
                 solver.prepare_presets(PATIENCE)
                 connection.close()
-            self._announce(origins[0], lan)
+            self._announce(origins, lan)
+            if way_out and way_out.warning:
+                self._say(way_out.warning)
             with suppress(KeyboardInterrupt):
                 if workers == 1:
                     uvicorn.Server(config).run([listener])
                 else:
                     Multiprocess(config, sockets=[listener]).run()
 
-    def _announce(self, own: str, lan: bool) -> None:
-        link = invite("/", own)
-        say = self.stdout.write
-        say(f"Blackjack is running at {own}/ (Ctrl-C stops it)")
-        if link.reach != "computer":
-            say(f"Friends {'on this network ' * (link.reach == 'network')}can open {link.url}")
-            segno.make(link.url, micro=False).terminal(self.stdout._out, compact=True, border=2)
+    def _say(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()
+
+    def _announce(self, origins: list[str], lan: bool) -> None:
+        link, say = invite("/", origins[0]), self._say
+        say(f"Blackjack is running at {origins[0]}/ (Ctrl-C stops it)")
+        if link.reach == "anyone":
+            say(f"Friends can open {link.url} Use that address yourself, too.")
+        elif link.reach == "network":
+            say(f"Friends on this network can open {link.url}")
+            unlikely = {urlsplit(link.url).hostname, *network.virtual_addresses()}
+            others = (
+                o for o in origins if not is_loopback(o) and urlsplit(o).hostname not in unlikely
+            )
+            for origin in others:
+                say(f"  or, if that fails, {origin}/")
         elif lan:
             say("This computer has no network address, so only it can open the site.")
         else:
-            say("Only this computer can open it. To let friends in, use --lan (make share).")
-        self.stdout.flush()
+            say(
+                "Only this computer can open it. To let friends in, use --lan or --tunnel"
+                " (make share or make online)."
+            )
+        if link.reach != "computer":
+            say(_qr_code(link.url, in_colour=self.stdout.isatty()))
+
+
+def _qr_code(url: str, *, in_colour: bool) -> str:
+    """Its blocks are the light squares, so they are drawn white on black, whatever the theme."""
+    drawn = io.StringIO()
+    segno.make(url, micro=False).terminal(drawn, compact=True, border=2)
+    lines = drawn.getvalue().splitlines()
+    return "\n".join(f"{WHITE_ON_BLACK}{line}{PLAIN}" if in_colour else line for line in lines)
 
 
 def _answer_to(origins: list[str]) -> None:
     os.environ["BLACKJACK_LOCAL_URLS"] = ",".join(origins)  # for workers, which start afresh
     settings.LOCAL_URLS = origins
+    _allow(origins)
+
+
+def _go_public(url: str) -> None:
+    """As if BLACKJACK_URL had been set, and the tunnel's end listed as a trusted proxy."""
+    settings.PUBLIC_URL = os.environ["BLACKJACK_URL"] = url
+    settings.TRUSTED_PROXIES = [*settings.TRUSTED_PROXIES, "127.0.0.1"]
+    os.environ["BLACKJACK_TRUSTED_PROXIES"] = ",".join(settings.TRUSTED_PROXIES)
+    for name, value in settings.OVER_HTTPS.items():
+        setattr(settings, name, value)
+    _allow([url])
+
+
+def _allow(origins: list[str]) -> None:
     settings.CSRF_TRUSTED_ORIGINS = [*settings.CSRF_TRUSTED_ORIGINS, *origins]
-    hosts = [urlsplit(origin).netloc.rpartition(":")[0] for origin in origins]
+    hosts = [split_domain_port(urlsplit(origin).netloc)[0] for origin in origins]
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *hosts]
