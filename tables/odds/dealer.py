@@ -11,8 +11,9 @@ from tables.engine.rules import Rules
 from .hands import Floats, Ints
 
 ENDINGS = ("17", "18", "19", "20", "21", "bust", "natural")
-NATURAL = ENDINGS.index("natural")
-_BLOCK = 60_000  # numbers worked on at a time, to stay in the processor's cache
+_BUST, NATURAL = ENDINGS.index("bust"), ENDINGS.index("natural")
+_BLOCK = 24_000  # numbers worked on at a time, to stay in the processor's cache
+_MOST_SHOES, _FEWEST_MULTISETS = 256, 64  # in such a block
 # A pile is the cards of one value, or (10) the whole shoe. This cut gives the fewest halves.
 _CUT = [0, 1, 2, 10], [3, 4, 5, 6, 7, 8, 9]
 
@@ -71,31 +72,60 @@ def _distinct(counts: Ints) -> tuple[Ints, Ints]:
 
 def falling(counts: Ints, most: int) -> Floats:
     """[n, ...]: the ways to take n cards in order from each count."""
-    ways = np.ones((most + 1, *counts.shape))
-    for n in range(most):
-        ways[n + 1] = ways[n] * np.maximum(counts - n, 0)
+    ways = np.empty((most + 1, *counts.shape))
+    ways[0], left = 1, np.maximum(counts, 0.0)
+    for n in range(most):  # a count that runs out gives a factor of 0, and stays at 0
+        np.multiply(ways[n], left, out=ways[n + 1])
+        left -= 1
     return ways
+
+
+def factors(stops: Draws, shoes: Ints) -> list[Floats]:
+    """[half, shoe], for each side of the cut. A multiset's chance in one order is their product."""
+    ways = falling(np.vstack([shoes.T, shoes.sum(axis=1)]), stops.counts[:, 10].max())
+    ways[:, 10] = 1 / np.maximum(ways[:, 10], 1)
+    ways = ways.reshape(-1, len(shoes))
+    sides = []
+    for half in stops.halves:
+        product = ways.take(half.taken[0], 0)
+        scratch = np.empty_like(product)
+        for taken in half.taken[1:]:
+            product *= ways.take(taken, 0, scratch, "clip")  # the default mode would copy
+        sides.append(product)
+    return sides
+
+
+def weighed(stops: Draws, sides: list[Floats], used: Ints, weights: Floats) -> Floats:
+    """[shoe, column]: the chance of each multiset in `used`, times its `weights`, added up."""
+    low, high = (half.of[used] for half in stops.halves)
+    weights = weights * stops.orders[used, None]
+    shoes = sides[0].shape[1]
+    sums, step = np.zeros((shoes, weights.shape[1])), max(_BLOCK // shoes, _FEWEST_MULTISETS)
+    for start in range(0, len(used), step):
+        block = slice(start, start + step)
+        chances = sides[0].take(low[block], 0)
+        chances *= sides[1].take(high[block], 0)
+        sums += chances.T @ weights[block]
+    return sums
 
 
 def summed(stops: Draws, shoes: Ints, weights: Floats) -> Floats:
     """[shoe, column]: the chance of each multiset from that shoe, times `weights`, added up."""
-    ways = falling(np.vstack([shoes.T, shoes.sum(axis=1)]), stops.counts[:, 10].max())
-    ways[:, 10] = 1 / np.maximum(ways[:, 10], 1)
-    ways = ways.reshape(-1, len(shoes))
-    used = weights.any(axis=1)
-    weights = weights[used] * stops.orders[used, None]
-    halves = [(half.taken, half.of[used]) for half in stops.halves]
-    sums = np.empty((len(shoes), weights.shape[1]))
-    step = _BLOCK // len(weights)
-    for start in range(0, len(shoes), step):
-        block = np.ascontiguousarray(ways[:, start : start + step])
-        low, high = (block.take(taken, 0).prod(axis=0).take(of, 0) for taken, of in halves)
-        low *= high
-        np.matmul(low.T, weights, out=sums[start : start + step])
+    used = np.flatnonzero(weights.any(axis=1))
+    weights, sums = weights[used], np.empty((len(shoes), weights.shape[1]))
+    for start in range(0, len(shoes), _MOST_SHOES):
+        block = slice(start, start + _MOST_SHOES)
+        sums[block] = weighed(stops, factors(stops, shoes[block]), used, weights)
     return sums
 
 
 def endings(rules: Rules, up: int, shoes: Ints) -> Floats:
     """[shoe, ending]. A row sums to less than 1 if its shoe can run out."""
     stops = draws(up, rules.dealer_hits_soft_17)
-    return summed(stops, shoes, np.eye(len(ENDINGS))[stops.ending])
+    weights = np.eye(len(ENDINGS))[stops.ending]
+    if (shoes @ np.arange(1, 11) < 17).any():
+        return summed(stops, shoes, weights)
+    weights[:, _BUST] = 0  # half of the multisets, and whatever chance the others leave
+    chances = summed(stops, shoes, weights)
+    chances[:, _BUST] = np.maximum(1 - chances.sum(axis=1), 0)
+    return chances

@@ -36,7 +36,7 @@ NEXT: Ints = np.array(
 def row_of(cards: Iterable[int]) -> int:
     row = 0
     for card in cards:
-        row = BUST if row == BUST else int(NEXT[row, card - 1])
+        row = BUST if row == BUST else NEXT.item(row, card - 1)
     return row
 
 

@@ -54,29 +54,29 @@ def _weights(most: int) -> Floats:
 def _stakes_by_ending(policy: Policy, starts: Ints) -> Floats:
     """For each hand, the orders in which play ends on it, counted twice where it doubled."""
     doubled = policy.doubles[starts]
-    stakes: Floats = 2 * np.bincount(NEXT[starts[doubled]].ravel(), minlength=BUST + 1).astype(
-        float
-    )
+    stakes = np.zeros(BUST + 1)
+    stakes += 2 * np.bincount(NEXT[starts[doubled]].ravel(), minlength=BUST + 1)
     rows, orders = starts[~doubled], np.ones((~doubled).sum())
     while len(rows):
         hits = policy.hits[rows]
-        stakes[rows[~hits]] += orders[~hits]
-        grown = np.bincount(NEXT[rows[hits]].ravel(), orders[hits].repeat(10), BUST + 1)
-        rows = np.flatnonzero(grown[:BUST] > 0)
+        stakes[rows] += orders * ~hits
+        grown = np.bincount(NEXT.take(rows[hits], 0).ravel(), orders[hits].repeat(10))
+        (rows,) = (grown[:BUST] > 0).nonzero()
         orders = grown[rows]
     return stakes[:BUST]
 
 
 def _chance_in_order(shoe: Ints, cards: Ints) -> Floats:
-    ways = dealer.falling(np.append(shoe, shoe.sum()), 21)
-    above, below = ways[cards, np.arange(10)].prod(axis=1), ways[cards.sum(axis=1), 10]
+    sizes = cards.sum(axis=1)
+    ways = dealer.falling(np.append(shoe, shoe.sum()), sizes.max())
+    above, below = ways[cards, np.arange(10)].prod(axis=1), ways[sizes, 10]
     chance: Floats = above / np.maximum(below, 1)
     return chance
 
 
 def _returns(table: Against, pair: int, shoe: Ints, ends: Ints) -> Floats:
     """[hand, further cards gone]: the chance of drawing that hand in one order, and those cards
-    too, times its return. `shoe` is without the pair."""
+    too, times its return. `shoe` is without the pair, and `ends` has the highest totals first."""
     drawn = COUNTS[ends] - (np.arange(1, 11) == pair)
     left = shoe - drawn
     worth = left @ np.arange(1, 11) - pair * left[:, pair - 1].clip(max=_MOST_GONE)
@@ -87,19 +87,25 @@ def _returns(table: Against, pair: int, shoe: Ints, ends: Ints) -> Floats:
     # cards the dealer took, and how many of the pair's value: one pass serves for any number.
     stops = dealer.draws(table.up, table.rules.dealer_hits_soft_17)
     kinds, kind = np.unique(stops.counts[:, [pair - 1, 10]] @ [32, 1], return_inverse=True)
-    by_kind, back = np.eye(len(kinds))[kind], paid_back(table.rules)[:, stops.ending]
-    returns = np.empty((len(ends), len(kinds)))
-    totals = POINTS[ends].clip(min=16)
-    for points in np.unique(totals):
-        same = totals == points
-        returns[same] = dealer.summed(stops, left[same], by_kind * back[points, :, None])
+    back, by_kind = paid_back(table.rules)[POINTS[ends]], np.eye(len(kinds))
+    sides, returns = dealer.factors(stops, left), np.zeros((len(ends), len(kinds)))
+    for ending, paid in enumerate(np.count_nonzero(back, axis=0).tolist()):
+        if paid:  # the first so many hands, since the best come first
+            used = np.flatnonzero(stops.ending == ending)
+            theirs = [np.ascontiguousarray(side[:, :paid]) for side in sides]
+            chances = dealer.weighed(stops, theirs, used, by_kind.take(kind[used], 0))
+            returns[:paid] += back[:paid, ending, None] * chances
 
-    of_pair, of_all = left[:, [pair - 1]] - kinds // 32, left.sum(axis=1)[:, None] - kinds % 32
-    returns *= _chance_in_order(shoe, drawn)[:, None]
-    result = np.empty((len(ends), _MOST_GONE + 1))
-    for gone in range(_MOST_GONE + 1):
-        result[:, gone] = returns.sum(axis=1)
-        returns *= np.maximum(of_pair - gone, 0) / np.maximum(of_all - gone, 1)
+    of_pair = left[:, [pair - 1]].astype(float) - kinds // 32
+    of_all = left.sum(axis=1, keepdims=True, dtype=float) - kinds % 32
+    sums = [np.einsum("hk->h", returns)]
+    for _ in range(_MOST_GONE):
+        returns *= of_pair  # as in `falling`, 0 stays 0
+        returns /= np.maximum(of_all, 1, out=of_all)
+        sums.append(np.einsum("hk->h", returns))
+        of_pair -= 1
+        of_all -= 1
+    result: Floats = np.column_stack(sums) * _chance_in_order(shoe, drawn)[:, None]
     return result
 
 
@@ -111,18 +117,17 @@ def split_values(table: Against, pair: int, policies: list[Policy]) -> Floats:
     starts, paired = NEXT[row_of([pair])], np.arange(1, 11) == pair
     groups = starts[~paired], starts[paired]
     stakes = np.array([[_stakes_by_ending(p, group) for group in groups] for p in policies])
-    ends = np.flatnonzero(stakes.any(axis=(0, 1)))
+    ends = np.flatnonzero(stakes.sum(axis=(0, 1)) > 0)
     ends = ends[(COUNTS[ends] + paired <= table.shoe).all(axis=1)]
+    ends = ends[np.argsort(-POINTS[ends], kind="stable")]
     shoe = table.shoe - 2 * paired
-    singles = stakes[..., ends] @ _returns(table, pair, shoe, ends)
+    singles = stakes.take(ends, -1) @ _returns(table, pair, shoe, ends)
 
     risked = np.array([(1.0 + p.doubles[starts]) * [~paired, paired] for p in policies])
-    reached = 1.0
-    for gone in range(_MOST_GONE + 1):
-        second = shoe / max(shoe.sum(), 1)
-        singles[..., gone] -= reached * risked @ (second * live(rules, table.up, shoe - each))
-        reached *= second[pair - 1]
-        shoe = np.maximum(shoe - paired, 0)
+    shoes = np.maximum(shoe - np.outer(range(_MOST_GONE + 1), paired), 0)  # by further cards gone
+    second = shoes / np.maximum(shoes.sum(axis=1, keepdims=True), 1)
+    reached = np.cumprod([1, *second[:-1, pair - 1]])
+    singles -= reached * (risked @ (second * live(rules, table.up, shoes[:, None] - each)).T)
 
     values = np.zeros((len(policies), 5))
     for most in range(2, rules.max_hands + 1):

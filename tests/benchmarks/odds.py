@@ -1,17 +1,22 @@
 """python -m tests.benchmarks.odds: the solver's speed on one core, and the long simulations."""
 
 import argparse
+import json
 import os
 import random
 import statistics
+import subprocess
+import sys
 import time
 from itertools import islice
+from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from tables.engine.rules import Rules
 from tables.odds import dealer
 from tables.odds.decisions import unsplit, values_from_shoe
+from tables.odds.indices import indices
 from tables.odds.simulation import estimate, results
 from tables.odds.solver import solve
 
@@ -32,6 +37,7 @@ def speed():
     for name, rules in [("S17", Rules()), ("H17", Rules(dealer_hits_soft_17=True))]:
         cold = [dealer.draws.cache_clear() or ms(solve, rules) for _ in range(9)]
         report(f"A whole six-deck rule set, {name}", cold)
+    report("Its index plays", [ms(indices, Rules()) for _ in range(3)])
     rules, rng = Rules(), random.Random(0)
     solved, cards = solve(rules), [min(rank, 10) for rank in range(1, 14)] * 24
     lookups, unpaired, pairs = [], [], []
@@ -45,6 +51,54 @@ def speed():
     report("A hint from a solved rule set", lookups)
     report("A hint from a partly dealt shoe", unpaired)
     report("The same for a pair", pairs)
+
+
+# Runs in each checkout: solves from cold for every line that it reads.
+SOLVING = """
+import json, sys, time
+from tables.engine.rules import Rules
+from tables.odds import dealer
+from tables.odds.solver import solve
+
+for line in sys.stdin:
+    dealer.draws.cache_clear()
+    start = time.process_time()
+    found = solve(Rules(**json.loads(line)))
+    took = 1000 * (time.process_time() - start)
+    values = [*found.plain.flat, *found.splits.flat, found.optimal_edge, found.basic_edge]
+    print(json.dumps([took, found.chart, values]), flush=True)
+"""
+
+
+def solving_in(checkout):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    env = os.environ | {"PYTHONPATH": str(checkout)}
+    return subprocess.Popen([sys.executable, "-c", SOLVING], cwd=checkout, env=env, **pipes)
+
+
+def solved_by(child, rules):
+    print(json.dumps(rules.to_json()), file=child.stdin, flush=True)
+    return json.loads(child.stdout.readline())
+
+
+def against(release):
+    """In turns and in processor time, so that a busy machine slows both alike."""
+    with solving_in(release.resolve()) as old, solving_in(Path(__file__).parents[2]) as new:
+        for name, rules in [("S17", Rules()), ("H17", Rules(dealer_hits_soft_17=True))]:
+            turns = [[solved_by(child, rules)[0] for child in (old, new)] for _ in range(25)]
+            before, after = map(statistics.median, zip(*turns, strict=True))
+            print(f"Six decks, {name}: {before:.0f} ms then, {after:.0f} ms now", end=", ")
+            saved = statistics.median(1 - now / then for then, now in turns)
+            print(f"{saved:.0%} less in the median turn")
+        apart = 0
+        for rules in PRESETS.values():
+            (_, old_chart, old_values), (_, chart, values) = (
+                solved_by(child, rules) for child in (old, new)
+            )
+            assert chart == old_chart
+            apart = max(apart, *(abs(a - b) for a, b in zip(values, old_values, strict=True)))
+        print(f"Every preset has the same chart, and no value differs by more than {apart:.0e}")
+        assert apart < 1e-11
 
 
 def agreement(rounds):
@@ -61,5 +115,11 @@ def agreement(rounds):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--simulate", type=int, metavar="ROUNDS", help="for each preset and level")
-    rounds = parser.parse_args().simulate
-    agreement(rounds) if rounds else speed()
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="of an earlier release")
+    asked = parser.parse_args()
+    if asked.against:
+        against(asked.against)
+    elif asked.simulate:
+        agreement(asked.simulate)
+    else:
+        speed()
