@@ -31,8 +31,13 @@ class Chart(NamedTuple):
         return next((MOVES[x] for x in letters.upper() if MOVES[x] in legal), Move.STAND)
 
 
+def tie_break(move: Move) -> float:
+    """Where no card can change a hand's fate, it hits, whichever way the sums were rounded."""
+    return 1e-13 if move is Move.HIT else 0
+
+
 def cell(values: Mapping[Move, float]) -> str:
-    ranked = sorted(values, key=lambda move: -values[move])
+    ranked = sorted(values, key=lambda move: -values[move] - tie_break(move))
     surrender = ranked[:1] if ranked[0] is Move.SURRENDER else []
     best = next(move for move in ranked if move is not Move.SURRENDER)
     plain = next(move for move in ranked if move in (Move.HIT, Move.STAND))

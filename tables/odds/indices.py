@@ -14,7 +14,7 @@ from tables.engine.rules import Rules
 from tables.engine.state import Move
 
 from . import decisions
-from .chart import UP_CARDS
+from .chart import UP_CARDS, tie_break
 from .decisions import Position, Values
 from .hands import Floats, Ints, full_shoe
 from .play import live
@@ -128,7 +128,8 @@ def _curves(
 
 def _changes(curves: Curves) -> Iterator[tuple[Move, Move, float]]:
     """Wherever the best move changes: from what, to what, and at which count."""
-    moves, best = list(curves), np.argmax(list(curves.values()), axis=0)
+    moves = list(curves)
+    best = np.argmax([curves[move] + tie_break(move) for move in moves], axis=0)
     for at in np.flatnonzero(np.diff(best)):
         below, above = moves[best[at]], moves[best[at + 1]]
         lead = curves[above] - curves[below]

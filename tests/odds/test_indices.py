@@ -94,3 +94,9 @@ def test_under_any_rules_each_move_wins_on_its_own_side_of_the_index(rules):
             shoe = [400 + tilt, *[400 - tilt] * 5, 400, 400, 400, 1600 + 4 * tilt]
             values = values_from_shoe(rules, position, shoe)
             assert values[better] > values[worse], play
+
+
+def test_a_hand_that_no_card_can_help_or_harm_always_hits():
+    rules = Rules(decks=1, max_cards=3, max_hands=1, double="none", surrender=False)
+    assert solve(rules).chart.hard[5] == ["H"] * 10
+    assert [play for play in found(rules).plays if play.total <= 5] == []
