@@ -34,6 +34,7 @@ MOVED = {
     "services.hosting": ["services.steps.closing"],
     "services.steps.checks": ["services.steps.acting"],
     "services.steps.flow": ["moved"],
+    "views.coach": ["views.strategy", "present.strategy"],
     "views.home": ["views.rules"],
     "views.table": ["game.feed"],
 }

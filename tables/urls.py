@@ -17,6 +17,7 @@ from .views import (
     practice,
     results,
     rules,
+    strategy,
     table,
     trainer,
 )
@@ -91,9 +92,9 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("rules/", rules.rules, name="rules"),
     path("edge/", coach.edge, name="edge"),
-    path("strategy/", coach.strategy, name="strategy"),
     path("practice/", practice.path, name="practice"),
     path("practice/<slug:name>/", practice.drill, name="drill"),
+    path("strategy/", strategy.strategy, name="strategy"),
     path("trainer/", trainer.practise, name="trainer"),
     path("trainer/mistakes/", trainer.retry, name="retry"),
     path("history/", history.sessions, name="history"),

@@ -76,15 +76,18 @@ class RulesForm(forms.Form):
         return {key: worded(key, getattr(rules, key)) for key in KEYS}
 
     def tidied(self) -> "RulesForm":
-        """The same rules as the nearest preset, with only what differs from it filled in."""
+        """The same rules as the nearest preset and level, with only what differs filled in."""
+        mine = self.rules_in_force
 
-        def differences(preset: Preset) -> dict[str, str]:
-            mine, base = self.rules_in_force, Rules.from_json(preset.rules)
+        def fields(preset: Preset, level: Level) -> dict[str, object]:
+            base = Rules.from_json(preset.rules)
+            base = base.hard() if level == Level.HARD else base
             changed = (key for key in KEYS if getattr(mine, key) != getattr(base, key))
-            return {key: as_field_value(key, getattr(mine, key)) for key in changed}
+            differences = {key: as_field_value(key, getattr(mine, key)) for key in changed}
+            return {"preset": preset.pk, "level": level, **differences}
 
-        nearest = min(self.presets, key=lambda preset: len(differences(preset)))
-        return RulesForm({"preset": nearest.pk, **differences(nearest)})
+        level = Level.HARD if mine == mine.hard() else Level.EASY
+        return RulesForm(min((fields(preset, level) for preset in self.presets), key=len))
 
     def clean(self) -> None:
         self.rules = chosen_rules(self, self.chosen_preset.rules)

@@ -12,34 +12,16 @@ from tables.game.snapshot import snapshot
 from tables.game.viewer import Viewer
 from tables.models import Level
 from tables.phrases import _
-from tables.present import wording
 from tables.present.regions import region
 
 from .identity import current_player
 from .routing import from_htmx
 from .table import page, partial
 
-CELLS = {"S": _("Stand"), "H": _("Hit"), "D": _("Double"), "P": _("Split"), "R": _("Surrender")}
-_OTHERWISE = {
-    "s": _("stand"),
-    "h": _("hit"),
-    "d": _("double"),
-    "p": _("split"),
-    "r": _("surrender"),
-}
-
 
 class Hint(NamedTuple):
     decision: str
     advice: advice.Advice
-
-
-def _meaning(cell: str) -> str:
-    if len(cell) == 1:
-        return CELLS[cell]
-    return _(
-        "%(first)s, or else %(second)s", first=_meaning(cell[:-1]), second=_OTHERWISE[cell[-1]]
-    )
 
 
 @require_safe
@@ -71,23 +53,3 @@ def edge(request: HttpRequest) -> HttpResponse:
         rules = form.rules_in_force
         context = {"edge": advice.edge_of(solution(rules)), "rules_query": query_for(rules)}
     return render(request, "coach/edge.html", context)
-
-
-@require_safe
-def strategy(request: HttpRequest) -> HttpResponse:
-    form = RulesForm(request.GET)
-    if form.is_valid() and not form.cleaned_data["preset"]:  # as from a table's link
-        form = form.tidied()
-    context: dict[str, object] = {"form": form}
-    if form.is_valid():
-        rules = form.rules_in_force
-        context |= {"rule_lines": wording.rule_lines(rules), "rules_query": query_for(rules)}
-        if solved := solution(rules):
-            hard, soft, pair = solved.chart
-            pairs = [(f"{n},{n}".replace("1,1", "A,A"), pair[n]) for n in (*range(2, 11), 1)]
-            parts = [(_("Hard totals"), hard.items()), (_("Soft totals"), soft.items())]
-            parts_with_pairs = [*parts, (_("Pairs"), pairs)] if rules.max_hands > 1 else parts
-            cells = {cell for part in solved.chart for row in part.values() for cell in row}
-            key = [(cell, _meaning(cell)) for cell in sorted(cells)]
-            context |= {"parts": parts_with_pairs, "key": key, "edge": advice.edge_of(solved)}
-    return render(request, "coach/strategy.html", context)

@@ -190,6 +190,7 @@ def on_the_path(reader):
 
 def elsewhere(reader, ann):
     grading.grade_some()
+    assert indices_for(Rules(), wait=120)
     table, browser = f"/t/{ann.token}/", browser_of(ann)
     replay = ann.row.round.get_absolute_url()
     for path in [
