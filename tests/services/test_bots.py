@@ -2,7 +2,7 @@ import pytest
 
 from tables.coach.solutions import solution
 from tables.models import Round, Seat
-from tables.services import bots, seating
+from tables.services import bots, hosting, seating
 
 from ..cast import Person, gather, sweep
 
@@ -49,3 +49,25 @@ def test_a_bot_gives_way_to_a_person(ann, deck, in_mid_round):
     if in_mid_round:
         ann.move("stand")
     assert [(s.view.position, s.view.name) for s in ann.table.seats] == [(1, "Ann"), (2, "Bob")]
+
+
+@pytest.mark.parametrize("why", ["a person wants it", "the last person leaves", "it closes"])
+def test_a_bot_that_is_giving_up_its_seat_still_plays_the_chart(ann, deck, why):
+    deck("T 4 6 9 3 T 4 2 T")  # 7 against a 6 draws to 11 and 13, and there the chart stands
+    ann.bet()
+    if why == "a person wants it":
+        Person("Bob", ann.token).sit()
+        ann.move("stand")
+    else:
+        ann.call(hosting.close if why == "it closes" else seating.leave)
+    row = Round.objects.get()
+    assert row.record["moves"][1:] == [[2, "hit"], [2, "hit"], [2, "stand"]]
+    assert row.movers[1:] == ["bot"] * 3
+
+
+def test_a_leaving_bot_with_no_chart_yet_draws_to_17(ann, deck, monkeypatch):
+    monkeypatch.setattr("tables.services.steps.bots.solution", lambda *args, **options: None)
+    deck("T 4 6 9 3 T 6 4 T")
+    ann.bet()
+    ann.leave()
+    assert Round.objects.get().record["moves"][1:] == [[2, "hit"], [2, "hit"], [2, "stand"]]

@@ -3,7 +3,9 @@
 from datetime import timedelta
 
 from tables.coach.solutions import solution
+from tables.engine.cards import total_of_values
 from tables.engine.moves import passive_move
+from tables.engine.state import Move
 from tables.game.state import Game
 from tables.models import Mover, Seat
 from tables.odds.positions import position_of
@@ -15,12 +17,18 @@ GIVE_UP = timedelta(seconds=30)
 
 
 def take_turn(game: Game, seat: Seat) -> None:
+    patient = game.now - game.table.awaited_since <= GIVE_UP
+    if patient and not solution(game.table.rules, for_play=True):
+        raise Stale
+    dealing.move(game, seat, choice(game, seat), Mover.BOT)
+
+
+def choice(game: Game, seat: Seat) -> Move:
+    """Until the rules are solved there is no chart, and it draws to 17 as a dealer does."""
     assert game.in_play
     assert seat.place is not None
+    position = position_of(game.in_play, seat.place)
     if solved := solution(game.table.rules, for_play=True):  # only looks: it never waits
-        move = solved.chart_move(position_of(game.in_play, seat.place))
-    elif game.now - game.table.awaited_since > GIVE_UP:
-        move = passive_move(game.in_play)
-    else:
-        raise Stale
-    dealing.move(game, seat, move, Mover.BOT)
+        return solved.chart_move(position)
+    draws = Move.HIT in position.legal and total_of_values(position.cards).points < 17
+    return Move.HIT if draws else passive_move(game.in_play)

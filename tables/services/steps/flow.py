@@ -11,7 +11,7 @@ from tables.game.state import Game
 from tables.models import Mover, Seat, Sitting
 from tables.models.notices import Notice
 
-from . import closing, dealing, feed, seats, shoes
+from . import bots, closing, dealing, feed, seats, shoes
 
 HOST_AWAY = timedelta(minutes=5)
 BOT_THINKS = timedelta(seconds=1.1)
@@ -44,6 +44,8 @@ def _play_what_is_decided(game: Game) -> None:
 
 def _next_decided(game: Game, round_: Round) -> tuple[Seat, Move, Mover] | None:
     for seat in game.awaited:
+        if seat.leaving and seat.is_bot:
+            return seat, bots.choice(game, seat), Mover.BOT
         if seat.leaving:
             return seat, passive_move(round_), Mover.LEAVING
         if game.is_automatic(seat):
