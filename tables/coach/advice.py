@@ -1,23 +1,23 @@
 """The solver's figures, put so that a beginner can use them."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from tables.engine.cards import ACE, VALUES
-from tables.engine.errors import EngineError
 from tables.engine.rules import Rules
 from tables.engine.state import Move
 from tables.engine.story import MOVE_NAMES
 from tables.game.snapshot import SeatState, Snapshot
 from tables.odds import decisions
 from tables.odds.decisions import Position, Values
-from tables.odds.hands import full_shoe
 from tables.odds.play import natural_chance
 from tables.odds.solver import Solution
 from tables.phrases import _
 
+from .rulings import Ruling, counted_values, shoe_behind
 from .solutions import PATIENCE, solution
+
+SLIGHT = 0.05  # of a bet
 
 
 class Bar(NamedTuple):
@@ -34,6 +34,7 @@ class Advice(NamedTuple):
     bars: tuple[Bar, ...]
     bust: str
     counted: bool = False
+    aside: str = ""  # why a move other than the best is right too
 
 
 class Edge(NamedTuple):
@@ -67,15 +68,44 @@ def hint(table: Snapshot, seat: SeatState, *, wait: float = PATIENCE) -> Advice 
     hand = next((hand for hand in hands if hand.active), hands[0])
     cards, up = tuple(VALUES[card.face] for card in hand.cards), VALUES[table.dealer.cards[0].face]
     position = Position(cards, up, seat.moves, len(hands))
-    if seat.counting:
-        shoe = (full_shoe(table.rules.decks) - table.shoe.shown).tolist()
-        for card in (*cards, up):
-            shoe[card - 1] += 1
-        with suppress(EngineError):  # the shoe may run out, and then the discards come back
-            values = decisions.values_from_shoe(table.rules, position, shoe)
-            return advice(table.rules, position, values, shoe)._replace(counted=True)
-    solved = solution(table.rules, for_play=True, wait=wait)
-    return advice(table.rules, position, solved.values(position)) if solved else None
+    if solved := solution(table.rules, for_play=True, wait=wait):
+        return explain(Ruling(solved, position, seat.seen))
+    if values := counted_values(table.rules, position, seat.seen):  # these need no chart
+        return advice(table.rules, position, values, shoe_behind(table.rules, position, seat.seen))
+    return None
+
+
+def explain(ruling: Ruling, chosen: Move | None = None) -> Advice:
+    rules, position = ruling.solved.rules, ruling.position
+    shoe = shoe_behind(rules, position, ruling.seen) if ruling.counted else None
+    return advice(rules, position, ruling.values, shoe)._replace(aside=_aside(ruling, chosen))
+
+
+def _aside(ruling: Ruling, chosen: Move | None) -> str:
+    best, chart = ruling.best, chosen if chosen in ruling.charted else ruling.charted[0]
+    assert chart
+    if chosen and chosen not in (best, chart) and ruling.allows(chosen):
+        return _(
+            "%(chosen)s counts as right, though %(best)s is worth more here.",
+            chosen=MOVE_NAMES[chosen],
+            best=MOVE_NAMES[best],
+        )
+    if chart is best:
+        return ""
+    names = {"chart": MOVE_NAMES[chart], "best": MOVE_NAMES[best]}
+    if ruling.counted:
+        return _(
+            "The chart says %(chart)s, but the cards seen favour %(best)s. Both are right.", **names
+        )
+    if ruling.values[best] - ruling.values[chart] > SLIGHT:
+        return _(
+            "The chart says %(chart)s, but these exact cards favour %(best)s. Both are right.",
+            **names,
+        )
+    return _(
+        "The chart says %(chart)s, but these exact cards slightly favour %(best)s. Both are right.",
+        **names,
+    )
 
 
 def advice(
@@ -101,12 +131,11 @@ def advice(
             chance=chance,
             verdict=_ON_INSURANCE[ranked[0]],
         )
-        return Advice(bars[0].name, why, bars, "")
+        return Advice(bars[0].name, why, bars, "", counted=bool(shoe))
     bust = decisions.bust_chance(rules, position, left)
     theirs = decisions.dealer_outcomes(rules, position.up, left, peeked=rules.hole_card)["bust"]
-    return Advice(
-        bars[0].name, _why(ranked[0], values[ranked[0]], bust, theirs), bars, f"{bust:.0%}"
-    )
+    reason = _why(ranked[0], values[ranked[0]], bust, theirs)
+    return Advice(bars[0].name, reason, bars, f"{bust:.0%}", counted=bool(shoe))
 
 
 _ON_INSURANCE = {

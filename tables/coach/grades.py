@@ -1,4 +1,4 @@
-"""Decisions, graded against a full shoe less the hand and the up card."""
+"""Decisions, graded and added up."""
 
 from typing import NamedTuple
 
@@ -6,10 +6,13 @@ from tables.engine.cards import Card
 from tables.engine.record import Record
 from tables.engine.state import Move
 from tables.engine.story import MOVE_NAMES
-from tables.models import Mistake, Mover, Play, Report, Round, Sitting
+from tables.game.choices import Choice, choices
+from tables.game.count import Seen
+from tables.models import Mistake, Play, Report, Round, Sitting
 from tables.odds.decisions import Position
-from tables.odds.positions import before_each_move, hand_in_question, position_of
 from tables.odds.solver import Solution
+
+from .rulings import Ruling
 
 COSTLIEST = 3
 FRESH = 100  # how many rounds a page will grade itself, ahead of the grader
@@ -25,6 +28,7 @@ class Grade(NamedTuple):
     better: str
     mistake: bool
     cost: int
+    seen: Seen = ()
 
 
 class ReportCard(NamedTuple):
@@ -41,30 +45,37 @@ class ReportCard(NamedTuple):
 
 def loss(solved: Solution, position: Position, chosen: Move) -> float:
     """In first bets. Nothing, for a move that follows the chart or beats it."""
-    values = solved.values(position)
-    if values[chosen] >= values[solved.chart_move(position)] - 1e-12:
-        return 0
-    return max(values.values()) - values[chosen]
+    return Ruling(solved, position).loss(chosen)
 
 
 def grades(solved: Solution, row: Round, place: int) -> list[Grade]:
     """The decisions that the player in that place made themselves."""
-    record, found = Record.from_json(row.record), []
-    moves = zip(before_each_move(record), record.moves, row.movers, strict=False)
-    for index, (round_, (seat, chosen), by) in enumerate(moves):
-        if seat == place and by == Mover.PLAYER:
-            position = position_of(round_, seat)
-            values, lost = solved.values(position), loss(solved, position, chosen)
-            names = MOVE_NAMES[chosen], MOVE_NAMES[max(values, key=values.__getitem__)]
-            cards = hand_in_question(round_, seat), round_.dealer.cards[0]
-            cost = round(lost * record.bets[seat].amount)
-            found.append(Grade(row, index, position, *cards, *names, lost > 0, cost))
-    return found
+    return [_grade(solved, row, choice) for choice in choices(row, place)]
+
+
+def _grade(solved: Solution, row: Round, choice: Choice) -> Grade:
+    ruling = Ruling(solved, choice.position, choice.seen)
+    lost = ruling.loss(choice.move)
+    # Working out what the cards seen favour is slow, and only a mistake needs it.
+    better = ruling.best if lost else Ruling(solved, choice.position).best
+    hand = choice.position, choice.cards, choice.up
+    names = MOVE_NAMES[choice.move], MOVE_NAMES[better]
+    return Grade(row, choice.number, *hand, *names, lost > 0, round(lost * choice.bet), choice.seen)
 
 
 def grade_of(solved: Solution, mistake: Mistake) -> Grade:
-    made = grades(solved, mistake.play.round, mistake.play.place)
-    return next(grade for grade in made if grade.move == mistake.move)
+    """A stored grade stands, even if the move would be judged otherwise today."""
+    row = mistake.play.round
+    choice = next(c for c in choices(row, mistake.play.place) if c.number == mistake.move)
+    return _grade(solved, row, choice)._replace(mistake=True, cost=mistake.cost)
+
+
+def mistakes_in(solved: Solution, play: Play) -> list[Grade]:
+    """As stored, once the play is graded. For many plays, prefetch `mistake_set`."""
+    if not play.graded:
+        return [grade for grade in grades(solved, play.round, play.place) if grade.mistake]
+    stored = sorted(play.mistake_set.all(), key=lambda mistake: mistake.move)
+    return [grade_of(solved, mistake) for mistake in stored]
 
 
 def add(report: Report, play: Play, graded: list[Grade]) -> None:

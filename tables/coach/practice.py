@@ -8,20 +8,23 @@ from tables.engine.errors import EngineError
 from tables.engine.rules import Rules
 from tables.engine.state import Move
 from tables.engine.story import MOVE_NAMES
+from tables.game.count import Seen
 from tables.models import Mistake, Player
 from tables.odds.decisions import Position, behind, unsplit
 from tables.odds.solver import Solution
 
-from .advice import Advice, advice
-from .grades import loss
+from .advice import Advice, explain
+from .rulings import Ruling
 
 KEYS = dict(zip(Move, "HSDPRIEN", strict=True))
+LATELY = 100  # rounds
 
 
 class Question(NamedTuple):
     cards: tuple[Card, ...]
     up: Card
     position: Position
+    seen: Seen = ()  # by one who was counting
 
     @property
     def hand(self) -> str:
@@ -66,12 +69,17 @@ def fresh_question(rules: Rules) -> Question:
 
 
 def verdict(solved: Solution, asked: Question, answer: str) -> Verdict | None:
-    position = asked.position
-    if answer not in position.legal:
+    if answer not in asked.position.legal:
         return None
-    explained = advice(solved.rules, position, solved.values(position))
-    chosen = Move(answer)
-    return Verdict(asked, MOVE_NAMES[chosen], not loss(solved, position, chosen), explained)
+    ruling, chosen = Ruling(solved, asked.position, asked.seen), Move(answer)
+    return Verdict(asked, MOVE_NAMES[chosen], ruling.allows(chosen), explain(ruling, chosen))
+
+
+def is_being_graded(player: Player | None) -> bool:
+    """The grader takes the oldest first, so a look at the latest rounds is enough."""
+    if not player:
+        return False
+    return player.plays.filter(player_number__gt=player.rounds - LATELY, graded=False).exists()
 
 
 def to_retry(player: Player | None) -> Mistake | None:

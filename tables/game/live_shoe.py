@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from tables.engine.cards import PACK, VALUES
+from tables.models import Seat, Shoe
 
+from .count import Seen
 from .state import Game
 
 
@@ -11,7 +13,8 @@ class ShoeView(NamedTuple):
     number: int
     left: int
     size: int
-    shown: tuple[int, ...]  # face up since the shuffle: how many aces, twos and so on
+    shown: Seen
+    last_shoe: Seen = ()  # all that the one before showed, until this one is dealt from
 
 
 class Seal(NamedTuple):
@@ -49,9 +52,22 @@ def shoe_of(game: Game) -> ShoeView | None:
         return None
     size = game.table.rules.decks * len(PACK)
     used = shoe.dealt + (len(game.in_play.cards) if game.in_play else 0)
-    shown = [shoe.shown.get(str(value), 0) for value in range(1, 11)]
+    shown = _settled(shoe)
     if game.in_play:
         hands = [hand for seat in game.in_play.seats for hand in seat.hands]
         for card in (card for hand in (game.in_play.dealer, *hands) for card in hand.cards):
             shown[VALUES[card] - 1] += 1
-    return ShoeView(shoe.number, max(size - used, 0), size, tuple(shown))
+    row = game.table.round
+    last_shoe = _settled(row.shoe) if row and row.shoe_id != shoe.pk else []
+    return ShoeView(shoe.number, max(size - used, 0), size, tuple(shown), tuple(last_shoe))
+
+
+def _settled(shoe: Shoe) -> list[int]:
+    return [shoe.shown.get(str(value), 0) for value in range(1, 11)]
+
+
+def seen_by(game: Game, seat: Seat) -> Seen:
+    """Nothing, unless the seat has been counting at some time in this round."""
+    row = game.table.round
+    counted = seat.keeps_count or (row and seat.counted_round == row.number)
+    return shoe.shown if counted and (shoe := shoe_of(game)) else ()

@@ -18,10 +18,12 @@ from tables.models.shipped import game_words
 from tables.phrases import _
 
 from .access import Known
+from .choices import Choice, choices
 from .club import ClubView
+from .count import Seen
 from .feed import STANDINGS, AllStandings, Line, Onlooker, Standing, ranked
 from .felt import Felt, HandView
-from .live_shoe import Seal, ShoeView, seal_of, shoe_of
+from .live_shoe import Seal, ShoeView, seal_of, seen_by, shoe_of
 from .recent import Recent, version_of
 from .score import Ending, Score, score_of
 from .state import Game, load
@@ -89,6 +91,12 @@ class SeatState(NamedTuple):
     may_plan: tuple[Move, ...] = ()
     plan: str = ""
     contending: bool = True  # in this round, or if none is in play, the next
+    seen: Seen = ()  # if it is counting
+    corrected: bool = False
+    choices: tuple[Choice, ...] = ()  # its own in this round, if it is `corrected`
+    quizzed: bool = False
+    told_round: int | None = None
+    count_answer: int | None = None
 
     @property
     def is_theirs(self) -> bool:
@@ -237,6 +245,8 @@ def _seat(
     playing = game.is_playing(seat)
     insurance = dealt.insurance if dealt and playing else 0
     sealed = seat.bet if game.format.seals_bets else 0
+    row = game.table.round
+    made = choices(row, place) if seat.corrected and row and place is not None else []
     first = place == 0 if game.in_play else next_up[:1] == [seat]
     view = SeatView(
         position=seat.position,
@@ -280,6 +290,12 @@ def _seat(
         may_plan=first_moves(round_, place) if round_ and place is not None else (),
         plan=seat.plan,
         contending=playing or seat in next_up,
+        seen=seen_by(game, seat),
+        corrected=seat.corrected,
+        choices=tuple(made),
+        quizzed=seat.quizzed,
+        told_round=seat.told_round,
+        count_answer=seat.count_answer,
     )
 
 

@@ -64,6 +64,9 @@ class Round(Watched, Tracked):
     offset = models.PositiveSmallIntegerField()
     record = models.JSONField()  # holds the hole card: never show it before `settled_at`
     movers = models.JSONField(default=list)  # who made each of the record's moves
+    # For each move by someone who was counting, by its position in the record: the cards that
+    # they had seen since the shuffle, as how many aces, twos and so on.
+    seen = models.JSONField(default=dict)
     dealt_at = models.DateTimeField(default=timezone.now)
     settled_at = models.DateTimeField(null=True, db_index=True)
 

@@ -134,7 +134,13 @@ class Seat(Watched, Tracked):
     sitting_out = models.BooleanField(default=False)  # in a contest, the clock plays for them
     plan = models.CharField(max_length=10, blank=True)  # a move chosen before its turn: a secret
     timeouts = models.PositiveSmallIntegerField(default=0)  # in a row
-    counting = models.BooleanField(default=False)
+    counting = models.BooleanField(default=False)  # the count is shown
+    quizzed = models.BooleanField(default=False)  # it is hidden, and asked for now and then
+    corrected = models.BooleanField(default=False)  # mistakes are pointed out
+    counted_round = models.PositiveIntegerField(null=True)  # the last in which it stopped counting
+    told_round = models.PositiveIntegerField(null=True)  # the last in which the quiz told the count
+    count_answer = models.SmallIntegerField(null=True)  # given in that round
+    plan_seen = models.JSONField(default=list)  # what a counter had seen when making the plan
     away = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=timezone.now)
     acted_at = models.DateTimeField(default=timezone.now)
@@ -154,6 +160,10 @@ class Seat(Watched, Tracked):
     def token(self) -> str:
         """Names this seat's pending decision, so that a form posted twice acts once."""
         return f"{self.pk}-{self.decisions}"
+
+    @property
+    def keeps_count(self) -> bool:
+        return self.counting or self.quizzed
 
     @property
     def player_id(self) -> int:

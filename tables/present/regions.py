@@ -15,6 +15,7 @@ from tables.game.feed import STANDINGS
 from tables.game.snapshot import SeatState, Snapshot
 from tables.game.viewer import Viewer
 
+from .coaching import coaching, switches
 from .controls import controls, extras, seat_in_hand
 from .panels import host_panel, leaving_costs, own_seats, talk
 from .rendered import kept
@@ -150,7 +151,6 @@ def regions(
         shown = shown._replace(typed=typed)
     places = places | _own_places(language, table, mine, places)
     marks = _marks(table, viewer, mine, seat)
-    counted = count(table, mine)
     more, chat = extras(table, viewer, shown), talk(table, viewer)
     summed_up = table.closed and not table.challenge  # an entrant's last cards stay on the felt
     return [
@@ -166,8 +166,9 @@ def regions(
         region("react", chat if chat and not (chat.bar or chat.nameless) else None),
         region("extras", more if any(more) else None),
         region("talk", chat and chat._replace(draft=draft)),
-        region("count", counted),
-        region("counting", bool(counted) if mine and table.hints else None),
+        region("count", count(table, mine)),
+        region("counting", switches(table, mine)),
+        region("coaching", coaching(table, mine)),
         region("leave", leaving_costs(table, mine) if mine else None),
         region("mine", own_seats(table, viewer)),
         region("host", host_panel(table, mine)),

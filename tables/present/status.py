@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from tables.engine.cards import PACK
 from tables.engine.money import CHIP, show, signed
 from tables.engine.state import Move
 from tables.engine.story import MOVE_NAMES
+from tables.game.count import HiLo, Seen
 from tables.game.snapshot import SeatState, Snapshot
 from tables.models.names import isolated
 from tables.phrases import _, ngettext
@@ -109,14 +109,17 @@ def _waiting(table: Snapshot, seat: SeatState | None) -> str:
 class Count(NamedTuple):
     running: str
     true: str
+    last_shoe: bool = False
 
 
 def count(table: Snapshot, mine: list[SeatState]) -> Count | None:
     """The Hi-Lo count, for one who has asked."""
     if not table.shoe or not any(seat.counting for seat in mine):
         return None
-    shown = table.shoe.shown
-    running = sum(shown[1:6]) - shown[0] - shown[9]
-    decks = max(table.shoe.size - sum(shown), 1) / len(PACK)
-    true = f"{running / decks:+.1f}".replace("-", "−") if running else "0"
-    return Count(signed(running * CHIP), true)
+    counted = count_of(table.shoe.last_shoe or table.shoe.shown, table.rules.decks)
+    return counted._replace(last_shoe=bool(table.shoe.last_shoe))
+
+
+def count_of(seen: Seen, decks: int) -> Count:
+    running, true = HiLo.of(seen, decks)
+    return Count(signed(running * CHIP), f"{true:+.1f}".replace("-", "−") if running else "0")

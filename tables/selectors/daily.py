@@ -71,6 +71,6 @@ def spread_of(challenge: Challenge, mine: Bankroll) -> Spread:
 
 def marks(challenge: Challenge, mine: Bankroll, solved: Solution) -> str:
     """A full one for each round played without a mistake. They say nothing of who won it."""
-    plays = mine.plays.select_related("round").order_by("pk")
-    clean = (not any(g.mistake for g in grades.grades(solved, p.round, p.place)) for p in plays)
+    plays = mine.plays.select_related("round").prefetch_related("mistake_set").order_by("pk")
+    clean = (not grades.mistakes_in(solved, play) for play in plays)
     return "".join(CLEAN if right else FLAWED for right in clean).ljust(challenge.length, FLAWED)

@@ -4,6 +4,7 @@ from tables.engine.money import CHIP, chips, show
 from tables.engine.moves import first_moves, legal_moves
 from tables.engine.state import Move
 from tables.formats import Restock
+from tables.game.live_shoe import seen_by
 from tables.game.state import Game
 from tables.models import Mover, Player, Seat, Transfer
 from tables.models.notices import Notice
@@ -91,7 +92,7 @@ def plan(game: Game, *, player: Player | None, decision: str, move: str) -> None
         raise Stale
     if move and move not in possible:
         raise Refusal(_("That move is not allowed with this hand."), code="illegal_move")
-    seat.plan = move
+    seat.plan, seat.plan_seen = move, list(seen_by(game, seat))
 
 
 @table_service

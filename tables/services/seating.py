@@ -9,6 +9,7 @@ from tables.phrases import _
 
 from . import rates
 from .changes import table_service
+from .coaching import practise_counting as practise_counting
 from .refusals import Refusal, Stale
 from .steps import acting, bank, checks, feed, queue, seats
 
@@ -99,15 +100,6 @@ def sit_out(game: Game, *, player: Player | None, seat_id: str, out: bool) -> No
         seat.sitting_out, seat.timeouts = out, 0
         if out:
             bank.return_bet(game, seat)
-
-
-@table_service
-def practise_counting(game: Game, *, player: Player | None, on: bool) -> None:
-    mine = acting.present(game, player)
-    if not game.table.hints:
-        raise Refusal(_("Counting practice is for tables with hints."), code="no_hints")
-    for seat in mine:
-        seat.counting = on
 
 
 @table_service

@@ -10,12 +10,24 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
+from tables.forms.count_answer import running_count
 from tables.forms.typed import ChatField, NameField, number_in, one_line, whole_number
 from tables.game.snapshot import Snapshot, snapshot
 from tables.present.controls import seat_in_hand
 from tables.present.panels import leaving_costs
 from tables.present.regions import region
-from tables.services import bots, chat, clubs, hosting, matches, play, rates, seating, watching
+from tables.services import (
+    bots,
+    chat,
+    clubs,
+    coaching,
+    hosting,
+    matches,
+    play,
+    rates,
+    seating,
+    watching,
+)
 from tables.services.refusals import Refusal, TooFast
 
 from .identity import current_player, player_or_guest, viewer
@@ -162,7 +174,27 @@ def rename(request: HttpRequest, token: str) -> Snapshot:
 
 @action()
 def counting(request: HttpRequest, token: str) -> Snapshot:
-    return seating.practise_counting(token, player=current_player(request), on="on" in request.POST)
+    on = "on" in request.POST
+    return coaching.practise_counting(token, player=current_player(request), on=on)
+
+
+@action()
+def corrections(request: HttpRequest, token: str) -> Snapshot:
+    on = "on" in request.POST
+    return coaching.point_out_mistakes(token, player=current_player(request), on=on)
+
+
+@action()
+def quiz(request: HttpRequest, token: str) -> Snapshot:
+    on = "on" in request.POST
+    return coaching.ask_for_the_count(token, player=current_player(request), on=on)
+
+
+@action()
+def give_count(request: HttpRequest, token: str) -> Snapshot:
+    count, asked = running_count(request.POST.get("count", "")), number_in(request.POST, "round")
+    player = current_player(request)
+    return coaching.give_the_count(token, player=player, after_round=asked, count=count)
 
 
 @action()

@@ -9,6 +9,7 @@ from tables.forms.typed import number_in
 from tables.models import Mistake
 from tables.odds.solver import Solution
 from tables.present import wording
+from tables.present.status import count_of
 from tables.services import grading
 
 from .identity import current_player
@@ -41,7 +42,7 @@ def _asked_again(mistake: Mistake) -> tuple[Solution, practice.Question] | None:
     if not (solved := solution(mistake.play.bankroll.table.rules)):
         return None
     grade = grades.grade_of(solved, mistake)
-    return solved, practice.Question(grade.cards, grade.up, grade.position)
+    return solved, practice.Question(grade.cards, grade.up, grade.position, grade.seen)
 
 
 def _asking(mistake: Mistake) -> str:
@@ -60,12 +61,15 @@ def retry(request: HttpRequest) -> HttpResponse:
         if verdict and request.POST.get("tried", _asking(answered)) == _asking(answered):
             grading.note_retry(mistake=answered, right=verdict.right)
         context["verdict"] = verdict
+    # Asked first: a round that is graded between the two queries then shows in one of them.
+    context["grading"] = practice.is_being_graded(player)
     if mistake := practice.to_retry(player):
         rules, asked = mistake.play.bankroll.table.rules, _asked_again(mistake)
         context |= {
             "mistake": mistake.pk,
             "tried": _asking(mistake),
             "question": asked and asked[1],
+            "count": count_of(asked[1].seen, rules.decks) if asked and asked[1].seen else None,
             "unsolved": not asked,
             "rule_lines": wording.rule_lines(rules),
             "rules_query": query_for(rules),

@@ -9,6 +9,7 @@ from tables.engine.errors import IllegalMove
 from tables.engine.money import chips
 from tables.engine.record import Record
 from tables.game import pace
+from tables.game.live_shoe import seen_by
 from tables.game.state import Game
 from tables.models import Mover, Play, Round, Seat, Transfer
 
@@ -55,6 +56,10 @@ def move(game: Game, seat: Seat, chosen: state.Move, by: Mover) -> None:
     if not row or not before or seat.place is None:
         raise IllegalMove("the seat has no cards in play")
     after = engine.play(before, seat.place, chosen, shoes.supply(shoes.live(game)))
+    planned = before.turn and chosen == seat.plan
+    seen = (planned and seat.plan_seen) or seen_by(game, seat)
+    if seen and by == Mover.PLAYER:
+        row.seen = row.seen | {str(len(row.movers)): list(seen)}
     row.record = Record.of(after).to_json()
     row.movers = [*row.movers, by.value]
     seat.decisions += 1

@@ -12,6 +12,7 @@ from . import bank, feed
 
 Ending = Sitting.Ending
 _TRIED_AT_ONCE = 50
+_PRACTICE = ("counting", "quizzed", "corrected", "counted_round", "told_round", "count_answer")
 _FAREWELLS: dict[str, Notice] = {
     Ending.LEFT: Notice.LEFT,
     Ending.IDLE: Notice.IDLE,
@@ -34,6 +35,8 @@ def take(game: Game, player: Player, name: str, position: int, colour: int = 0) 
         sitting.added_chips += bankroll.balance - sitting.final_chips  # adjusted meanwhile
     else:
         sitting = start_sitting(game, bankroll)
+    # The practice switches are the device's, since all its people look at one screen.
+    beside = next(iter(game.seats_of(player.pk)), Seat())
     seat = Seat.objects.create(
         table=game.table,
         position=position,
@@ -41,6 +44,7 @@ def take(game: Game, player: Player, name: str, position: int, colour: int = 0) 
         sitting=sitting,
         seen_at=game.now,
         acted_at=game.now,
+        **{name: getattr(beside, name) for name in _PRACTICE},
     )
     game.seats = sorted([*game.seats, seat], key=lambda seat: seat.position)
     game.table.feed_version += 1

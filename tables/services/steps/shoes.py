@@ -37,6 +37,8 @@ def retire(game: Game) -> None:
     if old:
         old.retired_at = game.now
         old.save_changes()
+        if table.round and table.round.shoe_id == old.pk:
+            table.round.shoe = old  # its own copy may date from before the round was settled
     table.shoe = None
     if not table.closed_at:
         table.shoe = Shoe.objects.create(table=table, number=old.number + 1 if old else 1)
