@@ -9,15 +9,17 @@ from django.db.models import Exists, OuterRef, Prefetch, Q
 from django.template.defaultfilters import date as format_date
 from django.utils import timezone
 
-from tables.coach.grades import Grade, grades
+from tables.coach.grades import Grade, mistakes_in
 from tables.engine import state, story
 from tables.models import Bankroll, Mover, Play, Player, Round, Sitting, Table
 from tables.odds.solver import Solution
 from tables.phrases import _
+from tables.present.accuracy import AccuracyChart, accuracy_chart
 from tables.present.charts import Chart, Series, chart, samples
 
 PAGE = 20
 MOST_LINES = 8
+SESSIONS_CHARTED = 50
 T = TypeVar("T")
 
 
@@ -84,6 +86,12 @@ def lifetime_chart(player: Player) -> Chart | None:
     return chart([series], rounds=player.rounds, start=start, end=end)
 
 
+def accuracy_over_time(player: Player) -> AccuracyChart | None:
+    latest = player.sittings.select_related("report").order_by("-pk")[:SESSIONS_CHARTED]
+    reports = [sitting.report for sitting in latest if hasattr(sitting, "report")]
+    return accuracy_chart([report for report in reversed(reports) if report.decisions])
+
+
 def session_chart(sitting: Sitting) -> Chart | None:
     plays = sitting.plays.filter(sitting_number__in=samples(sitting.rounds))
     points = [(0, sitting.starting_chips), *sorted(plays.values_list("sitting_number", "balance"))]
@@ -118,7 +126,7 @@ def session_rounds(sitting: Sitting, page: int, coach: Solution | None) -> Page[
     plays = sitting.plays.filter(sitting_number__range=span).select_related("round")
     rows = [
         round_row(play.round, [play], named=False, coach=coach)
-        for play in plays.order_by("-sitting_number")
+        for play in plays.prefetch_related("mistake_set").order_by("-sitting_number")
     ]
     return Page(rows, page, span[0] > 1)
 
@@ -184,7 +192,7 @@ def round_row(
             played.seats[play.place],
             [words for hand, words in moves_of(row, played, play.place)],
             [] if named else story.results(played.seats[play.place], played.dealer),
-            [g for g in grades(coach, row, play.place) if g.mistake] if coach else [],
+            mistakes_in(coach, play) if coach else [],
         )
         for play in plays
     ]

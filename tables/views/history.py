@@ -32,6 +32,7 @@ def sessions(request: HttpRequest) -> HttpResponse:
         "player": player,
         "form": form,
         "chart": history.lifetime_chart(player),
+        "accuracy": history.accuracy_over_time(player),
         "page": history.sessions(player, page=number_in(request.GET, "page", least=1), **chosen),
     }
     return render(request, "history/sessions.html", context)
@@ -66,7 +67,14 @@ def summary(request: HttpRequest, token: str) -> HttpResponse:
     unsettled = any(sitting.bankroll.stake for sitting in sittings)
     table = snapshot(token)
     barred = viewer(request).access(table).to_return()
-    context = {"token": token, "sittings": sittings, "unsettled": unsettled, "barred": barred}
+    coach = solution(table.rules)
+    context = {
+        "token": token,
+        "sittings": sittings,
+        "reports": [(each, coach and grades.report_card(coach, each)) for each in sittings],
+        "unsettled": unsettled,
+        "barred": barred,
+    }
     return render(request, "summary.html", context)
 
 
