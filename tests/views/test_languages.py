@@ -68,6 +68,8 @@ def at_the_table(reader, deck, clock):
         ("move", {"move": "hit"}),
         ("rename", {"seat": ann.seat.id, "name": "Анна"}),
         ("counting", {"on": ""}),
+        ("corrections", {"on": ""}),
+        ("give-count", {"count": "?"}),
         ("mute", {"seat": cy.seat.id, "on": ""}),
         ("lock", {"on": ""}),
     ]:
@@ -122,6 +124,19 @@ def on_a_shared_device(reader, deck):
     phone.leave()
     reader.look(phone)
     return phone
+
+
+def with_the_coach(reader, deck):
+    deck(*["T 4 2 T 9"] * 3)
+    (ann,) = gather("Аня")
+    path = f"/t/{ann.token}/"
+    reader.read(ann, f"{path}quiz/", {"on": ""})
+    for _ in range(3):
+        play_round(ann)
+    reader.look(ann)
+    reader.read(ann, f"{path}give-count/", {"round": 3, "count": 9})
+    reader.read(ann, "/trainer/mistakes/")
+    reader.read(ann, "/trainer/", {"cards": "4c Th 2d", "move": "stand"})
 
 
 def in_a_match(reader, deck):
@@ -224,6 +239,7 @@ def test_no_page_or_phase_has_unmarked_text(db, solved, made_up_language, deck, 
     elsewhere(reader, ann)
     on_a_shared_device(reader, deck)
     on_the_path(reader)
+    with_the_coach(reader, deck)
     in_a_match(reader, deck)
     in_a_challenge(reader, clock)
     monkeypatch.setattr(Solver, "_find", lambda *args: None)
