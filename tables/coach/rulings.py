@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from tables.engine.cards import ACE
 from tables.engine.errors import EngineError
 from tables.engine.rules import Rules
 from tables.engine.state import Move
@@ -48,7 +49,9 @@ class Ruling:
         cards, up, legal, _hands = self.position
         by_total = self.solved.chart_move(self.position)
         is_pair = len(cards) == 2 and cards[0] == cards[1]
-        if not is_pair or self.solved.rules.max_hands == 1:
+        # With no splitting, the chart shows a row only for the pairs that have no total's row.
+        has_a_row = self.solved.rules.max_hands > 1 or cards[0] in (ACE, 2)
+        if not (is_pair and has_a_row):
             return (by_total,)
         cell = self.solved.chart.pair[cards[0]][UP_CARDS.index(up)]
         allowed = [MOVES[letter] for letter in cell.upper() if MOVES[letter] in legal]

@@ -3,11 +3,13 @@ from dataclasses import replace
 
 import pytest
 
+from tables.coach.rulings import Ruling
 from tables.coach.solutions import Solver, indices_for, solution
 from tables.engine.rules import Rules
 from tables.forms.house_rules import query_for
 from tables.forms.new_table import RulesForm
 from tables.models import Preset
+from tables.odds.decisions import unsplit
 
 from .visitors import words
 
@@ -62,3 +64,10 @@ def test_the_page_lists_index_plays_and_the_edge_at_each_count(client, solved):
     assert "12 against 3 Hit +1.6 Stand" in page
     assert "15 against 10 if you cannot surrender Hit +4.1 Stand" in page
     assert " 0 −0.33% +1 +0." in page
+
+
+def test_with_no_splitting_the_coach_reads_the_charts_row_for_two_aces():
+    rules = Rules(decks=1, max_hands=1)
+    solved = solution(rules, wait=120)
+    assert solved.chart.pair[1][4] == "Dh"
+    assert Ruling(solved, unsplit(rules, (1, 1), 6)).charted[0] == "double"

@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tables", "0008_challenges"),
+        ("tables", "0010_changed_at"),
     ]
 
     operations = [
