@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run share online test test-quick test-postgres lint bench screenshots
+.PHONY: run share online test test-quick test-postgres lint bench messages screenshots
 
 run: .venv/ready ## Serve on this computer. Options go in ARGS: make run ARGS="--port 8001"
 	@exec $(BIN)/python manage.py serve $(ARGS)
@@ -39,6 +39,12 @@ lint: .venv/ready-dev
 	$(BIN)/djlint templates --lint
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/python manage.py makemigrations --check --dry-run
+
+messages: export BLACKJACK_SECRET_KEY = messages
+messages: export BLACKJACK_DATA_DIR = $(CURDIR)/.venv
+messages: .venv/ready ## Update the catalogues, and compile them. Needs GNU gettext
+	$(BIN)/python manage.py makemessages --all --no-obsolete --no-wrap --add-location=file --ignore=tests $(ARGS)
+	cd tables && ../$(BIN)/python ../manage.py compilemessages
 
 screenshots: .venv/ready-dev ## Redraw the README's picture, the link preview and the icon
 	$(BIN)/pytest --quiet tests/browser/pictures.py

@@ -1,8 +1,12 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views.decorators.csrf import csrf_exempt
+from django.views.i18n import set_language
 
 urlpatterns = [
     path("admin/", admin.site.urls),
+    # No token, so that it works on any page, even the one that says that a token was refused.
+    path("language/", csrf_exempt(set_language), name="language"),
     path("", include("tables.urls")),
 ]
 

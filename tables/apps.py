@@ -14,9 +14,11 @@ class TablesConfig(AppConfig):
     default = True
 
     def ready(self) -> None:
+        from .present import numbers
         from .services import players, transactions
 
         phrases.translate_with(translation)
+        phrases.punctuate_with(numbers.punctuate)
         connection_created.connect(transactions.limit_waiting)
         post_save.connect(players.on_user_saved, settings.AUTH_USER_MODEL)
         pre_delete.connect(players.on_user_deleted, settings.AUTH_USER_MODEL)

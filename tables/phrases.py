@@ -2,15 +2,22 @@
 
 The markers have gettext's names, so that `makemessages` finds them. None needs Django."""
 
+from collections.abc import Callable
 from gettext import NullTranslations
 from typing import Any
 
 _catalogue: Any = NullTranslations()
+_punctuate: Callable[[str], str] = str
 
 
 def translate_with(catalogue: object) -> None:
     global _catalogue
     _catalogue = catalogue
+
+
+def punctuate_with(function: Callable[[str], str]) -> None:
+    global _punctuate
+    _punctuate = function
 
 
 class Phrase(str):
@@ -24,6 +31,21 @@ class Phrase(str):
         function, *arguments = self.lookup
         words: str = getattr(_catalogue, function)(*arguments)
         return words % self.values if self.values else words
+
+
+class Figure(Phrase):
+    """A number such as "1,007.50", which is shown with the active language's separators."""
+
+    def __str__(self) -> str:
+        return _punctuate(english(self))
+
+
+def figure(number: float, form: str = ",") -> Figure:
+    return Figure(format(number, form).replace("-", "−"))
+
+
+def percent(number: float, form: str = ".0f") -> Phrase:
+    return pgettext("a percentage", "%(number)s%%", number=figure(number, form))
 
 
 def english(value: Any) -> Any:
@@ -48,4 +70,4 @@ def pgettext(context: str, message: str, /, **values: object) -> Phrase:
 
 def ngettext(one: str, many: str, count: int, /, **values: object) -> Phrase:
     lookup = "ngettext", one, many, count
-    return _phrase(one if count == 1 else many, lookup, {"count": f"{count:,}", **values})
+    return _phrase(one if count == 1 else many, lookup, {"count": figure(count), **values})

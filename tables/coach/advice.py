@@ -12,7 +12,7 @@ from tables.odds import decisions
 from tables.odds.decisions import Position, Values
 from tables.odds.play import natural_chance
 from tables.odds.solver import Solution
-from tables.phrases import _
+from tables.phrases import _, figure, percent
 
 from .rulings import Ruling, counted_values, shoe_behind
 from .solutions import PATIENCE, solution
@@ -46,7 +46,7 @@ def edge_of(solved: Solution | None) -> Edge | None:
     if not solved:
         return None
     edge = solved.basic_edge
-    chips = f"{10 * abs(edge):.1f}"
+    chips = figure(10 * abs(edge), ".1f")
     lose = _(
         "With good play you lose about %(chips)s chips of every 1,000 that you bet, "
         "in the long run.",
@@ -57,7 +57,7 @@ def edge_of(solved: Solution | None) -> Edge | None:
         "in the long run.",
         chips=chips,
     )
-    return Edge(f"{edge:.2f}%".replace("-", "−"), lose if edge > 0 else win)
+    return Edge(percent(edge, ".2f"), lose if edge > 0 else win)
 
 
 def hint(table: Snapshot, seat: SeatState, *, wait: float = PATIENCE) -> Advice | None:
@@ -117,7 +117,7 @@ def advice(
     bars = tuple(
         Bar(
             MOVE_NAMES[move],
-            f"{100 * values[move]:+.1f}%".replace("-", "−"),
+            percent(100 * values[move], "+.1f"),
             round(50 + 50 * min(values[move], 0) / reach, 1),
             round(50 * abs(values[move]) / reach, 1),
             move is ranked[0],
@@ -125,7 +125,7 @@ def advice(
         for move in ranked
     )
     if Move.DECLINE in values:
-        chance = f"{float(natural_chance(ACE, left)):.0%}"
+        chance = percent(100 * float(natural_chance(ACE, left)))
         why = _(
             "The dealer has blackjack %(chance)s of the time: %(verdict)s.",
             chance=chance,
@@ -135,7 +135,7 @@ def advice(
     bust = decisions.bust_chance(rules, position, left)
     theirs = decisions.dealer_outcomes(rules, position.up, left, peeked=rules.hole_card)["bust"]
     reason = _why(ranked[0], values[ranked[0]], bust, theirs)
-    return Advice(bars[0].name, reason, bars, f"{bust:.0%}", counted=bool(shoe))
+    return Advice(bars[0].name, reason, bars, percent(100 * bust), counted=bool(shoe))
 
 
 _ON_INSURANCE = {
@@ -146,7 +146,7 @@ _ON_INSURANCE = {
 
 
 def _why(best: Move, value: float, bust: float, dealer_bust: float) -> str:
-    chance = f"{dealer_bust:.0%}"
+    chance = percent(100 * dealer_bust)
     match best:
         case Move.SURRENDER:
             return _("Playing on would cost more than half your bet, on average.")

@@ -1,5 +1,7 @@
 """Every amount is an integer number of hundredths of a chip, so every payout is exact."""
 
+from tables.phrases import Figure
+
 CHIP = 100
 
 
@@ -21,9 +23,14 @@ def decimal(amount: int) -> str:
 
 def show(amount: int) -> str:
     """For people: "1,000" or "7.50"."""
-    whole, part = divmod(abs(amount), CHIP)
-    return ("−" if amount < 0 else "") + f"{whole:,}" + (f".{part:02}" if part else "")
+    return _shown(amount, plus="")
 
 
 def signed(amount: int) -> str:
-    return ("+" if amount > 0 else "") + show(amount)
+    return _shown(amount, plus="+")
+
+
+def _shown(amount: int, plus: str) -> Figure:
+    whole, part = divmod(abs(amount), CHIP)
+    sign = "−" if amount < 0 else plus if amount else ""
+    return Figure(f"{sign}{whole:,}" + (f".{part:02}" if part else ""))

@@ -9,7 +9,7 @@ from tables.formats import FORMATS, contest
 from tables.models import Club, Level, Preset, SiteLimits
 from tables.models.notices import bets
 from tables.models.site import FEWEST_ROUNDS, check_stakes
-from tables.phrases import _, ngettext
+from tables.phrases import _, figure, ngettext
 from tables.services.opening import Setup
 
 from .house_rules import as_field_value, choice_field, chosen_rules, rule_fields, worded
@@ -177,12 +177,12 @@ class NewTableForm(RulesForm):
     @property
     def contest_stakes(self) -> str:
         chips, lowest, most = contest.stakes(self.limits).values()
-        first, second, third = (f"{contest.highest_bet(n, lowest, most):,}" for n in range(3))
+        first, second, third = (figure(contest.highest_bet(n, lowest, most)) for n in range(3))
         figures = _(
             "Everyone has %(chips)s chips, with no rebuys. The lowest bet is %(lowest)s, and the "
             "highest is %(first)s, then %(second)s, then %(third)s.",
-            chips=f"{chips:,}",
-            lowest=f"{lowest:,}",
+            chips=figure(chips),
+            lowest=figure(lowest),
             first=first,
             second=second,
             third=third,
@@ -211,7 +211,7 @@ class NewTableForm(RulesForm):
         )
 
     def defaults(self, preset: Preset) -> dict[str, str]:
-        stakes = {key: f"{value:,}" for key, value in self.stakes(preset).items()}
+        stakes = {key: figure(value) for key, value in self.stakes(preset).items()}
         seats = str(min(preset.seats, self.limits.max_seats))
         others = {"rebuys": worded("rebuys", preset.rebuys), "seats": seats}
         return super().defaults(preset) | stakes | others

@@ -7,11 +7,14 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.formats import get_format
 from django.utils.translation import gettext_lazy as _
 
 from tables.models import Message
 from tables.models.base import NAME_LENGTH
 from tables.models.names import BLANK_LETTERS, name_key
+from tables.phrases import figure
+from tables.present.numbers import units
 
 _NUMBER = re.compile(
     r"(?P<sign>[-+]?)(?P<whole>\d{1,3}(?:[, '’٬]\d{3})+|\d{1,2}(?:,\d\d)+,\d{3}|\d*)"
@@ -21,11 +24,16 @@ _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI
 
 
 def whole_number(text: str) -> int:
-    """Read " 25 ", "$25", "1,000", "25.00" or any script's digits. Raises ValidationError.
+    """Read " 25 ", "$25", "1,000", "25.00" or any script's digits. Where the language's decimal
+    mark is a comma, the two marks change places. Raises ValidationError.
     static/js/table/amounts.js reads the same, and a test compares the two."""
     plain = unicodedata.normalize("NFKC", text).replace("−", "-").lower()
-    plain = "".join(c for c in plain if unicodedata.category(c) not in ("Sc", "Cf"))
-    plain = re.sub(r"chips?$", "", plain.strip()).strip()
+    plain = "".join(
+        c for c in plain.replace("r$", "") if unicodedata.category(c) not in ("Sc", "Cf")
+    )
+    plain = re.sub(f"({units()})$", "", plain.strip()).strip()
+    if get_format("DECIMAL_SEPARATOR") == ",":
+        plain = plain.translate(str.maketrans(".,", ",."))
     if not text.strip():
         raise ValidationError(_("Type an amount."))
     if len(plain) > 30:
@@ -35,7 +43,7 @@ def whole_number(text: str) -> int:
     found = _NUMBER.fullmatch(plain)
     if not found or not (found["whole"] or found["part"]):
         raise ValidationError(_("That is not a number."))
-    # "1.000" is a thousand in half the world, so it must not pass as 1.
+    # Half the world reads three decimals as thousands, so they must not pass as 1.
     if found["part"] and (int(found["part"]) or len(found["part"]) == 3):
         raise ValidationError(_("Use whole chips, with no decimal point."))
     return int(found["sign"] + (re.sub(r"\D", "", found["whole"]) or "0"))
@@ -99,7 +107,7 @@ class WholeField(forms.Field):
     def to_python(self, value: Any) -> int | None:
         if value is None or not str(value).strip():
             return None
-        span = {"lowest": f"{self.lowest:,}", "highest": f"{self.highest:,}"}
+        span = {"lowest": figure(self.lowest), "highest": figure(self.highest)}
         try:
             number = whole_number(str(value))
         except ValidationError:

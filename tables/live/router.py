@@ -24,7 +24,7 @@ from django.utils import translation
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from tables.coach.solutions import PATIENCE, solver
-from tables.phrases import _
+from tables.phrases import _, figure
 from tables.services import rates
 from tables.services.changes import table_changed
 from tables.views.routing import Pool
@@ -88,7 +88,7 @@ class Router:
         if self.requests[client] > most:
             raise Refused(
                 429,
-                _("The limit is %(most)s requests a minute from one address.", most=f"{most:,}"),
+                _("The limit is %(most)s requests a minute from one address.", most=figure(most)),
             )
 
     async def _lifespan(self, receive: Receive, send: Send) -> None:

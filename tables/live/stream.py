@@ -18,6 +18,7 @@ from django.utils import translation
 from tables.game.snapshot import Snapshot, snapshot
 from tables.game.viewer import Viewer
 from tables.models import Table
+from tables.phrases import _, figure
 from tables.present.regions import message, regions
 from tables.selectors.challenges import is_private
 from tables.selectors.players import COOKIE, player_with
@@ -81,9 +82,9 @@ class Streams:
     async def _watching(
         self, token: str, scope: Scope, receive: Receive, *, streaming: bool
     ) -> AsyncIterator[tuple[Room, Watcher]]:
-        domain, _ = split_domain_port(header(scope, b"host"))
+        domain = split_domain_port(header(scope, b"host"))[0]
         if not validate_host(domain, settings.ALLOWED_HOSTS):
-            raise Refused(400, "This site does not answer to that address.")
+            raise Refused(400, _("This site does not answer to that address."))
         with self._counted(rates.network(address(scope))) as client:
             key = parse_cookie(header(scope, b"cookie")).get(COOKIE)
             key = None if b"screen=" in scope["query_string"] else key  # which is no one's own
@@ -105,7 +106,9 @@ class Streams:
     def _counted(self, client: str) -> Iterator[str]:
         most = MOST_FROM_ONE_ADDRESS * settings.ADDRESS_ALLOWANCE
         if self.open[client] >= most:
-            raise Refused(429, f"The limit is {most:,} streams from one address.")
+            raise Refused(
+                429, _("The limit is %(most)s streams from one address.", most=figure(most))
+            )
         self.open[client] += 1
         try:
             yield client
@@ -175,11 +178,11 @@ def _admit(token: str, key: str | None, client: str | None) -> tuple[Snapshot, V
         table = presence.note_visit(snapshot(token), viewer.player_id)
         return table, viewer.at(table)
     except Table.DoesNotExist:
-        raise Refused(404, "There is no such table.", "no_table") from None
+        raise Refused(404, _("There is no such table."), "no_table") from None
     except TooFast as refusal:
-        raise Refused(429, str(refusal)) from None
+        raise Refused(429, refusal.args[0]) from None
     except DatabaseError:
-        raise Refused(503, "The site cannot reach its records just now.") from None
+        raise Refused(503, _("The site cannot reach its records just now.")) from None
 
 
 async def _until_hung_up(receive: Receive, watcher: Watcher) -> None:

@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 from typing import Any
 
 from tables.engine.money import signed
-from tables.phrases import _, ngettext
+from tables.phrases import _, figure, ngettext
 
 from .names import isolated
 
@@ -37,8 +37,10 @@ class Notice(StrEnum):
 
 def bets(lowest: int, highest: int) -> str:
     if highest > lowest:
-        return _("bets of %(lowest)s to %(highest)s", lowest=f"{lowest:,}", highest=f"{highest:,}")
-    return _("bets of %(lowest)s", lowest=f"{lowest:,}")
+        return _(
+            "bets of %(lowest)s to %(highest)s", lowest=figure(lowest), highest=figure(highest)
+        )
+    return _("bets of %(lowest)s", lowest=figure(lowest))
 
 
 def worded(code: str, subject: str, values: dict[str, Any]) -> str:
@@ -65,7 +67,7 @@ def worded(code: str, subject: str, values: dict[str, Any]) -> str:
         case Notice.SAT_OUT:
             return _("%(name)s ran out of time twice, and is sitting out", name=name)
         case Notice.REBOUGHT:
-            return _("%(name)s rebought for %(chips)s", name=name, chips=f"{values['chips']:,}")
+            return _("%(name)s rebought for %(chips)s", name=name, chips=figure(values["chips"]))
         case Notice.NEW_GAME:
             return _("%(name)s started a new game", name=name)
         case Notice.LIMITS:

@@ -7,7 +7,7 @@ from django.db.models import F, Q
 
 from tables.engine.errors import EngineError
 from tables.engine.rules import MAX_SEATS, Rules
-from tables.phrases import _
+from tables.phrases import _, figure
 
 from .base import check
 
@@ -29,7 +29,7 @@ def valid_rules(data: object) -> None:
 def check_stakes(min_bet: int | None, max_bet: int | None, starting_chips: int | None) -> None:
     """None stands for a value that is unlimited, or has already been refused."""
     if min_bet and max_bet and min_bet > max_bet:
-        stakes = {"lowest": f"{min_bet:,}", "highest": f"{max_bet:,}"}
+        stakes = {"lowest": figure(min_bet), "highest": figure(max_bet)}
         raise ValidationError(
             _("The lowest bet (%(lowest)s) is above the highest (%(highest)s).", **stakes)
         )
@@ -38,8 +38,8 @@ def check_stakes(min_bet: int | None, max_bet: int | None, starting_chips: int |
             _(
                 "The lowest bet (%(lowest)s) is above the starting chips (%(chips)s), "
                 "so no one could bet.",
-                lowest=f"{min_bet:,}",
-                chips=f"{starting_chips:,}",
+                lowest=figure(min_bet),
+                chips=figure(starting_chips),
             )
         )
 

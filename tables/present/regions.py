@@ -218,5 +218,5 @@ def message(table: Snapshot, parts: Iterable[Region], viewer: Viewer | None = No
     # The round that a bet made just now is in: the next, unless it completed the betting.
     round_ = table.round_number + any(seat.placed for seat in table.seats)
     facts = f'data-now="{now}" data-round="{round_}" data-who="{(viewer or Viewer()).stamp}"'
-    stamp = f'<data id="stamp" value="{table.version}" {facts}></data>'
+    stamp = f'<data id="stamp" value="{table.version}" {facts} lang="{get_language()}"></data>'
     return stamp + "".join(part.html for part in parts)

@@ -8,7 +8,7 @@ from tables.engine.story import MOVE_NAMES
 from tables.game.count import HiLo, Seen
 from tables.game.snapshot import SeatState, Snapshot
 from tables.models.names import isolated
-from tables.phrases import _, ngettext
+from tables.phrases import _, figure, ngettext
 
 
 class Status(NamedTuple):
@@ -122,4 +122,4 @@ def count(table: Snapshot, mine: list[SeatState]) -> Count | None:
 
 def count_of(seen: Seen, decks: int) -> Count:
     running, true = HiLo.of(seen, decks)
-    return Count(signed(running * CHIP), f"{true:+.1f}".replace("-", "−") if running else "0")
+    return Count(signed(running * CHIP), figure(true, "+.1f") if running else "0")

@@ -1,13 +1,13 @@
 """The strategy chart and the index plays, as rows for a page."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from tables.engine.cards import ACE
 from tables.odds.chart import MOVES
 from tables.odds.indices import IndexPlay, Indices
 from tables.odds.solver import Solution
-from tables.phrases import _
+from tables.phrases import _, figure, percent
 
 CELLS = {"S": _("Stand"), "H": _("Hit"), "D": _("Double"), "P": _("Split"), "R": _("Surrender")}
 _OTHERWISE = {
@@ -62,9 +62,9 @@ def _pair(value: int) -> str:
     return f"{_card(value)},{_card(value)}"
 
 
-def _signed(number: float, places: int) -> str:
-    sign = "+" if round(number, places) else ""
-    return f"{round(number, places) or 0:{sign}.{places}f}".replace("-", "−")
+def _signed(number: float, places: int, write: Callable[[float, str], str] = figure) -> str:
+    rounded = round(number, places) or 0  # never minus zero
+    return write(rounded, f"{'+' if rounded else ''}.{places}f")
 
 
 def parts(solved: Solution) -> list[Part]:
@@ -116,7 +116,7 @@ def _edge_rows(found: Indices) -> list[EdgeRow]:
     return [
         EdgeRow(
             _signed(count, 0),
-            f"{_signed(edge, 2)}%",
+            _signed(edge, 2, percent),
             ahead=edge > 0,
             left=round(scale * (min(edge, 0) - lowest), 1),
             width=round(scale * abs(edge), 1),

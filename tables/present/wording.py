@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tables.engine.rules import Rules
-from tables.phrases import _, ngettext
+from tables.phrases import _, ngettext, percent
 
 
 def _odds(ratio: str) -> str:
@@ -64,7 +64,9 @@ def _shuffling(rules: Rules) -> str:
     if not rules.penetration:
         return _("%(decks)s, shuffled every round", decks=decks)
     return _(
-        "%(decks)s, shuffled once %(share)s is dealt", decks=decks, share=f"{rules.penetration:.0%}"
+        "%(decks)s, shuffled once %(share)s is dealt",
+        decks=decks,
+        share=percent(100 * rules.penetration),
     )
 
 

@@ -13,7 +13,7 @@ from tables.coach.grades import Grade, mistakes_in
 from tables.engine import state, story
 from tables.models import Bankroll, Mover, Play, Player, Round, Sitting, Table
 from tables.odds.solver import Solution
-from tables.phrases import _
+from tables.phrases import _, figure
 from tables.present.accuracy import AccuracyChart, accuracy_chart
 from tables.present.charts import Chart, Series, chart, samples
 
@@ -100,7 +100,7 @@ def session_chart(sitting: Sitting) -> Chart | None:
 
 
 def _from_the_start(rounds: int) -> dict[str, str]:
-    return {"start": _("Start"), "end": _("Round %(number)s", number=f"{rounds:,}")}
+    return {"start": _("Start"), "end": _("Round %(number)s", number=figure(rounds))}
 
 
 def companions(sitting: Sitting) -> list[str]:

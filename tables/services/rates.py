@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from tables.phrases import _, ngettext
+from tables.phrases import _, figure, ngettext
 
 from .refusals import TooFast
 from .transactions import writing
@@ -57,7 +57,7 @@ def spend(rate: Rate, client: object) -> None:
         raise TooFast(
             _(
                 "The limit is %(most)s %(things)s in %(span)s. Try again in %(wait)s.",
-                most=f"{most:,}",
+                most=figure(most),
                 things=rate.name,
                 span=_span(rate.seconds),
                 wait=_span(ends - now),

@@ -15,13 +15,14 @@ from tables.engine.cards import PACK, card_name
 from tables.engine.story import standing
 from tables.game.felt import CardView
 from tables.models.shipped import game_words
-from tables.phrases import _, ngettext
+from tables.phrases import _, figure, ngettext, percent
 from tables.present.controls import DENOMINATIONS
 from tables.present.rendered import kept, kept_by_language
 
 register = template.Library()
 register.filter("chips", money.show)
 register.filter("signed", money.signed)
+register.filter("percent", percent)
 register.filter("game_words", game_words)
 
 CSRF_SLOT = "<!--csrf-->"
@@ -46,7 +47,7 @@ PIPS = {
 
 @register.filter
 def whole(chips: int) -> str:
-    return f"{chips:,}"
+    return figure(chips)
 
 
 @register.filter
@@ -70,7 +71,7 @@ def brief(chips: int) -> str:
 
 @register.filter
 def as_text(points: list[tuple[int, int]]) -> str:
-    return "; ".join(f"{number:,}: {money.show(amount)}" for number, amount in points)
+    return "; ".join(f"{figure(number)}: {money.show(amount)}" for number, amount in points)
 
 
 @register.filter
@@ -177,6 +178,8 @@ def badge(colour: int) -> SafeString:
 @register.filter
 def ordinal(place: int) -> str:
     """As "1st", by the rules of English. Each ending is a message that a language can replace."""
+    if place == 1:  # French has "1er", and yet "21e"
+        return _("1st")
     ending = 0 if place % 100 in (11, 12, 13) else place % 10
     endings = {1: _("%(n)sst", n=place), 2: _("%(n)snd", n=place), 3: _("%(n)srd", n=place)}
     return endings.get(ending) or _("%(n)sth", n=place)

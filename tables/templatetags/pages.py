@@ -8,9 +8,11 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.template.defaultfilters import date, floatformat
 from django.utils import timezone
+from django.utils.formats import get_format
 from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString
 
+from tables.present.numbers import units
 from tables.present.rendered import kept_by_language
 from tables.present.script_words import WORDS
 
@@ -35,7 +37,16 @@ def once_slot() -> SafeString:
 @register.simple_tag
 @kept_by_language(32)
 def script_words() -> SafeString:
-    return json_script({name: str(words) for name, words in WORDS.items()}, "words")
+    words = {name: str(phrase) for name, phrase in WORDS.items()}
+    return json_script(
+        words | {"decimalMark": get_format("DECIMAL_SEPARATOR"), "units": units()}, "words"
+    )
+
+
+@register.inclusion_tag("parts/languages.html", takes_context=True)
+def language_switch(context: template.Context) -> dict[str, object]:
+    request = context.get("request")  # the page for a server error has none
+    return {"back": request.get_full_path() if request else "/", "languages": settings.LANGUAGES}
 
 
 @register.filter(expects_localtime=True)

@@ -23,6 +23,7 @@ function receive(html, streamPicture) {
   const picture = streamPicture ?? new Map();
   const message = new DOMParser().parseFromString(html, "text/html");
   const stamp = one("#stamp", message);
+  if (stamp.lang !== document.documentElement.lang) return location.reload(); // changed in another tab
   emit("time", Number(stamp.dataset.now));
   const regions = all("[data-sig]", message);
   for (const region of regions) if (!NOTES.has(region.id)) picture.set(region.id, region);

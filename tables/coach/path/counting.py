@@ -4,7 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from tables.engine.cards import ACE, PACK, VALUES, Card
-from tables.phrases import _
+from tables.phrases import _, figure
 
 from .drill import Drill, Judged
 
@@ -17,7 +17,7 @@ def tag(card: Card) -> int:
 
 
 def signed(count: float) -> str:
-    return f"{count:+g}".replace("-", "−") if count else "0"
+    return figure(count, "+g") if count else "0"
 
 
 def _number(answer: str) -> int | None:

@@ -9,7 +9,7 @@ from tables.engine.state import Move
 from tables.odds.chart import UP_CARDS
 from tables.odds.decisions import Position
 from tables.odds.solver import Solution
-from tables.phrases import _
+from tables.phrases import _, pgettext
 
 from .. import practice
 from ..practice import Question
@@ -136,7 +136,7 @@ class Pairs(ChartDrill):
 
 
 class Surrender(ChartDrill):
-    name, title, without = "surrender", _("Surrender"), None
+    name, title, without = "surrender", pgettext("a topic", "Surrender"), None
 
     @property
     def applies(self) -> bool:
