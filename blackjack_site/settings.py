@@ -63,7 +63,7 @@ MIDDLEWARE = [
     "blackjack_site.middleware.CompressPages",
     "blackjack_site.middleware.security_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "blackjack_site.middleware.PlayersLanguage",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "tables.views.repeats.OnceOnly",
@@ -82,7 +82,16 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 USE_I18N = True
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [  # each under its own name, as the switch lists them
+    ("en", "English"),
+    ("de", "Deutsch"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("pt-br", "Português"),
+    ("zh-hans", "简体中文"),
+]
+LANGUAGE_COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers allow
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [_PACKAGE.parent / "tables" / "locale"]
 TIME_ZONE = environment.time_zone()
 

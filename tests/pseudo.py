@@ -32,6 +32,7 @@ class _Reader(HTMLParser):
     def __init__(self):
         super().__init__()
         self.text, self.apart, self.skipping = "", [], None
+        self.for_programs = []
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
@@ -40,6 +41,7 @@ class _Reader(HTMLParser):
         self.apart += [attrs[name] for name in SPOKEN & attrs.keys()]
         if (attrs.get("name") or attrs.get("property")) in PREVIEWS:
             self.apart.append(attrs["content"])
+        self.for_programs += [value or "" for name, value in attrs.items() if name not in SPOKEN]
         self.apart += json.loads(attrs.get("data-defaults", "{}")).values()
 
     def handle_endtag(self, tag):
@@ -47,7 +49,7 @@ class _Reader(HTMLParser):
 
     def handle_data(self, data):
         if self.skipping == "script":
-            self.apart += json.loads(data).values()
+            self.apart += [words for key, words in json.loads(data).items() if key != "units"]
         elif not self.skipping:
             self.text += f" {data}"
 
@@ -58,3 +60,12 @@ def unmarked(html):
     reader.feed(html)
     left = " ".join(map(outside_brackets, [reader.text, *reader.apart]))
     return set(re.findall(r"[A-Za-z]{2,}", NOT_WORDS.sub("", left)))
+
+
+def misspelt_numbers(html):
+    """The language's decimal mark is a comma. People must get that, and programs must not."""
+    reader = _Reader()
+    reader.feed(html)
+    text = NOT_WORDS.sub("", " ".join([reader.text, *reader.apart])).replace("every 1,000", "")
+    localised = (v for v in reader.for_programs if re.fullmatch(r"-?\d+[,\xa0]\d+%?", v))
+    return {*re.findall(r"\d+,\d{3}\b|\d+\.\d+", text), *localised}

@@ -122,7 +122,7 @@ def _reason(hand: Hand, dealer: Hand) -> str:
     points = {"mine": hand.total.points, "theirs": dealer.total.points}
     match hand.outcome:
         case Outcome.NATURAL:
-            return _("Blackjack")
+            return pgettext("a hand", "Blackjack")
         case Outcome.EVEN_MONEY:
             return _("Even money")
         case Outcome.SURRENDER:

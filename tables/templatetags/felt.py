@@ -15,7 +15,7 @@ from tables.engine.cards import PACK, card_name
 from tables.engine.story import standing
 from tables.game.felt import CardView
 from tables.models.shipped import game_words
-from tables.phrases import _, figure, ngettext, percent
+from tables.phrases import _, figure, ngettext, percent, pgettext
 from tables.present.controls import DENOMINATIONS
 from tables.present.rendered import kept, kept_by_language
 
@@ -58,7 +58,8 @@ def in_chips(amount: int) -> str:
 
 @register.filter
 def names(people: list[str]) -> SafeString:
-    return format_html_join(", ", "<bdi>{}</bdi>", ((name,) for name in people))
+    comma = str(pgettext("between names", ", "))
+    return format_html_join(comma, "<bdi>{}</bdi>", ((name,) for name in people))
 
 
 @register.filter

@@ -11,7 +11,9 @@ from django.utils import timezone
 from django.utils.formats import get_format
 from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
+from tables.phrases import pgettext
 from tables.present.numbers import units
 from tables.present.rendered import kept_by_language
 from tables.present.script_words import WORDS
@@ -45,8 +47,8 @@ def script_words() -> SafeString:
 
 @register.inclusion_tag("parts/languages.html", takes_context=True)
 def language_switch(context: template.Context) -> dict[str, object]:
-    request = context.get("request")  # the page for a server error has none
-    return {"back": request.get_full_path() if request else "/", "languages": settings.LANGUAGES}
+    request = context.get("request")  # an error page has none, and goes back by its Referer
+    return {"back": request and request.get_full_path(), "languages": settings.LANGUAGES}
 
 
 @register.filter(expects_localtime=True)
@@ -54,6 +56,22 @@ def moment(when: datetime, form: str) -> str:
     """As `date`. On a first visit the browser has not yet said where it is, so UTC is named."""
     zone = " UTC" if timezone.get_current_timezone_name() == "UTC" else ""
     return date(when, str(form)) + zone
+
+
+@register.filter
+def sentence(words: str) -> str:
+    return pgettext("a full stop", "%(sentence)s.", sentence=words)
+
+
+@register.filter
+def sentences(lines: list[str]) -> str:
+    return " ".join(str(sentence(line)) for line in lines)
+
+
+@register.filter
+def mid_sentence(name: str) -> str:
+    """A button's name. Other languages quote it, since their nouns may need their capitals."""
+    return name.lower() if get_language() == "en" else name
 
 
 @register.filter

@@ -27,7 +27,7 @@ from tables.services import (
 )
 
 from ..cast import Person, all_bet, gather, play_round, settle, sweep
-from ..pseudo import outside_brackets, unmarked
+from ..pseudo import misspelt_numbers, outside_brackets, unmarked
 from ..remote import Remote, messages
 from ..servers import ROOT
 from .test_account import SECRET
@@ -45,7 +45,7 @@ class Reader:
         browser = person if hasattr(person, "cookies") else browser_of(person)
         send = browser.get if data is None else browser.post
         page = send(path, data, headers={"Accept-Language": self.language, **headers}, follow=True)
-        if found := unmarked(page.text):
+        if found := unmarked(page.text) | misspelt_numbers(page.text):
             self.english.setdefault(path, set()).update(found)
         return page
 
@@ -259,6 +259,8 @@ def test_no_page_or_phase_has_unmarked_text(db, solved, made_up_language, deck, 
 def test_the_check_finds_unmarked_text():
     page = '<p title="Oops">⟦Bet ⟦10⟧ <b>now</b>⟧ or never</p>'
     assert unmarked(page) == {"Oops", "or", "never"}
+    page = '<rect x="1,5%" y="1.5%"/>7.50 1,000 7,50'
+    assert misspelt_numbers(page) == {"1,5%", "7.50", "1,000"}
 
 
 def test_every_notice_and_rule_is_marked(db, made_up_language):

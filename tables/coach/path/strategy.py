@@ -85,7 +85,7 @@ class ChartDrill(Drill[Question]):
         return _(
             "%(hand)s: %(cases)s; otherwise %(move)s.",
             hand=hand,
-            cases="; ".join(map(str, cases)),
+            cases=str(pgettext("between clauses", "; ")).join(map(str, cases)),
             move=otherwise,
         )
 

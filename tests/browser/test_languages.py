@@ -1,0 +1,113 @@
+"""The longest language and the widest script, on the narrowest screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tables.models import Table
+from tables.services import challenges, grading, matches, opening
+
+from ..cast import all_bet, gather, settle
+from ..views.test_translations import TYPED
+from .driving import PHONE, press, shows, streaming, unfold
+from .test_look import FAULTS
+
+NARROW = {**PHONE, "viewport": {"width": 320, "height": 568}, "reduced_motion": "reduce"}
+CUT_OFF = """() => {
+  const faults = [];
+  if (document.documentElement.scrollWidth > 320) faults.push("scrolls sideways");
+  const ours = ":not(svg *, bdi, input, select, .unseen, .name)";
+  for (const e of document.body.querySelectorAll(ours)) {
+    const scrolls = /auto|scroll/.test(getComputedStyle(e).overflowX);
+    const hasWords = [...e.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
+    if (hasWords && !scrolls && e.clientWidth > 1 && e.scrollWidth > e.clientWidth + 1)
+      faults.push(e.textContent.trim());
+  }
+  return faults;
+}"""
+
+
+def look(page, name, faults):
+    page.wait_for_function("() => !document.querySelector('[data-outdated]')")
+    found = page.evaluate(CUT_OFF)
+    if page.locator("#dock").is_visible():
+        found += page.evaluate(FAULTS)
+    if found:
+        faults[name] = found
+
+
+@pytest.mark.parametrize("locale", ["de-DE", "zh-CN"])
+def test_the_fullest_screens_fit(browsers, deck, locale):
+    names = "Ann Bob Chidi Dagny Eun-ji Femi Gus"
+    people = gather(names, format="match", rounds=3, seats=7, hints=True, clock_seconds=120)
+    ann, faults = people[0], {}
+    page = browsers.of(ann, locale=locale, **NARROW)
+
+    def at(control):
+        expect(page.locator(control).first).to_be_visible()
+        look(page, control, faults)
+
+    at("#dock button")
+    ann.call(matches.start)
+    Table.objects.update(first_seat=1)
+    at("#place-bet")
+    deck("8 A T 9 5 T 7  A  8 K Q 9 6 6 A  6  T T")
+    all_bet(*people)
+    at("#insure")
+    page.keyboard.press("n")
+    expect(page.locator("#insure")).to_have_count(0)
+    for person in people[1:]:
+        person.move("decline")
+    at("#split")
+    page.keyboard.press("?")
+    at(".advice")
+    page.keyboard.press("r")
+    expect(page.locator("#split")).to_have_count(0)
+    while mover := next((person for person in people if person.seat.moves), None):
+        mover.move("stand")
+    at(".results")
+    deck(" ".join(["9"] * 16))
+    all_bet(*people)
+    at(".pad--plan")
+    while mover := next((person for person in people if person.seat.moves), None):
+        mover.move("stand")
+    settle(deck, (ann, "win"), *((person, "lose") for person in people[1:]))
+    at(".ceremony .titles")
+
+    grading.grade_some()
+    challenge = challenges.create(host=ann.player, name="Ann", setup=opening.Setup(rounds=3))
+    for path in [
+        *("/", "/practice/", "/practice/hard/", "/strategy/", "/trainer/", "/rules/", "/history/"),
+        *("/daily/", "/account/register/", challenge.get_absolute_url()),
+        *(f"/t/{ann.token}/{part}/" for part in ("club", "history", "shoes")),
+        ann.player.sittings.get().get_absolute_url(),
+        ann.row.round.get_absolute_url(),
+    ]:
+        page.goto(path)
+        page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+        look(page, path, faults)
+    assert faults == {}
+
+
+def test_the_switch_changes_every_tab_and_no_one_elses(browsers):
+    ann, bob = gather()
+    hers, his = browsers.of(ann, locale="de-DE"), browsers.of(bob)
+    other_tab = hers.context.new_page()
+    other_tab.goto(hers.url)
+    streaming(other_tab)
+    shows(hers, "Einsatz")
+    unfold(hers, "Sprache")
+    press(hers, "Français")
+    shows(hers, "Mise")
+    other_tab.locator("#place-bet").click()
+    expect(other_tab.locator("html")).to_have_attribute("lang", "fr")
+    shows(other_tab, "Reprendre")
+    shows(his, "Place your bet")
+
+
+def test_the_page_reads_amounts_as_the_server_does(browsers):
+    read = "async (text) => (await import('/static/js/table/amounts.js')).wholeNumber(text)"
+    page = browsers.open("/rules/")
+    for language, typed, number in TYPED:
+        page.context.add_cookies([{"name": "django_language", "value": language, "url": page.url}])
+        page.reload()
+        assert page.evaluate(read, typed) == number, typed
