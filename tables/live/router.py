@@ -30,6 +30,7 @@ from tables.services.changes import table_changed
 from tables.views.routing import Pool
 
 from .asgi import App, Receive, Refused, Scope, Send, address, header, language
+from .direct import Direct
 from .grader import Grader
 from .hub import Hub
 from .listener import Listener
@@ -51,8 +52,8 @@ class Router:
         self.requests: Counter[str] = Counter()
         self.streams = Streams(self.hub)
         # Play has threads of its own, so that no log-in, chart or download keeps a move waiting.
+        self.play = Direct(django, threads=3)
         # The long queue holds any whole page, so a slow reader never keeps a thread.
-        self.play = _threads(django, 3, queue=256)
         self.pages = _threads(django, 3, queue=256)
         self.downloads = _threads(django, 2, queue=4)
 
