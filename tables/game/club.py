@@ -14,6 +14,7 @@ class ClubView(NamedTuple):
     onward: str = ""  # the address of what the club is playing now, if that is something else
     seated_there: frozenset[int] = frozenset()  # players
     barred_there: frozenset[int] = frozenset()
+    full_name: str = ""
 
 
 def people_in(club_id: int) -> QuerySet[Bankroll]:
@@ -47,7 +48,7 @@ def club_of(table: Table) -> ClubView | None:
     if not table.club_id:
         return None
     club = Club.objects.get(pk=table.club_id)
-    view = ClubView(club.pk, club.name if is_shown(club.pk) else "")
+    view = ClubView(club.pk, club.name if is_shown(club.pk) else "", full_name=club.name)
     if not table.closed_at:
         return view
     latest, playing = latest_table(club.pk) or table, open_game(club.pk)

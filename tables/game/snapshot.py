@@ -173,6 +173,7 @@ def snapshot_of(game: Game) -> Snapshot:
         round_ and table.round and Felt(table.round.number, round_.events, round_.turn, table.quick)
     )
     lately = game.lately
+    club = lately.club
     lines = ranked([*lately.standings, *(Standing.of(seat.bankroll) for seat in game.seats)])
     standings = {row.id: row for row in lines}
     awaited = {seat.pk for seat in game.awaited}
@@ -230,7 +231,7 @@ def snapshot_of(game: Game) -> Snapshot:
         score=score_of(game),
         challenge=table.challenge.token if table.challenge else "",
         ending=lately.ending,
-        club=lately.club,
+        club=club._replace(name=club.full_name) if club and game.two_here_have_played else club,
         watchers=lately.watchers,
         removed=lately.removed,
         departed_players=tuple(row.player_id for position, row in on_show.values()),

@@ -45,6 +45,11 @@ class Game:
         return [seat for seat in self.seats if not (seat.is_bot or seat.leaving or seat.absent)]
 
     @property
+    def two_here_have_played(self) -> bool:
+        """Which shows the club's name, with no need to ask the database."""
+        return sum(not seat.is_bot and seat.bankroll.rounds > 0 for seat in self.seats) > 1
+
+    @property
     def awaited(self) -> list[Seat]:
         """The seats whose bet or move the table is waiting for."""
         if self.in_play:

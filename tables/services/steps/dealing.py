@@ -104,7 +104,6 @@ def _settle(game: Game, row: Round, ended: state.Round, seats: list[tuple[Seat, 
         for totals in (sitting, bankroll, player):
             totals.tally(result.net, result.hands[0].natural)
         seat.plan = ""
-        game.table.feed_version += bankroll.rounds == 1  # it may be the club's second player
         game.new_rows.append(
             Play(
                 round=row,
@@ -126,6 +125,8 @@ def _settle(game: Game, row: Round, ended: state.Round, seats: list[tuple[Seat, 
         )
     for player in players.values():
         player.save_changes()
+    if any(seat.bankroll.rounds == 1 for seat, _ in seats) and not game.two_here_have_played:
+        game.table.feed_version += 1  # it may be the club's second player
 
     shoe = shoes.live(game)
     shoe.dealt += len(ended.cards)
