@@ -10,7 +10,7 @@ from django.db import DatabaseError, close_old_connections
 from tables.game.snapshot import snapshot
 from tables.game.viewer import Viewer
 from tables.models import Table
-from tables.selectors.players import players_with
+from tables.selectors.players import viewers_with
 from tables.services import challenges, changes, cleanup, clock, presence, stopwatches
 from tables.services.refusals import Stale
 
@@ -93,9 +93,9 @@ class Sweeper(Worker):
         """A log-out, merge or ban changes who is watching, and need change no table."""
         rooms = self.hub.watched()
         watchers = [w for room in rooms for w in tuple(room.watchers) if w.viewer.player_id]
-        players = players_with({watcher.key or "" for watcher in watchers})
+        now = viewers_with({watcher.key or "" for watcher in watchers})
         for watcher in watchers:
-            if Viewer.of(players.get(watcher.key or "")).stamp != watcher.viewer.stamp:
+            if now.get(watcher.key or "", Viewer()).stamp != watcher.viewer.stamp:
                 self.hub.doubt(watcher)
 
     def note_absences(self) -> None:

@@ -3,10 +3,12 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.contrib.auth.models import User
+from django.db import connection
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from tables.game.viewer import Viewer
 from tables.models import Device, Handover, Player
 
 COOKIE = "blackjack_player"
@@ -14,7 +16,7 @@ HANDOVER_LIFE = timedelta(minutes=10)
 # Every request asks this, and building the query would cost more than running it. The site's chat
 # switch comes along, since it too changes what a browser is shown without changing any table.
 _BY_DEVICE = """
-    SELECT p.*, d.digest, (SELECT chat FROM tables_sitelimits) AS site_chat
+    SELECT {}, d.digest, (SELECT chat FROM tables_sitelimits) AS site_chat
     FROM tables_player p JOIN tables_device d ON d.player_id = p.id WHERE d.digest IN ({})
 """
 
@@ -26,9 +28,24 @@ def digest(key: str) -> str:
 def players_with(keys: Collection[str]) -> dict[str, Player]:
     """The player whose browser holds each of these cookies, where there is one."""
     wanted = {digest(key): key for key in keys}
-    query = _BY_DEVICE.format(", ".join(["%s"] * len(wanted)))
-    rows = Player.objects.raw(query, list(wanted)) if wanted else []
+    rows = Player.objects.raw(_by_device("p.*", len(wanted)), list(wanted)) if wanted else []
     return {wanted[vars(player)["digest"]]: player for player in rows}
+
+
+def viewers_with(keys: Collection[str]) -> dict[str, Viewer]:
+    """As `players_with`, for every open stream each second, so without making a model of each."""
+    if not (wanted := {digest(key): key for key in keys}):
+        return {}
+    with connection.cursor() as cursor:
+        cursor.execute(_by_device("p.id, p.name, p.banned, p.user_id", len(wanted)), list(wanted))
+        return {
+            wanted[device]: Viewer(pk, name, bool(banned), chat != 0, guest=not user)
+            for pk, name, banned, user, device, chat in cursor.fetchall()
+        }
+
+
+def _by_device(columns: str, count: int) -> str:
+    return _BY_DEVICE.format(columns, ", ".join(["%s"] * count))
 
 
 def player_with(key: str | None) -> Player | None:

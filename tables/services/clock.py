@@ -18,6 +18,8 @@ ENDED_AT_ONCE = 10
 def due_tables() -> list[str]:
     now = timezone.now()
     due = Table.objects.filter(due_at__lte=now).order_by("due_at").values_list("token", flat=True)
+    if not due.exists():
+        return []
     # At midnight, thousands of unfinished entries may end at once. No clock should wait for them.
     return [*due.exclude(ends_at__lte=now), *due.filter(ends_at__lte=now)[:ENDED_AT_ONCE]]
 
