@@ -7,6 +7,7 @@ import resource
 import statistics
 import tempfile
 import time
+from collections import namedtuple
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,6 +17,9 @@ from .. import load
 from ..servers import ProcessServer
 
 EVERY = 2  # seconds between one table's moves
+
+
+Figures = namedtuple("Figures", "p50 p99 cpu")
 
 
 class Meter:
@@ -56,7 +60,7 @@ async def play(meter, tables, seconds, how=load.Table.watch):
         f"{len(times)} moves, p50 {cuts[49]:.0f} ms, p99 {cuts[98]:.0f} ms, "
         f"{cpu:.2f} ms of CPU a move, {meter.megabytes():.0f} MB"
     )
-    return cpu
+    return Figures(cuts[49], cuts[98], cpu)
 
 
 async def visit(meter, table, seconds):
@@ -98,13 +102,18 @@ async def run(meter, options):
         return await play(meter, tables, options.seconds)
     await idle_streams(meter, tables)
     floors = [await bare_request_ms(meter, 3000, 0)]
-    move = await play(meter, tables, options.seconds)
+    move = (await play(meter, tables, options.seconds)).cpu
     floors.append(await bare_request_ms(meter, 3000, 0))
     spaced = await bare_request_ms(meter, 600, EVERY / len(tables))
     floor = statistics.mean(floors)
     print(f"A bare request, back to back: {floor:.2f} ms. A move is ×{move / floor:.1f}")
     print(f"A bare request, as often as a move: {spaced:.2f} ms. A move is ×{move / spaced:.1f}")
     return await play(meter, tables, options.seconds / 2, load.Table.hold)
+
+
+def allow_many_connections():
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 20_000), hard))
 
 
 def main():
@@ -114,8 +123,7 @@ def main():
     parser.add_argument("--only-streams", action="store_true", help="to find the most it holds")
     parser.add_argument("--soak", type=int, metavar="MINUTES", help="watch memory instead")
     options = parser.parse_args()
-    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 20_000), hard))
+    allow_many_connections()
     database = os.environ.get("TEST_DATABASE_URL", "")
     settings = {"DATABASE_URL": database, "BLACKJACK_ADDRESS_ALLOWANCE": "1000"}
     print(f"{'PostgreSQL' if database else 'SQLite'}, one process, {time.strftime('%F')}")
