@@ -13,6 +13,7 @@ from urllib.parse import urlencode
 CSRF = "c" * 32
 GONE = (OSError, asyncio.IncompleteReadError)
 _CONTROLS = re.compile(rb'<div id="controls".*?(?=<div id="|$)', re.S)
+_REGION = re.compile(rb'<div id="([\w-]+)" class="[^"]*" data-sig="(\w+)"')
 _VERSION = re.compile(rb'<data id="stamp" value="(\d+)"')
 _DECISION = re.compile(rb'name="decision" value="([^"]+)"')
 
@@ -20,12 +21,13 @@ _DECISION = re.compile(rb'name="decision" value="([^"]+)"')
 class Client:
     def __init__(self, port):
         self.port, self.cookie, self.idle = port, f"csrftoken={CSRF}", []
-        self.version, self.controls = 0, b""
+        self.version, self.controls, self.shown = 0, b"", {}
 
     def _head(self, path, body):
         return (
             f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
             f"Cookie: {self.cookie}\r\nX-CSRFToken: {CSRF}\r\nHX-Request: true\r\n"
+            f"X-Shown: {b' '.join(self.shown.values()).decode()}\r\n"
             "Content-Type: application/x-www-form-urlencoded\r\n"
             f"Content-Length: {len(body or '')}\r\n\r\n{body or ''}"
         ).encode()
@@ -82,6 +84,7 @@ class Table:
         if found := _VERSION.search(html):
             controls = _CONTROLS.search(html)
             player.version = int(found[1])
+            player.shown.update(_REGION.findall(html))
             player.controls = controls[0] if controls else player.controls
             self.changed.set()
 

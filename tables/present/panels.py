@@ -50,6 +50,13 @@ class Awaited(NamedTuple):
     name: str
 
 
+class Hurry(NamedTuple):
+    """The host's buttons that come and go with each turn."""
+
+    can_deal: bool
+    waiting_on: tuple[Awaited, ...]
+
+
 class HostPanel(NamedTuple):
     locked: bool
     can_deal: bool
@@ -66,11 +73,12 @@ def own_seats(table: Snapshot, viewer: Viewer) -> Mine | None:
         return None
     may, seated = viewer.access(table), {own.view.name for own in mine}
     bar = may.to_join()
+
+    def warning(own: SeatState) -> str:
+        return leaving_costs(table, [own]) if len(mine) > 1 else ""  # one seat leaves by the bar
+
     return Mine(
-        seats=tuple(
-            OwnSeat(own.id, own.view.name, own.sitting_out, leaving_costs(table, [own]))
-            for own in mine
-        ),
+        seats=tuple(OwnSeat(own.id, own.view.name, own.sitting_out, warning(own)) for own in mine),
         earlier=tuple(name for name in may.known.names if name not in seated),
         may_rename=not may.to_rename(),
         no_newcomers=str(bar.label) if bar else "",

@@ -1,6 +1,7 @@
 """The table page as named pieces of HTML, each rendered once for each value of its data."""
 
 import hashlib
+import secrets
 from collections.abc import Hashable, Iterable
 from functools import partial
 from itertools import chain
@@ -14,13 +15,17 @@ from tables.engine.rules import MAX_SEATS
 from tables.game.feed import STANDINGS
 from tables.game.snapshot import SeatState, Snapshot
 from tables.game.viewer import Viewer
+from tables.models.base import random_id
 
 from .coaching import coaching, switches
-from .controls import controls, extras, seat_in_hand
-from .panels import host_panel, leaving_costs, own_seats, talk
+from .controls import Controls, controls, extras, seat_in_hand
+from .panels import Hurry, host_panel, leaving_costs, own_seats, talk
 from .rendered import kept
 from .score import podium, score_bar
 from .status import count, status
+
+# Stand-ins for what differs between tables and turns. They are never sent, so no text holds them.
+_TOKEN, _DECISION, _SEAT = random_id(), random_id(), secrets.randbits(99)
 
 
 class Region(NamedTuple):
@@ -62,18 +67,18 @@ class Heading(NamedTuple):
     challenge: bool
 
 
-@kept(2048)
-def _inner(language: str | None, template: str, data: Hashable, token: str) -> str:
+@kept(4096)
+def _inner(language: str | None, template: str, data: Hashable) -> str:
     if data is None:
         return ""
-    context = Context({"it": data, "token": token}, use_l10n=False, use_tz=False)
+    context = Context({"it": data, "token": _TOKEN}, use_l10n=False, use_tz=False)
     html = Engine.get_default().get_template(f"table/{template}.html").render(context)
     return " ".join(filter(None, map(str.strip, html.split("\n"))))  # an event's data is one line
 
 
 @kept(2048)
 def _wrapped(name: str, inner: str, classes: str) -> Region:
-    signature = hashlib.blake2s(f"{classes} {inner}".encode(), digest_size=8).hexdigest()
+    signature = hashlib.blake2s(f"{name} {classes} {inner}".encode(), digest_size=8).hexdigest()
     attributes = f'id="{name}" class="{classes or name}" data-sig="{signature}" hx-swap-oob="true"'
     return Region(name, signature, f"<div {attributes}>{inner}</div>")
 
@@ -82,10 +87,18 @@ def region(name: str, data: Hashable, token: str = "", template: str = "") -> Re
     return _region(get_language(), token, name, data, template)
 
 
+@kept(4096)
 def _region(
     language: str | None, token: str, name: str, data: Hashable, template: str = ""
 ) -> Region:
-    return _wrapped(name, _inner(language, template or name, data, token), "")
+    real = {_TOKEN: token}
+    if isinstance(data, Controls) and data.decision:
+        real |= {_DECISION: data.decision, str(_SEAT): str(data.seat_id)}
+        data = data._replace(decision=_DECISION, seat_id=_SEAT)
+    html = _inner(language, template or name, data)
+    for stand_in, value in real.items():
+        html = html.replace(stand_in, value)
+    return _wrapped(name, html, "")
 
 
 @kept(256)
@@ -127,10 +140,10 @@ def _shared(
     for index, position in enumerate(shown):
         arc = f"seat at-{index} off-{abs(2 * index + 1 - len(shown))} of-{len(shown)}"
         if view := taken.get(position):
-            places[position] = _inner(language, "seat", view, ""), f"{arc} hands-{len(view.hands)}"
+            places[position] = _inner(language, "seat", view), f"{arc} hands-{len(view.hands)}"
         else:
             places[position] = (
-                _inner(language, "open_seat", OpenSeat(position), ""),
+                _inner(language, "open_seat", OpenSeat(position)),
                 f"{arc} seat--open",
             )
     return common, places
@@ -140,10 +153,15 @@ def regions(
     table: Snapshot, viewer: Viewer, typed: str | None = None, draft: str = ""
 ) -> list[Region]:
     """Without JavaScript, `typed` keeps a refused bet or name in its field, and `draft` a line."""
-    language = get_language()
+    return list(_regions(get_language(), table, viewer.at(table), typed, draft))
+
+
+@kept(32)  # a move's reply and its mover's stream want the same
+def _regions(
+    language: str | None, table: Snapshot, viewer: Viewer, typed: str | None, draft: str
+) -> list[Region]:
     common, places = _shared(language, table)
     region = partial(_region, language, table.token)
-    viewer = viewer.at(table)
     mine = table.seats_of(viewer.player_id)
     seat = seat_in_hand(mine)
     shown = controls(table, viewer, seat)
@@ -151,7 +169,7 @@ def regions(
         shown = shown._replace(typed=typed)
     places = places | _own_places(language, table, mine, places)
     marks = _marks(table, viewer, mine, seat)
-    more, chat = extras(table, viewer, shown), talk(table, viewer)
+    more, chat, host = extras(table, viewer, shown), talk(table, viewer), host_panel(table, mine)
     summed_up = table.closed and not table.challenge  # an entrant's last cards stay on the felt
     return [
         *common,
@@ -171,7 +189,8 @@ def regions(
         region("coaching", coaching(table, mine)),
         region("leave", leaving_costs(table, mine) if mine else None),
         region("mine", own_seats(table, viewer)),
-        region("host", host_panel(table, mine)),
+        region("host", host and host._replace(can_deal=False, waiting_on=())),
+        region("hurry", host and Hurry(host.can_deal, host.waiting_on)),
     ]
 
 
@@ -191,10 +210,11 @@ def _own_places(
         view = seat.view._replace(
             chips=seat.view.chips - seat.placed, bet=seat.placed, sealed=False
         )
-        own[view.position] = _inner(language, "seat", view, "")
+        own[view.position] = _inner(language, "seat", view)
     if mine and mine[0].player_id == table.host_id and not (table.score and table.score.started):
         free = (n for n, (html, css) in places.items() if "seat--open" in css)
-        own |= {n: _inner(language, "open_seat", OpenSeat(n, True), table.token) for n in free}
+        for n in free:
+            own[n] = _inner(language, "open_seat", OpenSeat(n, True)).replace(_TOKEN, table.token)
     return {position: (html, places[position][1]) for position, html in own.items()}
 
 

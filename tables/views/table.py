@@ -73,7 +73,9 @@ def _visit(request: HttpRequest, token: str) -> Snapshot:
 
 def partial(request: HttpRequest, current: Snapshot, *notes: Region) -> HttpResponse:
     me = viewer(request)
-    return HttpResponse(message(current, [*regions(current, me), *notes], me))
+    shown = request.META.get("HTTP_X_SHOWN", "").split()  # the signatures that the page has
+    changed = [part for part in regions(current, me) if part.signature not in shown]
+    return HttpResponse(message(current, [*changed, *notes], me))
 
 
 def page(

@@ -15,11 +15,15 @@ const changesPlan = (region) => plannedFor(region) && plannedFor(region) === pla
 export let version = Number(room.dataset.version);
 export let who = room.dataset.who;
 const waiting = new Map();
+const latest = new Map(all("[data-sig]").map(({ id, dataset }) => [id, dataset.sig])); // shown, or about to be
+const askedAt = new WeakMap();
 let showing = false;
 
 // A stream sends only what differs from its last message, which may be older than what a post's
 // reply has put on the page. So each stream passes a `picture`, in which its messages add up.
-function receive(html, streamPicture) {
+// A reply has only what differs from the version that the page had when it `asked`. If the page has
+// moved on since, the stream that moved it will bring the rest.
+function receive(html, streamPicture, asked = version) {
   const picture = streamPicture ?? new Map();
   const message = new DOMParser().parseFromString(html, "text/html");
   const stamp = one("#stamp", message);
@@ -27,7 +31,7 @@ function receive(html, streamPicture) {
   emit("time", Number(stamp.dataset.now));
   const regions = all("[data-sig]", message);
   for (const region of regions) if (!NOTES.has(region.id)) picture.set(region.id, region);
-  if (Number(stamp.value) >= version) {
+  if (Number(stamp.value) >= version && asked === version) {
     version = Number(stamp.value);
     const someoneElse = who !== stamp.dataset.who && !streamPicture;
     who = stamp.dataset.who;
@@ -37,6 +41,7 @@ function receive(html, streamPicture) {
         emit("unplaced", region); // a page need not show every region
         continue;
       }
+      latest.set(region.id, region.dataset.sig);
       if (!AT_ONCE.has(region.id)) waiting.set(region.id, region);
       if ((AT_ONCE.has(region.id) || changesPlan(region)) && differs(region)) swap(region);
     }
@@ -53,11 +58,15 @@ export function reloadIfBehind(html, had) {
 htmx.defineExtension("paced", {
   onEvent(name, { detail }) {
     if (name === "paced:message") receive(detail.html, detail.picture);
+    if (name === "htmx:beforeRequest" && detail.target === room) {
+      askedAt.set(detail.xhr, version);
+      detail.xhr.setRequestHeader("X-Shown", [...latest.values()].join(" "));
+    }
     if (name !== "htmx:beforeSwap" || detail.target !== room) return;
     detail.shouldSwap = false;
     if (!detail.xhr.responseText.startsWith('<data id="stamp"')) return;
     detail.isError = false;
-    receive(detail.xhr.responseText);
+    receive(detail.xhr.responseText, undefined, askedAt.get(detail.xhr));
   },
 });
 
