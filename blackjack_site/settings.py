@@ -72,6 +72,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tables.views.errors.CalmErrors",
     "tables.views.identity.visitor_cookies",
+    "tables.views.door.Door",
     "tables.views.privacy.PrivateEntries",
     "axes.middleware.AxesMiddleware",
 ]

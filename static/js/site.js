@@ -1,5 +1,6 @@
 // What every page needs.
 import { say } from "./words.js";
+import "./door.js";
 import "./guard.js";
 import "./trouble.js";
 

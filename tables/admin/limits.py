@@ -44,6 +44,14 @@ class SiteLimitsAdmin(Kept):
                 "fields": ["rebuys", "chat", "no_daily"],
             },
         ),
+        (
+            "For newcomers",
+            {
+                "description": "A newcomer gives the passphrase once. Players whom the site "
+                "already knows are never asked, so change it after a ban.",
+                "fields": ["passphrase"],
+            },
+        ),
     ]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

@@ -3,9 +3,10 @@ from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
 from django.utils.translation import gettext_lazy as _
 
+from tables.models.site import LONGEST_PASSPHRASE
 from tables.selectors.players import users_called
 
-from .typed import NameField
+from .typed import LineField, NameField
 
 
 class NameForm(forms.Form):
@@ -14,6 +15,25 @@ class NameForm(forms.Form):
 
 class EntryForm(forms.Form):
     name = NameField(label=_("Your name"), label_suffix="")
+
+
+class PassphraseForm(forms.Form):
+    passphrase = LineField(
+        label=_("Passphrase"),
+        label_suffix="",
+        max_length=2 * LONGEST_PASSPHRASE,  # with room for stray spaces
+        error_messages={"required": _("Type the passphrase.")},
+        widget=forms.TextInput(
+            {
+                "autofocus": True,
+                "autocomplete": "off",
+                "autocapitalize": "none",
+                "spellcheck": "false",
+                "enterkeyhint": "go",
+                "dir": "auto",
+            }
+        ),
+    )
 
 
 class DeleteForm(forms.Form):

@@ -14,6 +14,7 @@ class Watcher:
     wake: asyncio.Event = field(default_factory=asyncio.Event)
     gone: bool = False
     key: str | None = None  # its cookie
+    cookies: dict[str, str] = field(default_factory=dict)  # for the door, which a screen passes too
     doubted: bool = False  # the cookie may no longer stand for `viewer`
 
     def doubt(self) -> None:
@@ -32,7 +33,8 @@ class Room:
 
 
 class Hub:
-    """Any thread may call `announce`, `doubt`, `close` and `watched`. The rest is the loop's."""
+    """Any thread may call `announce`, `doubt`, `dismiss`, `close` and `watched`.
+    The rest is the loop's."""
 
     def __init__(self) -> None:
         self.rooms: dict[str, Room] = {}
@@ -63,6 +65,10 @@ class Hub:
     def doubt(self, watcher: Watcher) -> None:
         if self.loop and not self.closed:
             self.loop.call_soon_threadsafe(watcher.doubt)
+
+    def dismiss(self, watcher: Watcher) -> None:
+        if self.loop and not self.closed:
+            self.loop.call_soon_threadsafe(watcher.dismiss)
 
     def close(self) -> None:
         """End every stream: the server would otherwise wait on them for ever."""

@@ -1,5 +1,5 @@
 """The event stream, and the held poll that stands in for it behind a proxy that buffers.
-They bypass Django's middleware, so they check host and identity themselves."""
+They bypass Django's middleware, so they check host, passphrase and identity themselves."""
 
 import asyncio
 from collections import Counter
@@ -20,6 +20,7 @@ from tables.game.viewer import Viewer
 from tables.models import Table
 from tables.phrases import _, figure
 from tables.present.regions import message, regions
+from tables.selectors import door
 from tables.selectors.challenges import is_private
 from tables.selectors.players import COOKIE, player_with
 from tables.services import presence, rates
@@ -86,13 +87,14 @@ class Streams:
         if not validate_host(domain, settings.ALLOWED_HOSTS):
             raise Refused(400, _("This site does not answer to that address."))
         with self._counted(rates.network(address(scope))) as client:
-            key = parse_cookie(header(scope, b"cookie")).get(COOKIE)
-            key = None if b"screen=" in scope["query_string"] else key  # which is no one's own
+            cookies = parse_cookie(header(scope, b"cookie"))
+            screen = b"screen=" in scope["query_string"]  # which is no one's own
+            key = None if screen else cookies.get(COOKIE)
             loop = asyncio.get_running_loop()
             # A poll is counted with other requests, which costs no write.
-            admit = partial(_admit, token, key, client if streaming else None)
+            admit = partial(_admit, token, key, cookies, client if streaming else None)
             table, viewer = await loop.run_in_executor(self.pool, admit)
-            watcher = Watcher(viewer, key=key)
+            watcher = Watcher(viewer, key=key, cookies=cookies)
             room = self.hub.join(table, watcher)
             hang_up = asyncio.create_task(_until_hung_up(receive, watcher))
             try:
@@ -167,12 +169,17 @@ def _identify(table: Snapshot, key: str | None) -> Viewer | None:
         return None
 
 
-def _admit(token: str, key: str | None, client: str | None) -> tuple[Snapshot, Viewer]:
+def _admit(
+    token: str, key: str | None, cookies: dict[str, str], client: str | None
+) -> tuple[Snapshot, Viewer]:
     close_old_connections()
     try:
         if client is not None:
             rates.count(rates.STREAMS, client)
-        viewer = Viewer.of(player_with(key), key)
+        player = player_with(cookies.get(COOKIE))
+        if not door.lets_in(player, cookies):
+            raise Refused(403, "This site asks newcomers for its passphrase.", door.REFUSAL)
+        viewer = Viewer.of(player if key else None, key)
         if is_private(token, viewer.player_id):
             raise Table.DoesNotExist
         table = presence.note_visit(snapshot(token), viewer.player_id)

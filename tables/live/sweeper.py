@@ -4,13 +4,15 @@ import logging
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cache
 
 from django.db import DatabaseError, close_old_connections
 
 from tables.game.snapshot import snapshot
 from tables.game.viewer import Viewer
 from tables.models import Table
-from tables.selectors.players import viewers_with
+from tables.selectors import door
+from tables.selectors.players import COOKIE, viewers_with
 from tables.services import challenges, changes, cleanup, clock, presence, stopwatches
 from tables.services.refusals import Stale
 
@@ -90,12 +92,15 @@ class Sweeper(Worker):
         self.each(behind, lambda token: self.hub.announce(snapshot(token)))
 
     def check_viewers(self) -> None:
-        """A log-out, merge or ban changes who is watching, and need change no table."""
-        rooms = self.hub.watched()
-        watchers = [w for room in rooms for w in tuple(room.watchers) if w.viewer.player_id]
-        now = viewers_with({watcher.key or "" for watcher in watchers})
+        """A log-out, merge, ban or new passphrase changes who is watching, and no table."""
+        watchers = [w for room in self.hub.watched() for w in tuple(room.watchers)]
+        known = viewers_with({w.cookies[COOKIE] for w in watchers if COOKIE in w.cookies})
+        passphrase = cache(door.site_passphrase)
         for watcher in watchers:
-            if now.get(watcher.key or "", Viewer()).stamp != watcher.viewer.stamp:
+            now = known.get(watcher.cookies.get(COOKIE, ""))
+            if not door.lets_in(now, watcher.cookies, passphrase):
+                self.hub.dismiss(watcher)
+            elif watcher.viewer.player_id and (now or Viewer()).stamp != watcher.viewer.stamp:
                 self.hub.doubt(watcher)
 
     def note_absences(self) -> None:

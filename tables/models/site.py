@@ -1,3 +1,4 @@
+import unicodedata
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -13,6 +14,7 @@ from .base import check
 
 MOST_CHIPS = 10**9
 FEWEST_ROUNDS, MOST_ROUNDS = 3, 50
+SHORTEST_PASSPHRASE, LONGEST_PASSPHRASE = 6, 100
 
 
 def between(lowest: int, highest: int) -> list[Any]:
@@ -24,6 +26,17 @@ def valid_rules(data: object) -> None:
         Rules.from_json(data)
     except EngineError as error:
         raise ValidationError(str(error)) from None
+
+
+def bare(phrase: str) -> str:
+    """A passphrase without what people type differently: case, spaces, punctuation and accents."""
+    plain = unicodedata.normalize("NFKD", phrase).upper().casefold()  # by way of I, for a dotless i
+    return "".join(c for c in plain if unicodedata.category(c)[0] in "LN")
+
+
+def valid_passphrase(phrase: str) -> None:
+    if len(bare(phrase)) < SHORTEST_PASSPHRASE:
+        raise ValidationError(f"Use at least {SHORTEST_PASSPHRASE} letters or digits.")
 
 
 def check_stakes(min_bet: int | None, max_bet: int | None, starting_chips: int | None) -> None:
@@ -112,6 +125,14 @@ class SiteLimits(models.Model):
     )
     chat = models.BooleanField(
         "allow chat", default=True, help_text="Covers reactions too. Old lines stay."
+    )
+    passphrase = models.CharField(
+        max_length=LONGEST_PASSPHRASE,
+        blank=True,
+        default="",
+        validators=[valid_passphrase],
+        help_text="Empty lets anyone in. Only its letters and digits count, in either case. "
+        "It can be read here, so use no password of your own.",
     )
 
     class Meta:

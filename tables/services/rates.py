@@ -29,6 +29,7 @@ TABLES = Rate(_("new tables"), 60, 3600, code="tables")
 HANDOVERS = Rate(_("links"), 30, 3600, code="handovers")
 PLAYERS = Rate(_("new players from one address"), 300, 3600, by_address=True, code="players")
 LOG_INS = Rate(_("password checks from one address"), 100, 600, by_address=True, code="log_ins")
+GUESSES = Rate(_("wrong passphrases from one address"), 30, 600, by_address=True, code="guesses")
 STREAMS = Rate(_("connections from one address"), 1200, 60, by_address=True, code="streams")
 
 # A window that ends too far ahead was opened before the clock was put back.

@@ -12,6 +12,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
@@ -107,6 +108,9 @@ def log_in(request: HttpRequest) -> HttpResponse:
         visitor, keys = current_player(request), _keys(request)
         _arrive(request, *players.log_in(user=user, visitor=visitor, **keys))
         user_logged_in.send(User, request=request, user=user)
+        back = request.GET.get("next", "")
+        if back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None):
+            return redirect(back)
         return _done(request, _("You are logged in."), "history")
     return _ask(request, "log_in", form)
 

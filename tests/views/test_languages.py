@@ -226,6 +226,10 @@ def elsewhere(reader, ann):
         reader.read(browser, "/account/register/", new)
     reader.read(browser, "/account/password/")
     reader.read(browser, "/account/log-out/", {})
+    SiteLimits.objects.update(passphrase="soft seventeen")
+    for typed in ("", "нет"):
+        reader.read(None, "/", {"passphrase": typed})
+    SiteLimits.objects.update(passphrase="")
 
 
 def test_no_page_or_phase_has_unmarked_text(db, solved, made_up_language, deck, clock, monkeypatch):

@@ -1,4 +1,5 @@
 // Keeps the page current: by the stream when it works, and by polling when it does not.
+import { isAtTheDoor, reloadUnlessTyping } from "../door.js";
 import { say } from "../words.js";
 import { on, one, room } from "./page.js";
 import { reloadIfBehind, version, who } from "./paced.js";
@@ -107,6 +108,7 @@ async function ask(waits) {
       htmx.trigger(room, "paced:message", { html });
     }
     if (reply.headers.get("X-Refusal") === "no_table") location.reload(); // which says so
+    if (isAtTheDoor(reply.headers.get("X-Refusal"))) reloadUnlessTyping();
     return reply.status;
   } finally {
     clearTimeout(timer);

@@ -1,0 +1,26 @@
+"""What the operator does in the admin reaches pages that are open."""
+
+from playwright.sync_api import expect
+
+from tables.models import SiteLimits
+
+from ..cast import gather
+from .driving import PHONE, field, press, shows, streaming
+
+
+def test_a_passphrase_set_while_someone_types_loses_nothing(browsers):
+    (ann,) = gather("Ann")
+    typing, idle = (browsers.open(f"/t/{ann.token}/", **PHONE) for _ in range(2))
+    streaming(typing)
+    field(typing, "Your name").fill("Bob")
+    SiteLimits.objects.update_or_create(pk=1, defaults={"passphrase": "soft seventeen"})
+    field(idle, "Passphrase").fill("Soft Seventeen ")
+    press(idle, "Come in")
+    streaming(idle)
+    press(typing, "Sit down")
+    expect(field(typing, "Passphrase")).to_be_focused()
+    field(typing, "Passphrase").fill("soft seventeen")
+    press(typing, "Come in")
+    shows(typing, "Place bet")
+    shows(idle, "Bob", "#room")
+    browsers.errors[:] = [error for error in browsers.errors if "Error Code 403" not in error]
