@@ -1,1 +1,1 @@
-from . import clubs, limits, players, records, tables  # noqa: F401
+from . import chat, clubs, limits, players, records, tables  # noqa: F401

@@ -9,6 +9,7 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterModelOptions(name="message", options={"verbose_name": "chat line"}),
         migrations.AddField(
             model_name="sitelimits",
             name="passphrase",

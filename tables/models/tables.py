@@ -135,6 +135,7 @@ class Message(Watched):
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        verbose_name = "chat line"
         indexes = [models.Index(fields=["table", "id"], name="message_feed")]
 
     def __str__(self) -> str:

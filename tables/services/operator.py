@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from tables.engine.money import chips, show, signed
 from tables.formats import FORMATS, Restock
 from tables.game.state import Game, load
-from tables.models import Player, SiteLimits, Sitting, Table, Transfer
+from tables.models import Message, Player, SiteLimits, Sitting, Table, Transfer
 from tables.models.notices import Notice
 from tables.models.site import check_stakes
 
@@ -97,6 +97,12 @@ def adjust(game: Game, *, bankroll_id: int, amount: int, reason: str) -> None:
         seat.sitting.added_chips += amount
     feed.tell(game, Notice.ADJUSTED, bankroll, amount=amount)
     log.info("Bankroll %s adjusted by %s", bankroll.pk, signed(amount))
+
+
+@table_service
+def remove_chat(game: Game, *, line_ids: list[int]) -> None:
+    Message.objects.filter(table=game.table, notice=False, pk__in=line_ids).delete()
+    game.table.feed_version += 1
 
 
 def ban(*, player: Player, banned: bool) -> None:

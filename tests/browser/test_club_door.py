@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tables.models import SiteLimits
+from tables.game.feed import FEED_LINES
+from tables.models import Message, SiteLimits
+from tables.services import operator
 
 from ..cast import gather
 from .driving import PHONE, field, press, shows, streaming
@@ -24,3 +26,18 @@ def test_a_passphrase_set_while_someone_types_loses_nothing(browsers):
     shows(typing, "Place bet")
     shows(idle, "Bob", "#room")
     browsers.errors[:] = [error for error in browsers.errors if "Error Code 403" not in error]
+
+
+def test_a_removed_line_vanishes_and_the_older_one_that_appears_is_no_news(browsers):
+    (ann,) = gather("Ann")
+    texts = ["Long ago", *["Hello"] * (FEED_LINES - 1), "Rude"]
+    Message.objects.bulk_create(
+        Message(table=ann.row, bankroll=ann.bankroll, text=t) for t in texts
+    )
+    page = browsers.of(ann)
+    streaming(page)
+    shows(page, "Rude", "#feed")
+    operator.remove_chat(ann.token, line_ids=[Message.objects.get(text="Rude").pk])
+    shows(page, "Long ago", "#feed")
+    expect(page.locator("#feed")).not_to_contain_text("Rude")
+    expect(page.locator("#announcer")).not_to_contain_text("Long ago")

@@ -2,11 +2,11 @@ import pytest
 from django.contrib import admin
 from django.forms import model_to_dict
 
-from tables.models import Challenge, Preset, Round, Shoe, SiteLimits, Table, Transfer
-from tables.services import operator
+from tables.models import Challenge, Message, Preset, Round, Shoe, SiteLimits, Table, Transfer
+from tables.services import chat, operator, watching
 from tables.services.refusals import Refusal
 
-from ..cast import all_bet, gather, play_out, play_round, start_challenge
+from ..cast import Person, all_bet, gather, play_out, play_round, start_challenge
 from .visitors import browser_of, words
 
 pytestmark = pytest.mark.usefixtures("committed")
@@ -83,6 +83,27 @@ def test_the_operator_bans_a_player_and_closes_a_table_with_its_round_settled(po
     assert "barred" in words(browser_of(bob).post(f"/t/{bob.token}/sit/", {"name": "Bob"}))
     post("table/", action="close", _selected_action=ann.row.pk)
     assert (ann.table.closed, ann.chips, bob.chips) == (True, 1010, 990)
+
+
+def test_chat_is_read_and_removed_at_open_and_closed_tables(admin_client, post):
+    (ann,), (bob,) = gather("Ann"), gather("Bob")
+    cy = Person("Cy", ann.token)
+    cy.call(watching.watch, name="Cy", queued=False)
+    for person, text in ((ann, "Hello"), (cy, "<b>Rude</b>"), (bob, "Rude too")):
+        person.call(chat.say, text=text)
+    operator.close_table(bob.token)
+    found = admin_client.get(
+        "/admin/tables/message/", {"q": f"https://cards.example/t/{ann.token}/"}
+    )
+    assert [line.text for line in found.context["cl"].result_list] == ["<b>Rude</b>", "Hello"]
+    assert "Cy <b>Rude</b>" in words(found)
+    speaker = f"/admin/tables/player/?id={cy.player.pk}"
+    assert speaker in found.text
+    assert list(admin_client.get(speaker).context["cl"].result_list) == [cy.player]
+    chosen = list(Message.objects.exclude(text="Hello").values_list("pk", flat=True))
+    assert "Lines removed: 2." in post("message/", action="remove", _selected_action=chosen)
+    assert [line.text for line in ann.table.feed] == ["Hello", "sat down"]
+    assert "Rude too" not in [line.text for line in bob.table.feed]
 
 
 def test_an_adjustment_is_a_ledger_entry_with_a_reason(post):

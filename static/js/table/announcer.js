@@ -38,7 +38,10 @@ on("shown", () => {
 
 on("swapped", ({ before, after }) => {
   if (after.id !== "feed") return;
-  for (const line of all("p", after).filter(({ id }) => !one(`#${id}`, before))) {
+  // When a line is removed an older one comes into view, and that is no news.
+  const number = (line) => Number(line.id.slice(1));
+  const newest = Math.max(0, ...all("p", before).map(number));
+  for (const line of all("p", after).filter((each) => number(each) > newest)) {
     announce(line.textContent);
     emit("line", line);
   }
