@@ -45,7 +45,7 @@ class ThreadServer:
         self.server = uvicorn.Server(config)
         self.thread = threading.Thread(target=self.server.run, args=[[listener]], daemon=True)
         self.thread.start()
-        until(lambda: self.server.started and sweeper.Sweeper.last_sweep)
+        until(lambda: self.server.started)
         return self
 
     def stop(self):

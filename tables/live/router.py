@@ -35,7 +35,7 @@ from .grader import Grader
 from .hub import Hub
 from .listener import Listener
 from .stream import Streams
-from .sweeper import Sweeper
+from .sweeper import OUTAGE, Sweeper
 
 STREAM = re.compile(r"/t/([a-z0-9]{1,40})/stream/")
 POLL = re.compile(r"/t/([a-z0-9]{1,40})/poll/")
@@ -101,11 +101,14 @@ class Router:
                 self._close_streams_on(number)
             _end_with_the_parent()
         await asyncio.to_thread(_prepare_presets)
-        workers = [Sweeper(self.hub), Grader()]
+        sweeper = Sweeper(self.hub)
+        workers = [sweeper, Grader()]
         if connection.vendor == "postgresql":
             workers.append(Listener(self.hub))
         for worker in workers:
             worker.start()
+        # Requests wait in the socket's queue meanwhile, so the first /healthz is already true.
+        await asyncio.to_thread(sweeper.has_worked.wait, OUTAGE)
         await send({"type": "lifespan.startup.complete"})
         await receive()
         self.hub.close()

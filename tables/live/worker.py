@@ -10,6 +10,7 @@ class Worker(threading.Thread):
         super().__init__(name=type(self).__name__, daemon=True)
         self.pause = pause
         self.stopping = threading.Event()
+        self.has_worked = threading.Event()
 
     def work(self) -> None:
         raise NotImplementedError
@@ -17,6 +18,7 @@ class Worker(threading.Thread):
     def run(self) -> None:
         while not self.stopping.is_set():
             self.work()
+            self.has_worked.set()
             self.stopping.wait(self.pause)
         connection.close()
 

@@ -2,15 +2,26 @@
 
 import logging
 import socket
+import time
 
+import httpx
 import pytest
 
 from blackjack_site.logs import Redacting
 from tables.live import router, stream
+from tables.live.sweeper import Sweeper
 from tables.services import rates
 from tables.views.routing import Pool
 
 from ..remote import Remote, messages
+
+
+def test_the_first_health_check_passes_although_the_first_sweep_is_slow(
+    request, transactional_db, monkeypatch
+):
+    monkeypatch.setattr(Sweeper, "catch_up", lambda self: time.sleep(0.5))
+    url = request.getfixturevalue("server").url
+    assert httpx.get(f"{url}/healthz", trust_env=False).json() == {"database": True, "clocks": True}
 
 
 def test_a_stream_gets_everything_then_only_changes_and_heartbeats(server, monkeypatch):
