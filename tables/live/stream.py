@@ -36,6 +36,7 @@ HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
     (b"cache-control", b"no-store, no-transform"),
     (b"x-accel-buffering", b"no"),  # or nginx holds the events back
+    (b"content-encoding", b"identity"),  # or an older Caddy gathers them to compress
 ]
 POLL_HEADERS = [
     (b"content-type", b"text/html; charset=utf-8"),

@@ -1,7 +1,10 @@
 """The site behind a proxy, and whom it trusts."""
 
+import re
 import shutil
+import socket
 import subprocess
+from contextlib import ExitStack, contextmanager
 
 import httpx
 import pytest
@@ -11,7 +14,7 @@ from tables.services import rates
 
 from ..postgres import free_port
 from ..remote import Remote
-from ..servers import ROOT, ProcessServer, until
+from ..servers import PATIENCE, ROOT, ProcessServer, until
 
 
 @pytest.mark.parametrize(("proxies", "limited"), [([], True), (["127.0.0.1"], False)])
@@ -26,33 +29,57 @@ def test_forwarded_headers_count_only_from_a_configured_proxy(
     assert ("new players from one address" in reply.text) is limited
 
 
-@pytest.mark.skipif(not shutil.which("nginx"), reason="nginx is not installed")
-def test_the_site_and_its_stream_work_through_nginx_as_documented(tmp_path):
-    port = free_port()
-    public = {"BLACKJACK_URL": f"http://127.0.0.1:{port}", "BLACKJACK_TRUSTED_PROXIES": "127.0.0.1"}
-    guide = (ROOT / "docs/hosting.md").read_text()
-    location = guide[guide.index("location / {") :].partition("}")[0] + "}"
+@contextmanager
+def nginx_as_documented(folder, port, upstream):
+    site, events = re.findall(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.S)
+    site = site.replace(":8000;", f":{upstream};").replace(
+        "listen 80;", f"listen 127.0.0.1:{port};"
+    )
     folders = "".join(
         f"{n}_temp_path {n};" for n in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
-    with ProcessServer(tmp_path / "data", **public) as server:
-        (tmp_path / "nginx.conf").write_text(
-            "daemon off; master_process off; pid nginx.pid; events {}"
-            f"http {{ access_log off; {folders} server {{ listen 127.0.0.1:{port};"
-            f"{location.replace('8000', str(server.port))} }} }}"
-        )
-        nginx = subprocess.Popen(["nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"])
-        try:
-            until(lambda: (tmp_path / "nginx.pid").exists())
-            ann = Remote(public["BLACKJACK_URL"], Origin=public["BLACKJACK_URL"]).create()
-            with ann.stream() as live:
-                lines = live.iter_lines()
-                Remote(public["BLACKJACK_URL"]).join(ann.table, "Bob")
-                assert any("Bob" in line for line in lines)
-                assert "event: ping" in lines
-        finally:
-            nginx.terminate()
-            nginx.wait()
+    (folder / "nginx.conf").write_text(  # it logs and compresses, as Debian's does
+        f"daemon off; master_process off; pid nginx.pid; error_log error.log; {events}"
+        f"http {{ access_log access.log; gzip on; gzip_types *; {folders} {site} }}"
+    )
+    nginx = subprocess.Popen(["nginx", "-p", folder, "-c", "nginx.conf", "-e", "stderr"])
+    try:
+        until(lambda: (folder / "nginx.pid").exists())
+        yield
+    finally:
+        nginx.terminate()
+        nginx.wait()
+
+
+def open_a_stream(port, table):
+    line = socket.create_connection(("127.0.0.1", port), PATIENCE)
+    line.sendall(f"GET {table}stream/ HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
+    return line
+
+
+@pytest.mark.skipif(not shutil.which("nginx"), reason="nginx is not installed")
+def test_nginx_as_documented_carries_many_streams_and_logs_no_invite(tmp_path):
+    port = free_port()
+    url = f"http://127.0.0.1:{port}"
+    public = {"BLACKJACK_URL": url, "BLACKJACK_TRUSTED_PROXIES": "127.0.0.1"}
+    with (
+        ProcessServer(tmp_path / "data", BLACKJACK_ADDRESS_ALLOWANCE="3", **public) as server,
+        nginx_as_documented(tmp_path, port, server.port),
+        ExitStack() as crowd,
+    ):
+        ann = Remote(url, Origin=url).create()
+        with ann.stream() as live:
+            lines = live.iter_lines()
+            Remote(url).join(ann.table, "Bob")
+            assert any("Bob" in line for line in lines)
+            assert "event: ping" in lines
+            assert live.headers["content-encoding"] == "identity"  # which Caddy 2.6 needs
+        for _ in range(400):  # more than Debian's own settings allow
+            assert crowd.enter_context(open_a_stream(port, ann.table)).recv(12) == b"HTTP/1.1 200"
+        server.stop()
+        assert ann.http.get(ann.table).status_code == 502
+    logs = (tmp_path / "error.log").read_text() + (tmp_path / "access.log").read_text()
+    assert ann.table not in logs
 
 
 def test_behind_tls_cookies_are_secure_and_nothing_redirects_in_a_loop(tmp_path):
