@@ -115,7 +115,5 @@ urlpatterns = [
     path("carry/", account.carry_start, name="carry_start"),
     path("carry/<slug:key>/", account.carry, name="carry"),
     path("healthz", health.healthz, name="healthz"),
-    path(
-        "favicon.ico", RedirectView.as_view(url=lazy(static, str)("touch-icon.png")), name="favicon"
-    ),
+    path("favicon.ico", RedirectView.as_view(url=lazy(static, str)("touch-icon.png"))),
 ]

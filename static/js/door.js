@@ -4,8 +4,8 @@ export const isAtTheDoor = (refusal) => refusal === "passphrase";
 
 // Whoever is typing is asked when they send it.
 export function reloadUnlessTyping() {
-  const fields = [...document.querySelectorAll("input[type=text]:not([readonly])")];
-  if (fields.every((field) => field.value === field.defaultValue)) location.reload();
+  const changed = (field) => (field.type === "text" ? field.value !== field.defaultValue : field.checked !== field.defaultChecked);
+  if (![...document.querySelectorAll("form[method=post] input")].some(changed)) location.reload();
 }
 
 function postPlainly(action, fields) {

@@ -19,7 +19,10 @@ from .errors import problem, unreachable
 from .identity import COOKIE_LIFE, client, current_player, key_given
 from .routing import from_htmx
 
-OPEN_ROUTES = {"healthz", "favicon", "manifest", "rules", "log_in", "log_out", "carry"}
+OPEN_ROUTES = {
+    *("healthz", "favicon.ico", "manifest.webmanifest", "rules/"),
+    *("account/log-in/", "account/log-out/", "carry/<slug:key>/"),
+}
 _OWN_FIELDS = {"csrfmiddlewaretoken", "passphrase", "interrupted"}
 _EARNED = "blackjack.pass"
 
@@ -31,10 +34,10 @@ class Door(MiddlewareMixin):
         self, request: HttpRequest, view: Any, args: Any, named: dict[str, Any]
     ) -> HttpResponse | None:
         route = request.resolver_match
-        if not route or route.app_name == "admin" or route.url_name in OPEN_ROUTES:
+        if not route or route.app_name == "admin" or route.route in OPEN_ROUTES:
             return None
         try:
-            return _answer(request, at_a_game="token" in named)
+            return _answer(request, at_a_game="token" in named or route.url_name == "daily")
         except (DatabaseError, InterfaceError) as error:
             return unreachable(request, error)
 

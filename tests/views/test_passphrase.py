@@ -114,7 +114,7 @@ def test_a_change_keeps_players_in_but_not_the_banned_or_those_who_only_looked(a
     give(looker)
     bob.post(f"{path}sit/", {"name": "Bob"})
     operator.ban(player=Player.objects.get(name="Bob"), banned=True)
-    for page in (bob.get(path), give(bob, path)):
+    for page in (bob.get(path), give(bob, path), bob.get("/daily/")):
         assert (page.status_code, "barred" in words(page)) == (403, True)
     assert not is_asked(bob.get("/history/"))
     bob.post("/account/delete/", {"sure": "on"})
