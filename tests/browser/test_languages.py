@@ -27,7 +27,7 @@ CUT_OFF = """() => {
 
 
 def look(page, name, faults):
-    page.wait_for_function("() => !document.querySelector('[data-outdated]')")
+    page.wait_for_function("() => !document.querySelector('[data-outdated], [aria-disabled]')")
     found = page.evaluate(CUT_OFF)
     if page.locator("#dock").is_visible():
         found += page.evaluate(FAULTS)
@@ -50,7 +50,7 @@ def test_the_fullest_screens_fit(browsers, deck, locale):
     ann.call(matches.start)
     Table.objects.update(first_seat=1)
     at("#place-bet")
-    deck("8 A T 9 5 T 7  A  8 K Q 9 6 6 A  6  T T")
+    deck("8 A T 9 5 T 7  A  8 9 Q 9 6 6 A  6  T T")
     all_bet(*people)
     at("#insure")
     page.keyboard.press("n")
