@@ -27,6 +27,7 @@ class Seal(NamedTuple):
     dealt_from: int | None  # the shoe of the cards on the felt
     whole_round: int | None  # if it is finished, and all its cards are on the felt
     challenge: str = ""  # its public id. The commitment is then to all its shoes
+    restart: str = ""  # see `Table.restart`
 
 
 def seal_of(game: Game, departed: int) -> Seal:
@@ -44,6 +45,7 @@ def seal_of(game: Game, departed: int) -> Seal:
         first_round=(row.number + 1 if row else 1) if fresh else None,
         dealt_from=row.shoe.number if row else None,
         whole_round=row.number if row and whole else None,
+        restart=game.table.restart,
     )
 
 

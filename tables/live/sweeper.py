@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 
-from django.db import DatabaseError, close_old_connections
+from django.db import DatabaseError, Error, close_old_connections
 
 from tables.game.snapshot import snapshot
 from tables.game.viewer import Viewer
@@ -15,6 +15,7 @@ from tables.selectors import door
 from tables.selectors.players import COOKIE, viewers_with
 from tables.services import challenges, changes, cleanup, clock, presence, stopwatches
 from tables.services.refusals import Stale
+from tables.services.steps import doubt
 
 from .hub import Hub
 from .worker import Worker
@@ -33,6 +34,8 @@ class Sweeper(Worker):
         super().__init__(INTERVAL)
         self.hub = hub
         self.swept = 0.0  # by the wall clock, which also runs while a laptop sleeps
+        self.tried = 0.0  # the same, whether or not the sweep went well
+        self.newest_shoe = 0
         self.down = False
         self.failed: dict[str, float] = {}
         self.chores: dict[Callable[[], None], float] = {
@@ -48,6 +51,7 @@ class Sweeper(Worker):
     def work(self) -> None:
         try:
             close_old_connections()
+            self.watch_for_a_restore()
             if self.down or not 0 <= time.time() - self.swept <= OUTAGE:
                 self.each(stopwatches.tables_ahead(), changes.refresh)
                 stopwatches.restart_those_ahead()
@@ -58,6 +62,8 @@ class Sweeper(Worker):
                     self.done_at[chore] = time.monotonic()
                     chore()
         except Exception as error:
+            if isinstance(error, Error):
+                doubt.doubt_all()  # the database that comes back may be an older copy
             if not self.down:
                 unexpected = not isinstance(error, DatabaseError)
                 log.error("The clocks have stopped: %s", error, exc_info=unexpected)
@@ -67,6 +73,16 @@ class Sweeper(Worker):
                 log.info("The clocks are running again")
             self.down = False
             Sweeper.last_sweep = self.swept = time.time()
+        self.tried = time.time()
+
+    def watch_for_a_restore(self) -> None:
+        """A machine's snapshot wakes to a jump in the time, and a backup has fewer shoes."""
+        newest = doubt.newest_shoe()
+        if newest < self.newest_shoe or not 0 <= time.time() - self.tried <= OUTAGE:
+            doubt.doubt_all()
+        if newest or not self.newest_shoe:  # or else pg_restore has yet to fill the table
+            self.newest_shoe = newest
+            doubt.last_doubted()  # now, so as to spare other processes' next shoes
 
     def each(self, tokens: Iterable[str], job: Callable[[str], object]) -> None:
         """One broken table must not stop the others."""

@@ -64,6 +64,8 @@ class Table(Watched, Tracked):
 
     play_now = models.BooleanField(default=False)  # its founder's own, from the front page
     changed_at = models.DateTimeField(null=True)  # if it is ahead, the clock has been put back
+    # Changes when a restart ends a shoe, so that browsers can tell a restore from a swap.
+    restart = models.CharField(max_length=8, blank=True, default="", editable=False)
     queued = models.BooleanField(default=False)  # a watcher may be waiting for a seat
     version = models.PositiveBigIntegerField(default=0)  # rises with every change
     feed_version = models.PositiveBigIntegerField(default=0)  # with chat, names and who has left

@@ -23,9 +23,14 @@ def shoes(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def proof(request: HttpRequest, token: str, number: int) -> HttpResponse:
     table = get_object_or_404(Table, token=token)
-    if not (found := proof_of(table, number)):
-        return problem(
+    reply: HttpResponse
+    if found := proof_of(table, number):
+        table.refresh_from_db(fields=["restart"])  # it must be no older than the proof
+        name = content_disposition_header(True, f"shoe-{table.code}-{number}.json") or ""
+        reply = JsonResponse(found, headers={"Content-Disposition": name})
+    else:
+        reply = problem(
             request, 404, _("That shoe is not finished"), _("Its proof comes at the shuffle.")
         )
-    name = content_disposition_header(True, f"shoe-{table.code}-{number}.json") or ""
-    return JsonResponse(found, headers={"Content-Disposition": name})
+    reply["X-Restart"] = table.restart
+    return reply

@@ -20,6 +20,7 @@ Kind = Transfer.Kind
 
 
 def deal(game: Game) -> None:
+    shoes.retire_if_doubted(game)
     table, shoe = game.table, shoes.live(game)
     bets: list[state.Bet] = []
     order = game.format.dealing_order(game)

@@ -83,6 +83,7 @@ def _between_rounds(game: Game) -> None:
             seats.end_sitting(game, seat, Sitting.Ending.GAME_OVER)
     if table.shoe and game.format.shoe_is_done(game, table.shoe):
         shoes.retire(game)
+    shoes.retire_if_doubted(game)
     if table.closed_at and table.started_at and not (table.result_id or game.format.played_apart):
         closing.write_result(game)
 

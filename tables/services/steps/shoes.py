@@ -1,8 +1,12 @@
+import secrets
+
 from tables.engine.round import Supply
 from tables.engine.shoe import PLAYER_SEED
 from tables.formats import FORMATS
 from tables.game.state import Game
 from tables.models import Seat, Shoe
+
+from . import doubt
 
 MOST_SEEDS = 8  # for each bankroll, so that no one can crowd out the others
 
@@ -30,10 +34,23 @@ def add_seed(game: Game, seat: Seat, seed: str, commitment: str) -> None:
         shoe.player_seeds = {seed: seat.bankroll_id} | shoe.player_seeds
 
 
+def _is_doubted(game: Game) -> bool:
+    """A challenge's cards are the same for everyone, so a restart must not change them."""
+    shoe = game.table.shoe
+    return bool(shoe and not game.format.played_apart and shoe.pk <= doubt.last_doubted())
+
+
+def retire_if_doubted(game: Game) -> None:
+    if _is_doubted(game):
+        retire(game)
+
+
 def retire(game: Game) -> None:
     """Give up the shoe, which reveals its seed. An open table commits to the next at once."""
     assert not game.in_play
     table, old = game.table, game.table.shoe
+    if _is_doubted(game):
+        table.restart = secrets.token_hex(4)
     if old:
         old.retired_at = game.now
         old.save_changes()
@@ -42,3 +59,4 @@ def retire(game: Game) -> None:
     table.shoe = None
     if not table.closed_at:
         table.shoe = Shoe.objects.create(table=table, number=old.number + 1 if old else 1)
+        doubt.trust(table.shoe)
