@@ -25,7 +25,7 @@ WORDS = {
     "manyToPlay": _("Insurance, anyone?"),
     "placeBets": _("Place your bets"),
     "gathering": _("Waiting for the host to start"),
-    "verified": _("Shoe verified"),
+    "verified": _("Last shoe verified"),
     "seeded": _("This browser checked shoe %(number)s, which used a seed of yours."),
     "unseeded": _("This browser checked shoe %(number)s, which did not have a seed of yours."),
     "unchecked": _("Not checked: get proof"),
@@ -33,17 +33,32 @@ WORDS = {
         "This browser withholds Web Crypto here (it needs HTTPS), so it cannot check shoes. "
         "Download a proof and run blackjack verify."
     ),
-    "failed": _("Check failed"),
+    "failed": _("Shoe %(number)s failed"),
     "alarm": _(
         "Warning: shoe %(number)s failed its check: %(fault)s. Do not trust this table's cards."
     ),
-    "couldNotCheck": _("The proof could not be fetched, so nothing has been checked yet."),
+    "notChecked": _("Shoe %(number)s not checked"),
+    "couldNotCheck": _(
+        "The proof could not be fetched, so nothing has been checked yet. "
+        "This browser will try again."
+    ),
+    "removed": _(
+        "Shoe %(number)s could not be checked: the site restarted and no longer has it, "
+        "as when a backup is restored."
+    ),
+    "rewound": _(
+        "Shoe %(number)s could be checked only in part: the site restarted and no longer has "
+        "the last cards that you saw, as when a backup is restored."
+    ),
+    "gone": _(
+        "This browser saw a shoe %(number)s that the site no longer has, "
+        "as when a backup is restored."
+    ),
     "challengeVerified": _(
         "This browser checked the proof: everyone had the cards that were fixed."
     ),
     "challengeFailed": _("Warning: this challenge failed its check: %(fault)s."),
     # The faults
-    "withheld": _("its proof is being withheld"),
     "malformed": _("its proof is malformed"),
     "changed": _("its commitment changed"),
     "mismatch": _("its secret seed does not match the commitment that you were shown"),

@@ -1,13 +1,19 @@
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
+from django.db import connection
 from playwright.sync_api import expect
 
+from tables.game.snapshot import snapshots
 from tables.models import Shoe
 from tables.selectors.shoes import proof_of
+from tables.services import changes
+from tables.services.steps import doubt
 
-from ..cast import gather, run_a_shoe_out
-from .driving import bet, shows
+from ..cast import gather, play_round, run_a_shoe_out
+from .driving import bet, shows, streaming
 
 
 def play_one_shoe(browsers, before=None):
@@ -24,7 +30,7 @@ def play_one_shoe(browsers, before=None):
 
 def test_the_browser_adds_a_seed_and_verifies_the_shoe(browsers):
     page = play_one_shoe(browsers)
-    shows(page, "Shoe verified", "#fair")
+    shows(page, "Last shoe verified", "#fair")
     shows(page, "which used a seed of yours", "#fair-detail")
     expect(page.locator("#alarm")).to_be_empty()
     assert len(Shoe.objects.get(number=1).player_seeds) == 1
@@ -66,3 +72,103 @@ def test_the_browser_follows_a_reshuffle_in_mid_round(browsers, seeded_shoes):
     seen = {"table": proof["table"], "number": shoe.number, "commitment": proof["commitment"]}
     check = "async ([p, s]) => (await import('/static/js/table/proof.js')).fault(p, s)"
     assert browsers.open().evaluate(check, [proof, seen | {"cards": {}, "sizes": {}}]) is None
+
+
+def test_a_proof_that_does_not_come_is_no_failure_and_is_tried_again(browsers):
+    answers = [
+        {"body": "<p>Log in to Wi-Fi", "content_type": "text/html"},
+        {"json": {"captive": True}},
+        {"status": 502},
+        {"status": 404},
+        None,
+    ]
+    now, asked = [answers[0]], []
+
+    def answer(route):
+        asked.append(now[0])
+        route.fulfill(**now[0]) if now[0] else route.abort()
+
+    page = play_one_shoe(browsers, lambda page: page.route("**/shoes/1.json", answer))
+    for now[0] in answers:
+        asked.clear()
+        while len(asked) < 2:  # the second try begins once the first has been judged
+            page.evaluate("dispatchEvent(new Event('online'))")
+        shows(page, "Shoe 1 not checked", "#fair")
+        expect(page.locator("#alarm")).to_be_empty()
+    page.locator("#fair").click()
+    shows(page, "nothing has been checked yet", ".shoes li:last-child")
+    page.unroute("**/shoes/1.json")  # and by itself, it tries again
+    shows(page, "This browser checked shoe 1", ".shoes li:last-child")
+    expect(page.locator(".check")).to_have_count(1)
+
+
+@pytest.mark.parametrize(
+    ("fault", "label"),
+    [("its proof is malformed", "Last shoe verified"), ("its commitment changed", "Shoe 1 failed")],
+)
+def test_what_the_first_release_stored_is_read_and_its_false_alarms_are_tried_again(
+    browsers, fault, label
+):
+    (ann,) = gather("Ann", rules={"penetration": 0})
+    commitment = ann.row.shoe.seeds.commitment
+    play_round(ann)
+    shoe = {"commitment": commitment, "seed": "a" * 32, "cards": {}, "sizes": {}, "firstRound": 1}
+    stored = json.dumps({1: shoe | {"changed": False, "verdict": {"fault": fault}}})
+    keep = f"localStorage.setItem('shoes:{ann.row.public_id}', '{stored}')"
+    shows(browsers.of(ann, before=lambda page: page.add_init_script(keep)), label, "#fair")
+
+
+def test_a_seed_sent_to_a_shoe_that_a_restart_ended_unused_raises_no_alarm(browsers):
+    ann, _ = gather(clock_seconds=None)
+
+    def cut_off(page):
+        for news in ("**/stream/", "**/poll/*"):
+            page.route(news, lambda route: route.abort())
+
+    page = browsers.of(ann, before=cut_off)
+    doubt.doubt_all()
+    changes.refresh(ann.token)
+    bet(page, 10)
+    shows(page, "Last shoe verified", "#fair")
+
+
+def test_a_commitment_that_changes_with_no_restart_is_a_failure(browsers):
+    (ann,) = gather("Ann", rules={"penetration": 0})
+    page = browsers.of(ann)
+    streaming(page)
+    Shoe.objects.update(seed="0" * 64)
+    play_round(ann)
+    shows(page, "its commitment changed", "#alarm")
+
+
+@pytest.mark.parametrize("finished", [False, True], ids=["in mid-shoe", "after its proof"])
+def test_a_restore_leaves_shoes_unchecked_and_not_failed(browsers, server, seeded_shoes, finished):
+    (ann,) = gather("Ann", rules={"decks": 2, "penetration": 0.25})
+    play_round(ann)
+    page = browsers.of(ann)
+    with closing(sqlite3.connect(":memory:")) as backup:
+        connection.connection.backup(backup)
+        play_round(ann)
+        expect(page.locator("#seal p")).to_have_attribute("data-whole-round", "2")
+        while finished and ann.row.shoe.number == 1:
+            play_round(ann)
+        if finished:
+            shows(page, "Last shoe verified", "#fair")
+        server.stop()
+        backup.backup(connection.connection)
+    for recent in (snapshots, changes._games):  # as a new process has them
+        recent._kept.clear()
+    with page.expect_event("load"):
+        server.start()
+    if not finished:
+        shows(page, "Shoe 1 not checked", "#fair")
+        shows(page, "only in part", "#fair-detail")
+    expect(page.locator("#seal p")).to_have_attribute(
+        "data-commitment", ann.row.shoe.seeds.commitment
+    )
+    while ann.row.shoe.number == 2:
+        play_round(ann)
+    shows(page, "This browser checked shoe 2", "#fair-detail")
+    expect(page.locator("#alarm")).to_be_empty()
+    page.locator("#fair").click()
+    shows(page, "saw a shoe 2 that the site no longer has" if finished else "only in part", "main")

@@ -1,5 +1,6 @@
 // Checks an ended challenge's proof against what this browser saw, as docs/fairness.md specifies.
 import { say } from "../words.js";
+import { fetchProof, persistently } from "../table/fetching.js";
 import { sha256, shoeOf } from "../table/proof.js";
 import { note } from "./seen.js";
 
@@ -23,18 +24,19 @@ async function fault({ length, decks, server_seed, entries }) {
   return null;
 }
 
-async function verdict() {
-  if (!crypto.subtle) return say("noCrypto");
-  const proof = await fetch(address).then((reply) => reply.json()).catch(() => null);
-  if (!proof) return say("couldNotCheck");
-  const found = await fault(proof).catch(() => say("malformed"));
-  document.getElementById("verdict").className = found ? "lost" : "won";
-  return found ? say("challengeFailed", { fault: found }) : say("challengeVerified");
+function tell(textContent, className = "") {
+  Object.assign(document.getElementById("verdict"), { textContent, className });
 }
 
-const check = async () => (document.getElementById("verdict").textContent = await verdict());
-if (address) {
-  check();
-  addEventListener("online", check);
+async function check() {
+  const { proof } = await fetchProof(address);
+  const found = proof && (await fault(proof).catch(() => say("malformed")));
+  if (!proof) tell(say("couldNotCheck"));
+  else if (found) tell(say("challengeFailed", { fault: found }), "lost");
+  else tell(say("challengeVerified"), "won");
+  return Boolean(proof);
 }
+
+if (address && crypto.subtle) persistently(check)();
+else if (address) tell(say("noCrypto"));
 if (location.hash === "#fair") fair.closest("details").open = true;

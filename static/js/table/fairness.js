@@ -1,96 +1,76 @@
 // Remembers each shoe's commitment, my seed and the cards shown, and checks them when it ends.
 import { say } from "../words.js";
-import { all, on, one, recall, remember, room } from "./page.js";
-import { fault, hex } from "./proof.js";
+import { Checks, close, inWords, isOpen } from "./checks.js";
+import { persistently } from "./fetching.js";
+import { all, on, one, room } from "./page.js";
+import { hex } from "./proof.js";
 
-const KEY = `shoes:${room.dataset.table}`;
-const KEPT = 5;
-let shoes = {};
-let checking = false;
+const checks = new Checks(room.dataset.table, room.dataset.shoes);
+const plainLabel = one("#fair").textContent;
+const live = () => Number(one("#seal p").dataset.number || Infinity);
 let betting; // settles when the last bet has had its answer
 
-// Other tabs on this table share the record.
-function update(change) {
-  shoes = recall(KEY) ?? shoes;
-  change();
-  const old = Object.keys(shoes).slice(0, -KEPT);
-  for (const number of old) if (shoes[number].verdict && !shoes[number].verdict.fault) delete shoes[number];
-  remember(KEY, shoes);
-}
-
 function observe() {
-  const { number, commitment, firstRound, dealtFrom, wholeRound } = one("#seal p").dataset;
-  update(() => {
+  const { number, commitment, firstRound, dealtFrom, wholeRound, restart } = one("#seal p").dataset;
+  checks.update((shoes) => {
+    const old = shoes[number];
+    if (old && old.commitment !== commitment && old.restart !== restart) {
+      if (isOpen(old)) close(old, old.changed ? { fault: say("changed") } : { unchecked: "removed" });
+      shoes[old.commitment] = old;
+      delete shoes[number];
+    }
     if (number) {
       // The seed is made only now, after the commitment, so the server cannot have planned for it.
-      shoes[number] ??= { commitment, seed: hex(crypto.getRandomValues(new Uint8Array(16))), cards: {}, sizes: {} };
+      const seed = hex(crypto.getRandomValues(new Uint8Array(16)));
+      shoes[number] ??= { number: Number(number), commitment, restart, seed, cards: {}, sizes: {} };
       shoes[number].firstRound ||= Number(firstRound);
       shoes[number].changed ||= shoes[number].commitment !== commitment;
     }
-    const cards = shoes[dealtFrom]?.cards ?? {};
+    if (!shoes[dealtFrom] || !isOpen(shoes[dealtFrom])) return;
+    const { cards, sizes } = shoes[dealtFrom];
     for (const { id, dataset } of all(".felt .card[id]")) {
       const key = id.slice(1);
       if (dataset.face) cards[key] = (cards[key] ?? dataset.face) === dataset.face ? dataset.face : "two different cards";
     }
-    if (wholeRound && shoes[dealtFrom]) shoes[dealtFrom].sizes[wholeRound] = all(".felt .card[id]").length;
+    if (wholeRound) sizes[wholeRound] = all(".felt .card[id]").length;
   });
-  checkFinished(Number(number || Infinity));
+  checkFinished();
 }
 
-async function checkFinished(live) {
-  if (checking) return;
-  checking = true;
-  try {
-    for (const number of Object.keys(shoes).filter((n) => n < live && !shoes[n].verdict)) {
-      const verdict = await check(number);
-      update(() => shoes[number] && (shoes[number].verdict = verdict));
-    }
-  } catch {
-    // The network is down. The next change to the table tries again.
-  }
-  checking = false;
-  report();
-}
-
-async function check(number) {
-  if (!crypto.subtle) return { unchecked: true };
+const checkFinished = persistently(async () => {
   await betting; // a round can end, by the stream, before the reply that says my seed was taken
-  const reply = await fetch(`${room.dataset.shoes}${number}.json`);
-  if (reply.status === 404) return { fault: say("withheld") };
-  if (!reply.ok) throw new Error(reply.statusText);
-  const text = await reply.text();
-  try {
-    const proof = JSON.parse(text);
-    const seen = { ...shoes[number], table: room.dataset.table, number };
-    return { fault: await fault(proof, seen), seeded: proof.player_seeds.includes(seen.sent?.seed) };
-  } catch {
-    return { fault: say("malformed") };
-  }
-}
+  return checks.checkFinished(live(), one("#seal p").dataset.restart).finally(report);
+});
 
 function show(id, words) {
   if (one(id).textContent !== words) one(id).textContent = words;
 }
 
+// The label is under the shoe in use, so it always says which other shoe it means.
+function label({ number, verdict }) {
+  if (verdict.fault) return say("failed", { number });
+  if (verdict.unchecked) return verdict.unchecked === true ? say("unchecked") : say("notChecked", { number });
+  return say("verified");
+}
+
 function report() {
-  const done = Object.entries(shoes).filter(([, shoe]) => shoe.verdict);
-  const [number, { verdict } = {}] = done.find(([, shoe]) => shoe.verdict.fault) ?? done.at(-1) ?? [];
-  if (!verdict) return;
-  if (verdict.fault) {
-    show("#fair", say("failed"));
-    show("#alarm", say("alarm", { number, fault: verdict.fault }));
-  } else if (verdict.unchecked) {
-    show("#fair", say("unchecked"));
-    show("#fair-detail", say("noCrypto"));
-  } else {
-    show("#fair", say("verified"));
-    show("#fair-detail", say(verdict.seeded ? "seeded" : "unseeded", { number }));
-  }
+  const judged = Object.values(checks.shoes).filter(({ verdict }) => verdict);
+  const finished = judged.filter(({ number }) => number < live());
+  const { dealtFrom, restart } = one("#seal p").dataset;
+  const last = checks.shoes[live() < Infinity ? live() - 1 : dealtFrom];
+  // A restore since the check may have given its number to another shoe.
+  const holds = last?.verdict && (last.verdict.unchecked || (last.verdict.restart ?? "") === restart);
+  const failed = judged.find(({ verdict }) => verdict.fault);
+  const shoe = failed ?? finished.find(isOpen) ?? (holds && last);
+  show("#fair", shoe ? label(shoe) : plainLabel);
+  show("#fair-detail", shoe && !failed ? inWords(shoe) : "");
+  show("#alarm", failed ? inWords(failed) : "");
 }
 
 room.addEventListener("htmx:configRequest", ({ target, detail }) => {
   const { number, commitment } = one("#seal p").dataset;
-  if (one("#bet", target) && shoes[number]) Object.assign(detail.parameters, { commitment, seed: shoes[number].seed });
+  const shoe = checks.shoes[number];
+  if (one("#bet", target) && shoe) Object.assign(detail.parameters, { commitment, seed: shoe.seed });
 });
 
 room.addEventListener("htmx:beforeRequest", ({ detail: { xhr, requestConfig } }) => {
@@ -101,7 +81,7 @@ room.addEventListener("htmx:beforeRequest", ({ detail: { xhr, requestConfig } })
   xhr.addEventListener("load", () => {
     const round = xhr.responseText.match(/^<data [^>]*data-round="(\d+)"/)?.[1];
     if (!round || xhr.getResponseHeader("X-Refused")) return;
-    update(() => shoes[number] && (shoes[number].sent ??= { seed, round: Number(round) }));
+    checks.update((shoes) => shoes[number]?.seed === seed && (shoes[number].sent ??= { seed, round: Number(round) }));
   });
 });
 

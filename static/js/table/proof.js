@@ -48,7 +48,7 @@ export async function fault(proof, seen) {
   const committed = `blackjack:1:${seen.table}:${seen.number}:${proof.decks}:${proof.server_seed}`;
   if (seen.changed) return say("changed");
   if ((await sha256(committed)) !== seen.commitment) return say("mismatch");
-  const inTime = seen.sent?.round <= (proof.rounds[0]?.round ?? Infinity);
+  const inTime = seen.sent?.round <= proof.rounds[0]?.round; // never, if a restart ended it unused
   if (inTime && !proof.player_seeds.includes(seen.sent.seed)) return say("leftOut");
 
   const shoe = await shoeOf(committed, [...proof.player_seeds].sort().join(","), proof.decks);
