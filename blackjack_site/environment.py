@@ -3,10 +3,8 @@
 import io
 import ipaddress
 import os
-import re
 import secrets
 from contextlib import suppress
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -16,6 +14,8 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 from tzlocal import get_localzone_name
+
+from tables.management import postgres_url
 
 env = environ.Env()
 
@@ -84,6 +84,13 @@ def address_allowance() -> int:
     return int(text)
 
 
+def daily_backups() -> int:
+    text = os.environ.get("BLACKJACK_DAILY_BACKUPS", "").strip() or "7"
+    if not text.isdecimal() or int(text[:9]) > 365:
+        raise ImproperlyConfigured("BLACKJACK_DAILY_BACKUPS must be from 0 to 365")
+    return int(text)
+
+
 def time_zone() -> str:
     """The operator's, in which a daily challenge's day begins."""
     try:
@@ -113,21 +120,4 @@ def database(directory: Path) -> dict[str, Any]:
         }
         name = directory / "blackjack.sqlite3"
         return {"ENGINE": "django.db.backends.sqlite3", "NAME": name, "OPTIONS": options, **lasting}
-    config = _postgresql(url)
-    if not find_spec("psycopg"):
-        raise ImproperlyConfigured('DATABASE_URL needs the driver: pip install ".[postgres]"')
-    config["OPTIONS"] = {"connect_timeout": 5} | config.get("OPTIONS", {})
-    return {**config, **lasting, "CONN_HEALTH_CHECKS": True}
-
-
-def _postgresql(url: str) -> dict[str, Any]:
-    # A password's / ? or # ends the host early, and leaves its @ further on.
-    cut_short = re.match(r"[^/]*//[^/?#@]*:[^/?#@]*(?:[/#][^?]*|\?[^=]*)@", url)
-    if url.startswith(("postgres://", "postgresql://")) and not cut_short:
-        with suppress(ValueError):
-            if config := env.db_url_config(url):
-                return dict(config)
-    raise ImproperlyConfigured(
-        "DATABASE_URL must look like postgres://user:password@host/name. In a password, write "
-        "/ as %2F, ? as %3F, # as %23 and % as %25"
-    )
+    return {**postgres_url.read(url, "DATABASE_URL"), **lasting, "CONN_HEALTH_CHECKS": True}

@@ -17,6 +17,7 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = env.bool("BLACKJACK_DEBUG", default=False)
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DAILY_BACKUPS = environment.daily_backups()
 
 PUBLIC_URL = environment.public_url()
 TRUSTED_PROXIES = environment.trusted_proxies()

@@ -4,6 +4,7 @@ from pathlib import Path
 
 os.environ["BLACKJACK_SECRET_KEY"] = "for tests"
 os.environ["BLACKJACK_DATA_DIR"] = str(Path(tempfile.gettempdir()) / "blackjack-tests-unused")
+os.environ["BLACKJACK_DAILY_BACKUPS"] = "0"
 os.environ["BLACKJACK_TIME_ZONE"] = "UTC"
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its idle threads spin, and starve the other workers
 # The tests must never reach the database or address of a real site.

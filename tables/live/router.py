@@ -29,6 +29,7 @@ from tables.services import rates
 from tables.services.changes import table_changed
 from tables.views.routing import Pool
 
+from .archivist import Archivist
 from .asgi import App, Receive, Refused, Scope, Send, address, header, language
 from .direct import Direct
 from .grader import Grader
@@ -105,6 +106,8 @@ class Router:
         workers = [sweeper, Grader()]
         if connection.vendor == "postgresql":
             workers.append(Listener(self.hub))
+        elif settings.DAILY_BACKUPS:
+            workers.append(Archivist())
         for worker in workers:
             worker.start()
         # Requests wait in the socket's queue meanwhile, so the first /healthz is already true.

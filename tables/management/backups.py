@@ -7,6 +7,7 @@ from pathlib import Path
 from django.core.management import CommandError
 from django.db import connection
 
+DRAFT = ".unfinished-"
 _MAGIC = b"SQLite format 3\0"
 
 
@@ -18,7 +19,7 @@ def copy_to(target: Path) -> None:
             with target.open("rb") as old:
                 if target.samefile(live) or not _MAGIC.startswith(old.read(len(_MAGIC))):
                     raise CommandError(f"{target} is not an older backup, so it is left alone.")
-        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+        with tempfile.TemporaryDirectory(prefix=DRAFT, dir=target.parent) as folder:
             draft = Path(folder, "copy")
             draft.touch(mode=0o600)  # it holds live seeds
             with closing(sqlite3.connect(live)) as source, closing(sqlite3.connect(draft)) as copy:

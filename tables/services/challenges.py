@@ -175,6 +175,22 @@ def close_now(challenge: Challenge) -> None:
     end_if_done(challenge.pk)
 
 
+def end_all() -> int:
+    """After a restore their seeds may be public, so no one gets time to finish. Gives how many."""
+    still_open = list(Challenge.objects.filter(ended_at=None))
+    for challenge in still_open:
+        close_now(challenge)
+        for entry in list(challenge.entries.filter(closed_at=None)):
+            _end_entry(entry.token)
+        end_if_done(challenge.pk)
+    return len(still_open)
+
+
+@table_service
+def _end_entry(game: Game) -> None:
+    closing.shut(game)
+
+
 def lock(token: str, *, player: Player | None, locked: bool, racing: bool = False) -> None:
     """Once the race has been shown, no one else may enter."""
     with writing():

@@ -1,0 +1,254 @@
+"""Backups, restores and the move to PostgreSQL."""
+
+import gzip
+import json
+import re
+import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+import psycopg
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+from tables.engine.shoe import Seeds, order
+from tables.live.archivist import Archivist
+from tables.management import backups, postgres_url
+from tables.selectors.players import COOKIE
+from tables.services import challenges
+
+from ..cast import Person, all_bet, gather, play_out, play_round, start_challenge, start_match
+from ..postgres import Postgres, free_port, programs
+from ..remote import Remote, controls, decision
+from ..servers import ProcessServer, blackjack, until
+
+RELEASED = Path(__file__).parent / "releases/1.0.0.sqlite3.gz"
+needs_postgres = pytest.mark.skipif(not programs(), reason="PostgreSQL is not installed")
+
+
+def rows(path, statement):
+    with closing(sqlite3.connect(path)) as database, database:
+        return database.execute(statement).fetchall()
+
+
+def refusal(*args, **options):
+    done = blackjack(*args, **options)
+    assert done.returncode == 1
+    (line,) = done.stderr.splitlines()
+    return line
+
+
+def play_one(ann):
+    """Gives its cards."""
+
+    def is_settled():
+        if move := re.search('value="(decline|stand)"', controls(page := ann.look())):
+            ann.act("move", move=move[1], decision=decision(page))
+        return rounds_of(ann)[before:]
+
+    before = len(rounds_of(ann))
+    ann.bet()
+    return until(is_settled)[0]["cards"]
+
+
+def rounds_of(ann):
+    return [json.loads(line) for line in ann.http.get("/history/rounds.jsonl").text.splitlines()]
+
+
+def play_until_the_proof_is_public(ann):
+    """Gives the whole of that shoe, as anyone can now work it out."""
+    number = re.search(r'data-number="(\d+)"', ann.look())[1]
+    ann.act("leave")  # the last to leave ends the shoe
+    proof = ann.http.get(f"{ann.table}shoes/{number}.json").json()
+    keys = ("table", "shoe", "decks", "server_seed")
+    dealt = sum(len(played["cards"]) for played in proof["rounds"])
+    return list(order(Seeds(*(proof[key] for key in keys), tuple(proof["player_seeds"]))))[dealt:]
+
+
+def check_the_proof_predicts_nothing(ann, coming):
+    cards = play_one(ann)
+    assert cards != coming[: len(cards)]
+
+
+@pytest.fixture
+def site(transactional_db, tmp_path, seeded_shoes, admin_user):
+    """A data directory with some of everything, and someone who is seated."""
+    (ann,) = gather("Ann", clock_seconds=None)
+    play_round(ann)
+    all_bet(*start_match("Bob Zoë", clock_seconds=None))
+    _, done, playing = start_challenge("Cy Di")
+    play_out(done)
+    playing.bet()
+    Person("Eve").enter(challenges.daily())
+    (data_dir := tmp_path / "data").mkdir()
+    backups.copy_to(data_dir / "blackjack.sqlite3")
+    return data_dir, ann
+
+
+def visit(server, person):
+    remote = Remote(server.url)
+    remote.table, remote.http.cookies[COOKIE] = f"/t/{person.token}/", person.key
+    return remote
+
+
+def test_a_proof_does_not_predict_the_cards_of_a_backup_that_is_put_back_by_hand(site, tmp_path):
+    (data_dir, person), copy = site, tmp_path / "copy"
+    with ProcessServer(data_dir) as server:
+        ann = visit(server, person)
+        play_one(ann)
+        assert blackjack("backup", copy, data_dir=data_dir).returncode == 0
+        coming = play_until_the_proof_is_public(ann)
+        for command in (("restore", copy), ("copydb", f"postgres://127.0.0.1:{free_port()}/x")):
+            assert "The site is running" in refusal(*command, data_dir=data_dir)
+    for part in data_dir.glob("blackjack.sqlite3*"):
+        part.unlink()
+    shutil.copy(copy, data_dir / "blackjack.sqlite3")
+    with server:
+        check_the_proof_predicts_nothing(ann, coming)
+
+
+def test_restore_ends_open_challenges_and_keeps_even_a_damaged_database_aside(site, tmp_path):
+    live = site[0] / "blackjack.sqlite3"
+    copy = shutil.copy(live, tmp_path / "copy")
+    saved = copy.read_bytes()
+    live.write_text("what a bad day left of the database")
+    done = blackjack("restore", copy, data_dir=site[0])
+    assert re.search("All agree.*\nRestored.*\nChallenges closed.*: 2", done.stdout), done.stderr
+    (aside,) = site[0].glob("before-restore-*")
+    assert (aside.read_text(), copy.read_bytes()) == ("what a bad day left of the database", saved)
+    assert rows(live, "SELECT ended_at IS NOT NULL FROM tables_challenge") == [(1,), (1,)]
+    still_open = "SELECT format FROM tables_table WHERE closed_at IS NULL ORDER BY id"
+    assert rows(live, still_open) == [("table",), ("match",)]
+    assert blackjack("audit", data_dir=site[0]).returncode == 0
+
+
+def test_restore_brings_a_released_backup_up_to_date_on_a_new_machine(tmp_path):
+    (copy := tmp_path / "copy").write_bytes(gzip.decompress(RELEASED.read_bytes()))
+    done = blackjack("restore", copy, data_dir=tmp_path / "new")
+    assert re.fullmatch("All agree.*\nRestored.*\n", done.stdout), done.stderr
+    assert rows(tmp_path / "new/blackjack.sqlite3", "SELECT * FROM tables_challenge") == []
+
+
+def test_restore_refuses_what_is_no_sound_backup_and_changes_nothing(site, tmp_path, monkeypatch):
+    live, copy = site[0] / "blackjack.sqlite3", tmp_path / "copy"
+    monkeypatch.setitem(connection.settings_dict, "NAME", live)
+    saved = live.read_bytes()
+    later = (
+        "INSERT INTO django_migrations (app, name, applied) VALUES ('tables', '9', '2030-01-01')"
+    )
+    for content, change, words in [
+        (b"", "", "not a whole backup"),
+        (b"a letter, and no database at all", "", "not a whole backup"),
+        (saved[: len(saved) // 2], "", "not a whole backup"),
+        (b"", "CREATE TABLE recipes (name)", "not a whole backup"),
+        (saved, later, "from a later version"),
+        (saved, "UPDATE tables_bankroll SET balance = 1", "audit found .* Nothing was restored"),
+    ]:
+        copy.write_bytes(content)
+        if change:
+            rows(copy, change)
+        with pytest.raises(CommandError, match=words):
+            call_command("restore", copy)
+    for wrong, words in ((tmp_path / "none", "No such file"), (tmp_path, "Is a directory")):
+        with pytest.raises(CommandError, match=words):
+            call_command("restore", wrong)
+    assert (list(site[0].iterdir()), live.read_bytes()) == ([live], saved)
+
+
+def test_one_backup_is_made_each_day_and_the_last_few_are_kept(
+    transactional_db, settings, tmp_path, clock
+):
+    settings.DATA_DIR, settings.DAILY_BACKUPS = tmp_path, 2
+    folder = tmp_path / "backups"
+    (folder / f"{backups.DRAFT}x").mkdir(parents=True)
+    (folder / "mine.sqlite3").touch()
+    for _ in range(3):
+        for _ in range(2):
+            gather("Ann")
+            Archivist().work()
+            clock.shift(3700)
+        clock.shift(24 * 3600 - 2 * 3700)
+    kept = ["daily-2030-06-02.sqlite3", "daily-2030-06-03.sqlite3", "mine.sqlite3"]
+    assert sorted(path.name for path in folder.iterdir()) == kept
+    assert rows(folder / kept[1], "SELECT COUNT(*) FROM tables_table") == [(5,)]
+
+
+def test_a_daily_backup_that_would_fill_the_disk_is_put_off_by_every_process_for_an_hour(
+    transactional_db, settings, tmp_path, clock, monkeypatch, caplog
+):
+    settings.DATA_DIR, settings.DAILY_BACKUPS = tmp_path, 7
+    full = shutil.disk_usage(tmp_path)._replace(free=1000)
+    with monkeypatch.context() as patch:
+        patch.setattr(shutil, "disk_usage", lambda path: full)
+        Archivist().work()
+    Archivist().work()
+    assert ("too little room" in caplog.text, list(tmp_path.glob("backups/*"))) == (True, [])
+    clock.shift(3601)
+    Archivist().work()
+    assert len(list(tmp_path.glob("backups/*"))) == 1
+
+
+@pytest.fixture(scope="module")
+def postgres():
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def empty(postgres, request):
+    name = request.node.name[:40]
+    with psycopg.connect(postgres.url, autocommit=True) as line:
+        line.execute(f'CREATE DATABASE "{name}"')
+    return postgres.url.removesuffix("postgres") + name
+
+
+@needs_postgres
+def test_a_site_moves_to_postgresql_where_pg_restore_is_safe_too(site, empty, tmp_path):
+    data_dir, person = site
+    done = blackjack("copydb", empty, data_dir=data_dir)
+    audits = re.findall("All agree.*", done.stdout)
+    assert (done.returncode, len(audits), len(set(audits))) == (0, 2, 1), done.stderr
+    dumps = [
+        json.loads(blackjack("dumpdata", "--all", data_dir=data_dir, DATABASE_URL=url).stdout)
+        for url in ("", empty)
+    ]
+    assert dumps[0] == dumps[1]
+    assert "is not empty" in refusal("copydb", empty, data_dir=data_dir)
+
+    dump = tmp_path / "dump"
+    assert "use pg_restore" in refusal("restore", dump, data_dir=data_dir, DATABASE_URL=empty)
+    with ProcessServer(data_dir, DATABASE_URL=empty) as server:
+        ann = visit(server, person)
+        assert len(rounds_of(ann)) == 1
+        play_one(ann)
+        Remote(server.url).create("New").bet()
+        subprocess.run([programs() / "pg_dump", "-Fc", "-f", dump, empty], check=True)
+        coming = play_until_the_proof_is_public(ann)
+    subprocess.run([programs() / "pg_restore", "--clean", "--dbname", empty, dump], check=True)
+    server.args = "serve", "--port={port}", "--workers=2"
+    with server:
+        check_the_proof_predicts_nothing(ann, coming)
+
+
+@needs_postgres
+def test_a_copy_that_fails_half_way_leaves_postgresql_empty(site, empty):
+    rows(site[0] / "blackjack.sqlite3", f"UPDATE tables_table SET name = '{'x' * 51}'")
+    line = refusal("copydb", empty, data_dir=site[0])
+    assert re.search("a row of tables_table: value too long.*Nothing was copied", line)
+    with psycopg.connect(empty) as target:
+        assert not target.execute("SELECT FROM pg_tables WHERE schemaname = 'public'").fetchall()
+
+
+def test_copydb_names_what_is_wrong_with_its_target(site, monkeypatch):
+    nowhere = f"postgres://ann:hunter2@127.0.0.1:{free_port()}/cards"
+    line = refusal("copydb", nowhere, data_dir=site[0])
+    assert ("Cannot reach the database cards" in line, "hunter2" in line) == (True, False)
+    with pytest.raises(ImproperlyConfigured, match="The address must look like"):
+        call_command("copydb", "mysql://127.0.0.1/cards")
+    monkeypatch.setattr(postgres_url, "find_spec", lambda name: None)
+    with pytest.raises(ImproperlyConfigured, match="needs the driver"):
+        call_command("copydb", nowhere)
