@@ -14,8 +14,6 @@ from django.utils import timezone
 from tables.management import databases, preparation
 from tables.services import challenges
 
-PARTS = ("", "-wal", "-shm")  # of one SQLite database
-
 
 class Command(BaseCommand):
     help = "Put a SQLite backup in place, with the site stopped. The old database is kept aside."
@@ -81,7 +79,8 @@ def _check_version(file: Path) -> None:
 
 def _put_aside(live: Path) -> Path | None:
     aside = live.with_name(f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3")
-    for part in PARTS:
+    Path(f"{live}-shm").unlink(missing_ok=True)  # only an index, which SQLite makes again
+    for part in ("-wal", ""):
         if (path := Path(f"{live}{part}")).exists():
             path.rename(f"{aside}{part}")
     return aside if aside.exists() else None
