@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from tables.phrases import _
 from tables.selectors.challenges import is_private
 
-from .errors import problem
+from .errors import problem, unreachable
 from .identity import viewer
 
 
@@ -26,8 +27,12 @@ class PrivateEntries(MiddlewareMixin):
         self, request: HttpRequest, view: Any, args: Any, named: dict[str, Any]
     ) -> HttpResponse | None:
         token = named.get("token", "") if request.path.startswith("/t/") else ""
-        if token and is_private(token, viewer(request).player_id):
-            return not_yours(request)
-        if request.path.endswith("/screen/") or "screen" in request.GET:  # which is no one's own
-            return not_yours(request) if is_private(token, None) else None
+        screen = request.path.endswith("/screen/") or "screen" in request.GET  # no one's own
+        try:
+            if token and is_private(token, viewer(request).player_id):
+                return not_yours(request)
+            if screen and is_private(token, None):
+                return not_yours(request)
+        except (OperationalError, InterfaceError) as error:  # CalmErrors sees only a view's
+            return unreachable(request, error)
         return None
