@@ -68,8 +68,11 @@ def test_a_rate_limit_holds_across_processes(postgres, servers):
     one, two = Remote(servers[0].url).create(), Remote(servers[1].url)
     two.table, two.http.cookies = one.table, one.http.cookies
     one.act("say", text="hello")
-    sql(postgres, "UPDATE tables_usage SET ends = ends + 3600")  # however slow this machine is
-    codes = [remote.act("say", text="hello").status_code for remote in (two, one) * 4]
+    codes = []
+    for remote in (two, one) * 4:
+        # However slow this machine is. Any further ahead would look like a clock put back.
+        sql(postgres, "UPDATE tables_usage SET ends = extract(epoch FROM now()) + 10")
+        codes.append(remote.act("say", text="hello").status_code)
     assert codes == [200] * 7 + [429]
 
 
