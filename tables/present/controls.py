@@ -57,6 +57,7 @@ class Extras(NamedTuple):
     earlier: tuple[str, ...] = ()
     note: str = ""
     logged_out: bool = False
+    stranger: bool = False
 
 
 def seat_in_hand(mine: list[SeatState]) -> SeatState | None:
@@ -165,6 +166,14 @@ def _after_the_end(table: Snapshot, viewer: Viewer) -> Controls:
     return closed._replace(ready=bool(viewer.member))
 
 
+def might_be(table: Snapshot, viewer: Viewer) -> list[str]:
+    """A browser that is new to the table may belong to any of the people who are seated."""
+    may = viewer.access(table)
+    if may.known.names or may.known.watching or may.to_return():
+        return []
+    return [seat.view.name for seat in table.seats if not seat.view.bot]
+
+
 def extras(table: Snapshot, viewer: Viewer, shown: Controls) -> Extras:
     mine = table.seats_of(viewer.player_id)
     if not mine:
@@ -182,7 +191,12 @@ def extras(table: Snapshot, viewer: Viewer, shown: Controls) -> Extras:
                 else _("Every seat is taken.")
             )
         logged_out = viewer.logged_out and not table.closed
-        return Extras(earlier=names if len(names) > 1 else (), note=fresh, logged_out=logged_out)
+        return Extras(
+            earlier=names if len(names) > 1 else (),
+            note=fresh,
+            logged_out=logged_out,
+            stranger=bool(might_be(table, viewer)) and not logged_out,
+        )
     out = [own for own in mine if own.sitting_out and not table.in_play and shown.kind != "out"]
     uninsured = Move.INSURE in shown.short_of
     return Extras(

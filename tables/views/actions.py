@@ -13,7 +13,8 @@ from django_htmx.http import HttpResponseClientRedirect
 from tables.forms.count_answer import running_count
 from tables.forms.typed import ChatField, NameField, number_in, one_line, whole_number
 from tables.game.snapshot import Snapshot, snapshot
-from tables.present.controls import seat_in_hand
+from tables.models.names import answering_to
+from tables.present.controls import might_be, seat_in_hand
 from tables.present.panels import leaving_costs
 from tables.present.regions import region
 from tables.services import (
@@ -109,8 +110,26 @@ def _take_a_seat(request: HttpRequest, token: str, holding: int) -> Snapshot:
     return seating.sit(token, player=player_or_guest(request, name), name=name, holding=holding)
 
 
+def _ask_a_namesake(request: HttpRequest, token: str) -> HttpResponse | None:
+    """Once, before someone who has only changed browsers joins as their own double."""
+    if "ask" not in request.POST or "told" in request.POST:
+        return None
+    name, table = NameField().clean(request.POST.get("name")), snapshot(token)
+    if not (seated := answering_to(name, might_be(table, viewer(request).at(table)))):
+        return None
+    note = region("error", seated, template="namesake")
+    if from_htmx(request):
+        response = partial(request, table, note)
+    else:
+        response = page(request, table, note, typed=name)
+    response["X-Refused"], response["X-Refusal"] = "true", "namesake"
+    return response
+
+
 @action("name")
-def sit(request: HttpRequest, token: str) -> str:
+def sit(request: HttpRequest, token: str) -> str | HttpResponse:
+    if question := _ask_a_namesake(request, token):
+        return question
     _take_a_seat(request, token, holding=0)
     return reverse("table", args=[token])  # afresh, so that the stream knows who is watching
 
@@ -271,7 +290,9 @@ def lift_removal(request: HttpRequest, token: str) -> Snapshot:
 
 
 @action("name")
-def watch(request: HttpRequest, token: str) -> Snapshot | str:
+def watch(request: HttpRequest, token: str) -> Snapshot | str | HttpResponse:
+    if question := _ask_a_namesake(request, token):
+        return question
     known, typed = current_player(request), request.POST.get("name", request.POST.get("watcher"))
     name = "" if known and typed is None else NameField().clean(typed)
     snapshot(token)  # no guest is made for a table that does not exist

@@ -61,6 +61,7 @@ def at_the_table(reader, deck, clock):
     )
     path, watcher = f"/t/{ann.token}/", Person("Зоя", ann.token)
     reader.look(ann, watcher)
+    reader.read(watcher, f"{path}sit/", {"name": bob.name, "ask": ""})
     for action, data in [
         *(("bet", {"bet": typed}) for typed in ("", "?", "1", "50%", "7.5", "99")),
         ("say", {"text": "Ouch."}),

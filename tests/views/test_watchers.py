@@ -40,7 +40,7 @@ def test_a_stranger_gives_a_name_chats_and_is_seated_when_the_host_adds_a_seat()
     (ann,) = gather("Ann", seats=1)
     browser, page = browser_of(), f"/t/{ann.token}/"
     url, fields = form_on(browser.get(page), "Queue for a seat")
-    queued = browser.post(url, fields | {"name": "Ann"}, follow=True)
+    queued = browser.post(url, fields | {"name": "Ann", "told": ""}, follow=True)
     assert "You are 1st in the queue" in words(queued)
     browser.post(f"{page}say/", {"text": "Room for me?"})
     assert "Ann (2) : Room for me?" in words(table_page(ann))
