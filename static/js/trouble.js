@@ -29,6 +29,7 @@ document.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (!(await fetch("/healthz").catch(() => null))) return toast(say("offline"));
   event.target.dataset.reachable = "yes";
-  event.target.requestSubmit(event.submitter);
+  if (event.submitter) event.submitter.click();
+  else event.target.submit();
   delete event.target.dataset.reachable;
 });

@@ -9,7 +9,7 @@ from tables.models import Player
 from tables.services import hosting
 
 from ..cast import all_bet, gather, play_round
-from .driving import PHONE, button, field, press, shows, unfold
+from .driving import PHONE, bet, button, field, press, shows, unfold
 
 LANDSCAPE = PHONE | {"viewport": {"width": 844, "height": 390}}
 ON_TOP = """(element) => {
@@ -69,6 +69,14 @@ def test_the_drawer_hides_no_refusal_and_no_closing_summary(browsers, screen):
     ann.call(hosting.close)
     expect(page.locator("#panel")).to_be_hidden()
     assert page.locator(".summaries li").last.evaluate(ON_TOP)
+
+
+def test_turning_a_tablet_with_a_drawer_open_leaves_the_table_in_view(browsers):
+    page = browsers.of(gather("Ann")[0], viewport={"width": 820, "height": 1180})
+    press(page, "Chat and more")
+    page.set_viewport_size({"width": 1180, "height": 820})
+    bet(page, 10)
+    expect(page.locator(":popover-open")).to_have_count(0)
 
 
 def test_the_page_reads_an_amount_as_the_server_does(browsers):

@@ -1,9 +1,8 @@
 // Things that come and go: refusals, hints and news.
 import { say } from "../words.js";
 import { toast } from "../trouble.js";
+import { closeDrawer, openDrawer } from "./drawers.js";
 import { all, on, one, room } from "./page.js";
-
-const drawerIsOpen = () => one("#panel").matches(":popover-open");
 
 function clearError() {
   one("#error").replaceChildren();
@@ -21,10 +20,10 @@ function closeHint() {
   markHinted();
 }
 
-on("turn", () => drawerIsOpen() && toast(say("turn")));
+on("turn", () => openDrawer()?.id === "panel" && toast(say("turn")));
 on("swapped", ({ after }) => {
   if (after.id === "toast") toast();
-  if (after.id === "summaries") one(".drawer:popover-open")?.hidePopover();
+  if (after.id === "summaries") closeDrawer();
   if (after.id === "error") one("#controls [aria-describedby]")?.setAttribute("aria-invalid", "true");
   if (after.id === "controls") clearError();
   if (one("[data-decision]")?.dataset.decision !== one("#ask-hint")?.value) closeHint();
@@ -36,7 +35,7 @@ addEventListener("keydown", ({ key }) => key === "Escape" && closeHint());
 
 // An open drawer is above everything else, so the notes move into it.
 for (const drawer of all(".drawer")) {
-  drawer.addEventListener("toggle", () => (one(".drawer:popover-open") ?? one(".play")).append(one(".toasts")));
+  drawer.addEventListener("toggle", () => (openDrawer() ?? one(".play")).append(one(".toasts")));
 }
 for (const news of all(".news")) setTimeout(() => news.remove(), 12000);
 one("#panel").addEventListener("toggle", () => one("#open-panel")?.classList.remove("unread"));

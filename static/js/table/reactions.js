@@ -1,4 +1,5 @@
 // A reaction appears at its sender's seat. Any other line passes in a bubble, unless chat is open.
+import { openDrawer } from "./drawers.js";
 import { on, one, room } from "./page.js";
 
 const SHOWN = 3500;
@@ -18,7 +19,7 @@ on("line", (line) => {
   const colour = Number(line.dataset.reaction);
   const plate = colour && one(`.place.colour-${colour} .plate`);
   if (plate?.offsetWidth) return speakAt(plate, colour, one("span", line).textContent);
-  if (one("#panel:popover-open")) return;
+  if (openDrawer()?.id === "panel") return;
   one("#bubble").textContent = line.textContent;
   clearTimeout(timer);
   timer = setTimeout(() => one("#bubble").replaceChildren(), SHOWN);

@@ -3,9 +3,11 @@ import { on, one, recall, remember } from "./page.js";
 
 const button = one("#sound");
 let audio;
+let touched = false; // a page may not sound before this, and Safari before 16.4 does not say
+for (const name of ["click", "keydown"]) addEventListener(name, () => (touched = true), true);
 
 function tone(pitch, { delay = 0, length = 0.12, volume = 0.05, type = "sine", slideTo = pitch } = {}) {
-  if (button.ariaPressed !== "true" || !navigator.userActivation?.hasBeenActive) return;
+  if (button.ariaPressed !== "true" || !(touched || navigator.userActivation?.hasBeenActive)) return;
   audio ??= new AudioContext();
   audio.resume();
   const start = audio.currentTime + delay;
