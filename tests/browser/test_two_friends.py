@@ -64,3 +64,12 @@ def test_a_round_can_be_played_without_javascript(browsers, deck):
     shows(page, "Waiting for Bob")
     bob.move("stand")
     shows(page, "19 beats 18: you win 25")
+
+
+def test_a_drawer_opens_and_no_dead_button_shows_without_javascript(browsers):
+    page = browsers.of(gather("Ann")[0], java_script_enabled=False, **PHONE)
+    expect(button(page, "Sound")).to_have_count(0)
+    press(page, "Chat and more")
+    expect(field(page, "Message")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(field(page, "Message")).to_have_count(0)
