@@ -36,7 +36,7 @@ def test_two_friends_play_round_after_round_from_one_link(browsers, deck):
     shows(bob, "Bust with 24: you lose 10")
 
     press(bob, "Leave table")
-    expect(bob.locator(".figures")).to_contain_text("Final chips1,010")
+    expect(bob.locator(".figures").first).to_contain_text("Final chips1,010")
     shows(ann, "Bob left the table", "#feed")
 
 
