@@ -139,3 +139,11 @@ def test_large_text_scrolls_no_page_sideways_and_breaks_no_amount(browsers):
       return range.getClientRects().length;
     }"""
     assert page.get_by_text("−1,850,679").evaluate(lines) == 1
+
+
+def test_a_form_is_sent_if_the_site_answers_although_the_browser_says_it_is_offline(browsers):
+    offline = "Object.defineProperty(navigator, 'onLine', { value: false })"
+    page = browsers.open(before=lambda page: page.add_init_script(offline))
+    field(page, "Your name").fill("Ann")
+    press(page, "Create table")
+    shows(page, "Place your bet")
