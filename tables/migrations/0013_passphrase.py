@@ -5,7 +5,7 @@ import tables.models.site
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tables", "0011_practice_at_the_table"),
+        ("tables", "0012_table_restart"),
     ]
 
     operations = [
