@@ -122,7 +122,7 @@ class TrueCount(Drill[Tray]):
             else _("It is %(count)s, not %(given)s", count=count, given=signed(given)),
             _(
                 "Decks left: %(left)s. So %(running)s ÷ %(left)s = %(count)s.",
-                left=f"{asked.left:g}",
+                left=figure(asked.left, "g"),
                 running=asked.shown_count,
                 count=count,
             ),
