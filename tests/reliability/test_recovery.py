@@ -1,14 +1,8 @@
-"""Kills, backups, upgrades and a database that fails."""
+"""Kills, backups and a database that fails."""
 
-import gzip
-import html
-import json
 import logging
 import shutil
-import sqlite3
 import sys
-from contextlib import closing
-from pathlib import Path
 
 import psutil
 import pytest
@@ -17,16 +11,13 @@ from django.db import OperationalError, connection
 from tables.live.hub import Hub
 from tables.live.sweeper import Sweeper
 from tables.models import Round
-from tables.selectors.players import COOKIE
 from tables.services import changes
 
 from ..cast import all_bet, gather
-from ..remote import Remote, decision
+from ..remote import Remote
 from ..servers import ProcessServer, blackjack
 from ..views.visitors import act, browser_of
 from .kills import survive
-
-RELEASES = Path(__file__).parent / "releases"
 
 
 def test_killing_the_server_loses_no_acknowledged_move(tmp_path):
@@ -49,40 +40,6 @@ def test_a_backup_taken_during_play_can_be_restored(tmp_path):
     with server:
         assert "Take back 25" in ann.look()
     assert blackjack("audit", data_dir=server.data_dir).returncode == 0
-
-
-def test_serve_keeps_a_copy_of_a_database_before_it_migrates_it(tmp_path):
-    data_dir = tmp_path / "data"
-    blackjack("migrate", "tables", "0001", data_dir=data_dir)
-    for _ in range(2):
-        with ProcessServer(data_dir):
-            (copy,) = data_dir.glob("before-upgrade-*.sqlite3")
-    with closing(sqlite3.connect(copy)) as old:
-        assert old.execute("SELECT COUNT(*) FROM tables_preset").fetchone() == (0,)
-
-
-def test_each_released_database_migrates_audits_and_plays_on(tmp_path):
-    releases = sorted(RELEASES.glob("*.sqlite3.gz"))
-    assert releases
-    for packed in releases:
-        version = packed.name.removesuffix(".sqlite3.gz")
-        facts, data_dir = json.loads((RELEASES / f"{version}.json").read_text()), tmp_path / version
-        data_dir.mkdir()
-        (data_dir / "blackjack.sqlite3").write_bytes(gzip.decompress(packed.read_bytes()))
-        with ProcessServer(data_dir) as server:
-            ann = Remote(server.url)
-            ann.table, ann.http.cookies[COOKIE] = facts["table"], facts["key"]
-            assert (
-                facts["result"] in ann.act("move", move="stand", decision=decision(ann.look())).text
-            )
-            assert ann.http.get("/history/rounds.jsonl").text.count("\n") == facts["rounds"]
-            assert f'data-round="{facts["rounds"] + 1}"' in ann.bet().text
-            assert "Ann's club" in html.unescape(ann.http.get(f"{ann.table}club/").text)
-            assert "Show the count" in ann.look()
-            proof = data_dir / "proof.json"
-            proof.write_bytes(ann.http.get(f"{ann.table}shoes/1.json").content)
-        assert blackjack("verify", proof, data_dir=data_dir).returncode == 0
-        assert blackjack("audit", data_dir=data_dir).returncode == 0
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it limits a running process's file size")

@@ -22,12 +22,11 @@ from tables.selectors.players import COOKIE
 from tables.services import challenges
 
 from ..cast import Person, all_bet, gather, play_out, play_round, start_challenge, start_match
-from ..postgres import Postgres, free_port, programs
+from ..postgres import free_port, programs
 from ..remote import Remote, controls, decision
 from ..servers import ProcessServer, blackjack, until
 
 RELEASED = Path(__file__).parent / "releases/1.0.0.sqlite3.gz"
-needs_postgres = pytest.mark.skipif(not programs(), reason="PostgreSQL is not installed")
 
 
 def rows(path, statement):
@@ -192,21 +191,6 @@ def test_a_daily_backup_that_would_fill_the_disk_is_put_off_by_every_process_for
     assert len(list(tmp_path.glob("backups/*"))) == 1
 
 
-@pytest.fixture(scope="module")
-def postgres():
-    with Postgres() as running:
-        yield running
-
-
-@pytest.fixture
-def empty(postgres, request):
-    name = request.node.name[:40]
-    with psycopg.connect(postgres.url, autocommit=True) as line:
-        line.execute(f'CREATE DATABASE "{name}"')
-    return postgres.url.removesuffix("postgres") + name
-
-
-@needs_postgres
 def test_a_site_moves_to_postgresql_where_pg_restore_is_safe_too(site, empty, tmp_path):
     data_dir, person = site
     done = blackjack("copydb", empty, data_dir=data_dir)
@@ -234,7 +218,6 @@ def test_a_site_moves_to_postgresql_where_pg_restore_is_safe_too(site, empty, tm
         check_the_proof_predicts_nothing(ann, coming)
 
 
-@needs_postgres
 def test_a_copy_that_fails_half_way_leaves_postgresql_empty(site, empty):
     rows(site[0] / "blackjack.sqlite3", f"UPDATE tables_table SET name = '{'x' * 51}'")
     line = refusal("copydb", empty, data_dir=site[0])

@@ -1,0 +1,23 @@
+import secrets
+
+import psycopg
+import pytest
+
+from ..postgres import Postgres, programs
+
+
+@pytest.fixture(scope="module")
+def postgres():
+    if not programs():
+        pytest.skip("PostgreSQL is not installed")
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def empty(postgres):
+    """The address of a new database."""
+    name = f"empty_{secrets.token_hex(4)}"
+    with psycopg.connect(postgres.url, autocommit=True) as line:
+        line.execute(f"CREATE DATABASE {name}")
+    return postgres.url.removesuffix("postgres") + name

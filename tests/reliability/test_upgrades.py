@@ -1,0 +1,152 @@
+"""What each release stored opens whole, and its players carry on."""
+
+import gzip
+import html
+import json
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+import psycopg
+import pytest
+
+from tables.selectors.players import COOKIE
+
+from ..postgres import programs
+from ..remote import Remote, decision
+from ..servers import ROOT, ProcessServer, blackjack, until
+from .releases.evening import ACCOUNT, CHAT, play_until
+
+RELEASES = Path(__file__).parent / "releases"
+EVENINGS = sorted(path.with_suffix("") for path in RELEASES.glob("*.sql*.json"))
+# Or the saved challenge would be long over.
+LATER_THAT_NIGHT = """
+import runpy, sys, time_machine
+time_machine.travel(float(sys.argv.pop(1)) + 60).start()
+runpy.run_path(sys.argv.pop(1), run_name="__main__")
+"""
+
+
+def test_serve_keeps_a_copy_of_a_database_before_it_migrates_it(tmp_path):
+    data_dir = tmp_path / "data"
+    blackjack("migrate", "tables", "0001", data_dir=data_dir)
+    for _ in range(2):
+        with ProcessServer(data_dir):
+            (copy,) = data_dir.glob("before-upgrade-*.sqlite3")
+    with closing(sqlite3.connect(copy)) as old:
+        assert old.execute("SELECT COUNT(*) FROM tables_preset").fetchone() == (0,)
+
+
+def test_a_round_of_the_first_release_is_played_on_today(tmp_path):
+    facts, data_dir = json.loads((RELEASES / "1.0.0.json").read_text()), tmp_path / "data"
+    data_dir.mkdir()
+    stored = gzip.decompress((RELEASES / "1.0.0.sqlite3.gz").read_bytes())
+    (data_dir / "blackjack.sqlite3").write_bytes(stored)
+    with ProcessServer(data_dir) as server:
+        ann = Remote(server.url)
+        ann.table, ann.http.cookies[COOKIE] = facts["table"], facts["key"]
+        assert facts["result"] in ann.act("move", move="stand", decision=decision(ann.look())).text
+        assert ann.http.get("/history/rounds.jsonl").text.count("\n") == facts["rounds"]
+        assert f'data-round="{facts["rounds"] + 1}"' in ann.bet().text
+        assert "Ann's club" in html.unescape(ann.http.get(f"{ann.table}club/").text)
+        assert "Show the count" in ann.look()
+    assert blackjack("audit", data_dir=data_dir).returncode == 0
+
+
+def every_row(connect, list_tables):
+    with closing(connect()) as database:
+        names = [name for (name,) in database.execute(list_tables).fetchall()]
+        cursors = {name: database.execute(f'SELECT * FROM "{name}"') for name in names}
+        return {
+            name: [dict(zip([c[0] for c in rows.description], row, strict=True)) for row in rows]
+            for name, rows in cursors.items()
+        }
+
+
+def unpack(evening, data_dir, request):
+    """Gives the settings that open it, and a function that reads it."""
+    stored = gzip.decompress(Path(f"{evening}.gz").read_bytes())
+    data_dir.mkdir()
+    if evening.suffix == ".sqlite3":
+        (path := data_dir / "blackjack.sqlite3").write_bytes(stored)
+        tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'sqlite_sequence'"
+        return {}, partial(every_row, partial(sqlite3.connect, path), tables)
+    url = request.getfixturevalue("empty")
+    load = [programs() / "psql", "--set=ON_ERROR_STOP=1", url]
+    subprocess.run(load, input=stored, check=True, capture_output=True)
+    tables = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
+    return {"DATABASE_URL": url}, partial(every_row, partial(psycopg.connect, url), tables)
+
+
+def lost(before, after):
+    for table, rows in before.items():
+        for row in rows:
+            if not any(row.items() <= now.items() for now in after[table]):
+                yield table, row
+
+
+def returning(server, held):
+    """Someone whose browser has kept its cookies. Their history is as they left it."""
+    remote = Remote(server.url)
+    remote.table, remote.http.cookies[COOKIE] = held["table"], held["cookies"][COOKIE]
+    assert {path: remote.http.get(path).text for path in held["downloads"]} == held["downloads"]
+    assert held["decision"] in (None, decision(remote.look()))  # a form left open still works
+    return remote
+
+
+def rounds_of(remote):
+    return remote.http.get("/history/rounds.jsonl").text.count("\n")
+
+
+def finish_the_round(*remotes):
+    before = rounds_of(remotes[0])
+    play_until(lambda: rounds_of(remotes[0]) > before, *remotes)
+
+
+def carry_on_at_the_open_table(server, facts):
+    ann, shared = (returning(server, facts[who]) for who in ("host", "shared"))
+    assert all(text in html.unescape(shared.look()) for text in (CHAT, "李小龍", "Zoë"))
+    until(lambda: "Costliest mistakes" in ann.http.get(facts["session"]).text)  # once it is solved
+    elsewhere = Remote(server.url)
+    assert {elsewhere.http.get(link).status_code for link in facts["replays"]} == {200}
+    assert elsewhere.http.get(f"{ann.table}shoes/1.json").json() == facts["proof"]
+    assert elsewhere.post("/account/log-in/", **ACCOUNT).is_redirect
+    assert rounds_of(elsewhere) == rounds_of(ann) > 0
+    finish_the_round(ann, shared)
+
+
+def carry_on_the_contests(server, facts):
+    players = [returning(server, held) for held in facts["match"]]
+    finish_the_round(*players)
+    assert "Round 3 of 5" in players[0].look()
+    entrant = returning(server, facts["challenge"]["entrant"])
+    finish_the_round(entrant)
+    assert "Cy" in entrant.http.get(facts["challenge"]["link"]).text
+
+
+def test_each_release_has_an_evening_on_both_databases():
+    for interface in RELEASES.glob("*.interface.json"):
+        version = interface.name.removesuffix(".interface.json")
+        assert {e.suffix for e in EVENINGS if e.name.startswith(version)} == {".sql", ".sqlite3"}
+
+
+@pytest.mark.parametrize("evening", EVENINGS, ids=lambda path: path.name)
+def test_an_evening_upgrades_whole_and_carries_on(evening, tmp_path, request):
+    facts, data_dir = json.loads(Path(f"{evening}.json").read_bytes()), tmp_path / "data"
+    env, read = unpack(evening, data_dir, request)
+    before = read()
+    assert blackjack("migrate", data_dir=data_dir, **env).returncode == 0
+    assert before["tables_mistake"]
+    assert list(lost(before, read())) == []
+
+    program = sys.executable, "-c", LATER_THAT_NIGHT, str(facts["saved_at"]), ROOT / "manage.py"
+    with ProcessServer(data_dir, program=program, **env) as server:
+        carry_on_at_the_open_table(server, facts)
+        if "match" in facts:
+            carry_on_the_contests(server, facts)
+    (proof := tmp_path / "proof.json").write_text(json.dumps(facts["proof"]))
+    assert blackjack("verify", proof, data_dir=data_dir).returncode == 0
+    assert blackjack("audit", data_dir=data_dir, **env).returncode == 0
