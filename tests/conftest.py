@@ -56,6 +56,13 @@ def _presets(request):
             Preset.objects.filter(name="Classic").update(seats=5)
 
 
+@pytest.fixture(autouse=True)
+def _english_again():
+    """The test client leaves its last request's language active."""
+    yield
+    translation.deactivate()
+
+
 @pytest.fixture
 def committed(transactional_db):
     """Real commits, which the caches need. After each service they must agree with the database."""
@@ -73,8 +80,7 @@ def committed(transactional_db):
 def made_up_language(settings):
     settings.LANGUAGES = [*settings.LANGUAGES, (pseudo.CODE, "Made-up")]
     trans_real._translations[pseudo.CODE] = pseudo.MadeUp(pseudo.CODE)
-    yield pseudo.CODE
-    translation.deactivate()
+    return pseudo.CODE
 
 
 @pytest.fixture

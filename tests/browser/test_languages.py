@@ -14,7 +14,8 @@ from .test_look import FAULTS
 NARROW = {**PHONE, "viewport": {"width": 320, "height": 568}, "reduced_motion": "reduce"}
 CUT_OFF = """() => {
   const faults = [];
-  if (document.documentElement.scrollWidth > 320) faults.push("scrolls sideways");
+  const page = document.documentElement;
+  if (page.scrollWidth > page.clientWidth) faults.push("scrolls sideways");
   const ours = ":not(svg *, bdi, input, select, .unseen, .name)";
   for (const e of document.body.querySelectorAll(ours)) {
     const scrolls = /auto|scroll/.test(getComputedStyle(e).overflowX);
@@ -71,7 +72,7 @@ def test_the_fullest_screens_fit(browsers, deck, locale):
     while mover := next((person for person in people if person.seat.moves), None):
         mover.move("stand")
     settle(deck, (ann, "win"), *((person, "lose") for person in people[1:]))
-    at(".ceremony .titles")
+    at(".ending .titles")
 
     grading.grade_some()
     challenge = challenges.create(host=ann.player, name="Ann", setup=opening.Setup(rounds=3))
@@ -85,7 +86,7 @@ def test_the_fullest_screens_fit(browsers, deck, locale):
         page.goto(path)
         page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
         look(page, path, faults)
-    assert faults == {}
+    assert not faults, str(faults)
 
 
 def test_the_switch_changes_every_tab_and_no_one_elses(browsers):

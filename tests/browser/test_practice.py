@@ -24,7 +24,10 @@ def test_the_counting_drills_work_by_keyboard_with_reduced_motion(browsers):
     page = browsers.open("/practice/deck/", reduced_motion="reduce")
     button(page, "Deal").focus()
     count = 0
-    while page.keyboard.press("Space") or not field(page, "Count").is_visible():
+    for _ in range(52):
+        page.keyboard.press("Space")
+        if field(page, "Running count").is_visible():
+            break
         rank = page.locator("#flash use").get_attribute("href")[6]
         count += (rank in "23456") - (rank in "TJQKA")
     page.keyboard.type(f"{count}\n")
@@ -37,9 +40,9 @@ def test_the_counting_drills_work_by_keyboard_with_reduced_motion(browsers):
     page.get_by_label("Speed").select_option("Slow")
     press(page, "Deal")
     page.clock.run_for(30_000)
-    expect(field(page, "Count")).to_be_hidden()
+    expect(field(page, "Running count")).to_be_hidden()
     page.clock.run_for(10_000)
-    expect(field(page, "Count")).to_be_focused()
+    expect(field(page, "Running count")).to_be_focused()
     page.clock.resume()
 
     page.goto("/practice/true/")

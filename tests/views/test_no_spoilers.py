@@ -15,6 +15,7 @@ from tables.live.asgi import Refused
 from tables.models import Challenge, SiteLimits
 from tables.present.regions import message, regions
 from tables.selectors import challenges as selectors
+from tables.selectors.players import COOKIE
 from tables.services import challenges, hosting, operator
 from tables.services.opening import Setup
 from tables.services.steps import shoes
@@ -138,7 +139,7 @@ def whole(response):
 
 def streamed(token, viewer):
     try:
-        table, who = stream._admit(token, viewer.key, "here")
+        table, who = stream._admit(token, viewer.key, {COOKIE: viewer.key}, "here")
     except Refused as refusal:
         return repr(refusal)
     return message(table, regions(table, who), who)
