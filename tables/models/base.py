@@ -1,4 +1,3 @@
-import json
 import secrets
 from functools import cache
 from typing import Any, Self
@@ -47,12 +46,15 @@ class Tracked(models.Model):
         self._saved = self._saved | {n: read[n] for n in fields if n in read} if fields else read
 
     def _values(self) -> dict[str, Any]:
-        now = vars(self)
-        as_text = {name: json.dumps(now.get(name)) for name in _json_fields(type(self))}
-        return now | as_text | {"_saved": None}
+        values = vars(self) | {"_saved": None}
+        for name in _json_fields(type(self)):
+            values[name] = repr(values.get(name))
+        return values
 
     def changed_fields(self) -> list[Any]:
         now, saved = self._values(), self._saved
+        if now == saved:  # as most rows are, after most changes
+            return []
         return [field for name, field in _fields(type(self)) if now.get(name) != saved.get(name)]
 
     def save_changes(self) -> None:

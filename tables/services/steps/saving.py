@@ -15,5 +15,6 @@ def save(game: Game) -> None:
             part.save_changes()
     for model in (Transfer, Play, Message):
         rows: list[Any] = [row for row in game.new_rows if isinstance(row, model)]
-        model.objects.bulk_create(rows)
+        if rows:
+            model.objects.bulk_create(rows)
     game.new_rows.clear()
