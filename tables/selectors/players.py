@@ -1,9 +1,10 @@
 import hashlib
 from collections.abc import Collection
 from datetime import timedelta
+from typing import Any
 
 from django.contrib.auth.models import User
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -16,9 +17,11 @@ HANDOVER_LIFE = timedelta(minutes=10)
 # Every request asks this, and building the query would cost more than running it. The site's chat
 # switch comes along, since it too changes what a browser is shown without changing any table.
 _BY_DEVICE = """
-    SELECT {}, d.digest, (SELECT chat FROM tables_sitelimits) AS site_chat
+    SELECT d.digest, (SELECT chat FROM tables_sitelimits), p.{}
     FROM tables_player p JOIN tables_device d ON d.player_id = p.id WHERE d.digest IN ({})
 """
+# The one date would need the ORM to convert it, so it is read only if it is asked for.
+_COLUMNS = [field.attname for field in Player._meta.concrete_fields if field.name != "created_at"]
 
 
 def digest(key: str) -> str:
@@ -27,25 +30,29 @@ def digest(key: str) -> str:
 
 def players_with(keys: Collection[str]) -> dict[str, Player]:
     """The player whose browser holds each of these cookies, where there is one."""
-    wanted = {digest(key): key for key in keys}
-    rows = Player.objects.raw(_by_device("p.*", len(wanted)), list(wanted)) if wanted else []
-    return {wanted[vars(player)["digest"]]: player for player in rows}
+    found = {}
+    for key, chat, values in _by_device(keys, _COLUMNS):
+        found[key] = player = Player.from_db(DEFAULT_DB_ALIAS, _COLUMNS, values)
+        vars(player)["site_chat"] = chat
+    return found
 
 
 def viewers_with(keys: Collection[str]) -> dict[str, Viewer]:
     """As `players_with`, for every open stream each second, so without making a model of each."""
+    rows = _by_device(keys, ["id", "name", "banned", "user_id"])
+    return {
+        key: Viewer(pk, name, banned, chat != 0, guest=not user)
+        for key, chat, (pk, name, banned, user) in rows
+    }
+
+
+def _by_device(keys: Collection[str], columns: list[str]) -> list[tuple[str, Any, list[Any]]]:
     if not (wanted := {digest(key): key for key in keys}):
-        return {}
+        return []
+    query = _BY_DEVICE.format(", p.".join(columns), ", ".join(["%s"] * len(wanted)))
     with connection.cursor() as cursor:
-        cursor.execute(_by_device("p.id, p.name, p.banned, p.user_id", len(wanted)), list(wanted))
-        return {
-            wanted[device]: Viewer(pk, name, bool(banned), chat != 0, guest=not user)
-            for pk, name, banned, user, device, chat in cursor.fetchall()
-        }
-
-
-def _by_device(columns: str, count: int) -> str:
-    return _BY_DEVICE.format(columns, ", ".join(["%s"] * count))
+        cursor.execute(query, list(wanted))
+        return [(wanted[device], chat, values) for device, chat, *values in cursor.fetchall()]
 
 
 def player_with(key: str | None) -> Player | None:
