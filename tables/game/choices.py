@@ -1,7 +1,9 @@
 """The decisions that a player made in a round, with only what they could see at the time."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
+from tables.engine import state
 from tables.engine.cards import Card
 from tables.engine.record import Record
 from tables.engine.state import Move
@@ -22,10 +24,15 @@ class Choice(NamedTuple):
     seen: Seen  # empty unless they were counting
 
 
+@lru_cache(maxsize=16)  # a round's seats are graded one after another
+def _before_each_move(record: Record) -> list[state.Round]:
+    return list(before_each_move(record))
+
+
 def choices(row: Round, place: int) -> list[Choice]:
     """Leaves out what the clock or anyone else played for them."""
     record, found = Record.from_json(row.record), []
-    moves = zip(before_each_move(record), record.moves, row.movers, strict=False)
+    moves = zip(_before_each_move(record), record.moves, row.movers, strict=False)
     for number, (round_, (seat, move), by) in enumerate(moves):
         if seat == place and by == Mover.PLAYER:
             cards = hand_in_question(round_, seat), round_.dealer.cards[0]

@@ -8,7 +8,7 @@ from tables.coach.solutions import PATIENCE, solution
 from tables.engine.rules import Rules
 from tables.models import Mistake, Play, Report
 
-from .transactions import writing
+from .transactions import give_way, writing
 
 log = logging.getLogger(__name__)
 
@@ -18,11 +18,12 @@ LOOKED_AT = 5 * BATCH  # so that rules which are not yet solved hold up no other
 
 def grade_some(*, wait: float = PATIENCE) -> int:
     """Grade the oldest plays that wait for it, and say how many. Only the saving takes a lock."""
-    waiting = Play.objects.filter(graded=False).select_related("round").order_by("pk")
+    waiting = Play.objects.filter(graded=False).prefetch_related("round").order_by("pk")
     graded: dict[int, tuple[Play, list[Grade] | None]] = {}
     for play in waiting[:LOOKED_AT]:
         if len(graded) == BATCH:
             break
+        give_way()
         try:
             rules = Rules.from_json(play.round.record["rules"])
             if solved := solution(rules, for_play=True, wait=wait):
