@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from django.db import transaction
@@ -11,7 +13,7 @@ from tables.engine import story
 from tables.engine.money import CHIP
 from tables.engine.moves import beyond_means, first_moves, legal_moves
 from tables.engine.rules import Rules
-from tables.engine.state import Move
+from tables.engine.state import Event, Move
 from tables.models import Seat, Sitting
 from tables.models.names import isolated
 from tables.models.shipped import game_words
@@ -258,7 +260,7 @@ def _seat(
         state=_state(game, seat),
         insurance=insurance,
         turn=awaited and playing,
-        host=seat is game.host_seat,
+        host=seat.player_id == game.table.host_id and seat is game.host_seat,
         bot=seat.is_bot,
         away=seat.away or seat.absent,
         colour=bankroll.colour,
@@ -321,9 +323,12 @@ def _state(game: Game, seat: Seat) -> str:
 
 
 def _log(felt: Felt, named: dict[int, str]) -> tuple[tuple[str, str], ...]:
-    names = [isolated(named.get(place, "")) for place in range(len(felt.events[-1].seats))]
-    return tuple(
-        (f"l{felt.number}-{step}-{index}", sentence)
-        for step, event in enumerate(felt.events)
-        for index, sentence in enumerate(story.tell(event, names))
-    )
+    names = tuple(isolated(named.get(place, "")) for place in range(len(felt.events[-1].seats)))
+    told = (_told(felt.number, step, event, names) for step, event in enumerate(felt.events))
+    return tuple(chain.from_iterable(told))
+
+
+@lru_cache(maxsize=4096)  # each move tells its whole round again
+def _told(number: int, step: int, event: Event, names: tuple[str, ...]) -> list[tuple[str, str]]:
+    sentences = enumerate(story.tell(event, names))
+    return [(f"l{number}-{step}-{index}", sentence) for index, sentence in sentences]

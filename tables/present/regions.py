@@ -25,7 +25,7 @@ from .score import podium, score_bar
 from .status import count, status
 
 # Stand-ins for what differs between tables and turns. They are never sent, so no text holds them.
-_TOKEN, _DECISION, _SEAT = random_id(), random_id(), secrets.randbits(99)
+_TOKEN, _DECISION, _NUMBER = random_id(), random_id(), secrets.randbits(99)
 
 
 class Region(NamedTuple):
@@ -93,8 +93,11 @@ def _region(
 ) -> Region:
     real = {_TOKEN: token}
     if isinstance(data, Controls) and data.decision:
-        real |= {_DECISION: data.decision, str(_SEAT): str(data.seat_id)}
-        data = data._replace(decision=_DECISION, seat_id=_SEAT)
+        real |= {_DECISION: data.decision, str(_NUMBER): str(data.seat_id)}
+        data = data._replace(decision=_DECISION, seat_id=_NUMBER)
+    if isinstance(data, Clock):
+        real[str(_NUMBER)] = str(data.deadline)
+        data = data._replace(deadline=_NUMBER)
     html = _inner(language, template or name, data)
     for stand_in, value in real.items():
         html = html.replace(stand_in, value)
