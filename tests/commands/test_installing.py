@@ -35,9 +35,11 @@ def test_an_installed_copy_serves_the_site(tmp_path, source):
     (target / "blackjack_site/static/installed.txt").write_text("not the checkout")
 
     program = [target / "bin/blackjack"]
-    with ProcessServer(tmp_path / "data", program=program, PYTHONPATH=str(target)) as server:
+    alone = {"PYTHONPATH": str(target), "PATH": str(target)}  # so with no gettext programs
+    with ProcessServer(tmp_path / "data", program=program, **alone) as server:
         ann = Remote(server.url).create()
         page = ann.http.get(ann.table).text
         files = ["/static/installed.txt", *re.findall(r'"(/static/[^"]+)"', page)]
         assert "Place bet" in page
         assert {ann.http.get(file).status_code for file in files} == {200}
+        assert "Setzen" in ann.http.get(ann.table, headers={"Accept-Language": "de"}).text
