@@ -82,7 +82,10 @@ class Access(NamedTuple):
 
 
 def _first(*bars: tuple[bool, Bar]) -> Bar | None:
-    return next((bar for applies, bar in bars if applies), None)
+    for applies, bar in bars:
+        if applies:
+            return bar
+    return None
 
 
 def known_at(public_id: str, player_ids: Collection[int]) -> dict[int, Known]:

@@ -48,7 +48,8 @@ class Viewer(NamedTuple):
         known = known or known_at(table.public_id, [player_id])[player_id]
         if member is None and table.closed and table.club:
             member = bool(known.names) or is_member(table.club.id, player_id)
-        return self._replace(known=known, member=member)
+        is_news = known is not self.known or member is not self.member
+        return self._replace(known=known, member=member) if is_news else self
 
     def access(self, table: Snapshot) -> Access:
         return Access(

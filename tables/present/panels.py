@@ -10,6 +10,7 @@ from tables.game.viewer import Viewer
 from tables.phrases import _, english
 
 from .controls import Named
+from .rendered import kept_by_language
 
 # What each button posts, and what it says.
 REACTIONS_TO_POST = tuple((english(reaction), reaction) for reaction in REACTIONS)
@@ -88,15 +89,23 @@ def own_seats(table: Snapshot, viewer: Viewer) -> Mine | None:
 
 def leaving_costs(table: Snapshot, leaving: list[SeatState]) -> str:
     """The question to ask first, if anything is at stake."""
-    staying = [s for s in table.seats if s not in leaving and s.is_theirs and not s.view.bot]
+    hosting = any(own.view.host for own in leaving)
+    heirs = (s for s in table.seats if s not in leaving and s.is_theirs and not s.view.bot)
+    return _before_leaving(
+        shared=len(leaving) > 1,
+        contest=bool(table.score and table.score.started),
+        playing=any(own.playing for own in leaving),
+        hosting=hosting and any(heirs),
+    )
+
+
+@kept_by_language(128)
+def _before_leaving(*, shared: bool, contest: bool, playing: bool, hosting: bool) -> str:
     stakes = [
-        (len(leaving) > 1, _("Everyone on this device will leave.")),
-        (
-            table.score and table.score.started,
-            _("The clock will play for you until you come back."),
-        ),
-        (any(own.playing for own in leaving), _("Cards in play will stand as they are.")),
-        (any(own.view.host for own in leaving) and staying, _("Someone else will be the host.")),
+        (shared, _("Everyone on this device will leave.")),
+        (contest, _("The clock will play for you until you come back.")),
+        (playing, _("Cards in play will stand as they are.")),
+        (hosting, _("Someone else will be the host.")),
     ]
     warnings = [words for applies, words in stakes if applies]
     return " ".join(map(str, [_("Leave the table?"), *warnings])) if warnings else ""
