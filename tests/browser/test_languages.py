@@ -1,8 +1,9 @@
-"""The longest language and the widest script, on the narrowest screen."""
+"""Every translation, on the narrowest screen."""
 
 import pytest
 from playwright.sync_api import expect
 
+from tables.coach import practice
 from tables.models import Table
 from tables.services import challenges, grading, matches, opening
 
@@ -23,6 +24,16 @@ CUT_OFF = """() => {
     if (hasWords && !scrolls && e.clientWidth > 1 && e.scrollWidth > e.clientWidth + 1)
       faults.push(e.textContent.trim());
   }
+  for (const button of document.querySelectorAll(".pad button, .answers button, .placards button"))
+    for (const node of [...button.childNodes].filter((node) => node.nodeType === 3))
+      for (const word of node.data.matchAll(/\\p{Script=Latin}+/gu)) {
+        const range = new Range();
+        range.setStart(node, word.index);
+        range.setEnd(node, word.index + word[0].length);
+        if (range.getClientRects().length > 1) faults.push(`${word[0]} is broken`);
+      }
+  const hint = document.querySelector(".hint-slot");
+  if (hint && hint.scrollHeight > hint.clientHeight + 1) faults.push("the hint is cut off");
   return faults;
 }"""
 
@@ -36,8 +47,8 @@ def look(page, name, faults):
         faults[name] = found
 
 
-@pytest.mark.parametrize("locale", ["de-DE", "zh-CN"])
-def test_the_fullest_screens_fit(browsers, deck, locale):
+@pytest.mark.parametrize("locale", ["de-DE", "es", "fr", "pt-BR", "zh-CN"])
+def test_the_fullest_screens_fit(browsers, deck, monkeypatch, locale):
     names = "Ann Bob Chidi Dagny Eun-ji Femi Gus"
     people = gather(names, format="match", rounds=3, seats=7, hints=True, clock_seconds=120)
     ann, faults = people[0], {}
@@ -66,15 +77,21 @@ def test_the_fullest_screens_fit(browsers, deck, locale):
     while mover := next((person for person in people if person.seat.moves), None):
         mover.move("stand")
     at(".results")
-    deck(" ".join(["9"] * 16))
+    deck("T T T T T T 8  6  6 6 6 6 6 6 8  T  T 2 T T T  T")
     all_bet(*people)
     at(".pad--plan")
-    while mover := next((person for person in people if person.seat.moves), None):
-        mover.move("stand")
+    moves = ["hit", "hit hit", "stand", "hit", "hit", "stand"]
+    for person, made in zip(people[1:], moves, strict=True):
+        person.move(*made.split())
+    at(".seat--mine .plate--turn")
+    page.keyboard.press("s")
+    at("#dealer:has(.busted)")
     settle(deck, (ann, "win"), *((person, "lose") for person in people[1:]))
     at(".ending .titles")
 
     grading.grade_some()
+    every_move = practice.question(ann.row.rules, ["Ts", "8h", "8d"])
+    monkeypatch.setattr(practice, "fresh_question", lambda rules: every_move)
     challenge = challenges.create(host=ann.player, name="Ann", setup=opening.Setup(rounds=3))
     for path in [
         *("/", "/practice/", "/practice/hard/", "/strategy/", "/trainer/", "/rules/", "/history/"),
