@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tables.live.sweeper import Sweeper
 from tables.models import Table
-from tables.services import chat
+from tables.services import chat, play
 
 from ..cast import all_bet, gather
 from ..servers import until
@@ -85,6 +85,27 @@ def test_play_goes_on_by_polling_when_the_stream_says_nothing(browsers, deck):
     ann.move("stand")
     press(page, "Stand")
     shows(page, "you win 10")
+    page.unroute_all(behavior="ignoreErrors")
+
+
+def test_a_late_reply_does_not_hide_what_was_undone_while_it_was_on_its_way(browsers):
+    ann, bob = gather(clock_seconds=None)
+    page = browsers.of(ann, before=lambda page: page.route("**/stream/", lambda held: None))
+    posts, polls = [], []
+    page.route("**/bet/", lambda held: posts.append(held))
+    with page.expect_request("**/bet/"):
+        bet(page, 10)
+    next_poll = re.compile(rf"/poll/\?have={ann.row.version + 1}&")
+    page.route(next_poll, lambda held: polls.append(held), times=1)
+    with page.expect_request(next_poll):
+        bob.bet(35)
+    shows(page, "35", ".seats")
+    play.take_back(bob.token, player=bob.player, decision=bob.seat.decision)
+    posts[0].continue_()  # its reply leaves out Bob's seat, which is as it was when Ann asked
+    expect(page.locator(".htmx-request")).to_have_count(0)
+    polls[0].abort()
+    shows(page, "Take back")
+    expect(page.locator(".seats")).not_to_contain_text("35")
     page.unroute_all(behavior="ignoreErrors")
 
 

@@ -191,3 +191,26 @@ def test_a_new_game_is_no_rebuy_and_starts_at_the_lowest_bet(deck):
     for page in (table_page(ann), browser_of().get(f"/t/{ann.token}/history/")):
         assert "1 new game" in words(page)
         assert "rebuy" not in words(page)
+
+
+def signatures(response):
+    return dict(re.findall(r'id="([\w-]+)"[^>]* data-sig="([^"]+)"', response.text))
+
+
+def test_a_reply_leaves_out_what_the_page_has_and_nothing_else(deck, clock, solved):
+    deck("5 T 9 6 T 8 2 3")
+    ann, bob = gather()
+    all_bet(ann, bob)
+    poll = f"/t/{ann.token}/poll/"
+    page = signatures(browser_of(ann).get(poll))
+    for move in ("hit", "hit", "stand"):
+        reply = browser_of(ann).post(
+            f"/t/{ann.token}/move/",
+            {"decision": ann.seat.decision, "move": move},
+            headers={"HX-Request": "true", "X-Shown": " ".join(page.values())},
+        )
+        whole = signatures(browser_of(ann).get(poll))
+        changed = dict(whole.items() - page.items())
+        assert signatures(reply) == changed
+        assert 0 < len(changed) < len(whole) / 2
+        page = whole
