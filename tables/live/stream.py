@@ -179,7 +179,7 @@ def _admit(
             rates.count(rates.STREAMS, client)
         player = player_with(cookies.get(COOKIE))
         if not door.lets_in(player, cookies):
-            raise Refused(403, "This site asks newcomers for its passphrase.", door.REFUSAL)
+            raise Refused(403, _("This site asks newcomers for its passphrase."), door.REFUSAL)
         viewer = Viewer.of(player if key else None, key)
         if is_private(token, viewer.player_id):
             raise Table.DoesNotExist
