@@ -32,6 +32,7 @@ from tables.services import (
 from tables.services.refusals import Refusal, TooFast
 
 from .identity import current_player, player_or_guest, viewer
+from .replies import refused
 from .routing import Pool, from_htmx, runs_in
 from .table import page, partial
 
@@ -82,10 +83,8 @@ def _refused(request: HttpRequest, token: str, error: Exception, field: str) -> 
         response = page(
             request, current, note, typed=kept, draft=one_line(request.POST.get("text", ""))
         )
-    response["X-Refused"] = "true"
-    response["X-Refusal"] = error.code if isinstance(error, Refusal) else "bad_text"
     response.status_code = 429 if isinstance(error, TooFast) else 200
-    return response
+    return refused(response, error.code if isinstance(error, Refusal) else "bad_text")
 
 
 def _by_decision(service: Callable[..., Snapshot]) -> View:
@@ -122,8 +121,7 @@ def _ask_a_namesake(request: HttpRequest, token: str) -> HttpResponse | None:
         response = partial(request, table, note)
     else:
         response = page(request, table, note, typed=name)
-    response["X-Refused"], response["X-Refusal"] = "true", "namesake"
-    return response
+    return refused(response, "namesake")
 
 
 @action("name")

@@ -20,6 +20,7 @@ from tables.services.refusals import Refusal, TooFast
 
 from .challenge import page
 from .identity import current_player, player_or_guest
+from .replies import refused
 from .routing import form_page
 
 Post = Callable[[HttpRequest, Challenge], HttpResponse | None]
@@ -34,8 +35,7 @@ def post(act: Post) -> Callable[[HttpRequest, str], HttpResponse]:
             reply = act(request, challenge) if request.method == "POST" else None
         except Refusal as refusal:
             messages.error(request, str(refusal))
-            reply = page(request, Challenge.objects.get(token=token))
-            reply["X-Refused"], reply["X-Refusal"] = "true", refusal.code
+            reply = refused(page(request, Challenge.objects.get(token=token)), refusal.code)
             reply.status_code = 429 if isinstance(refusal, TooFast) else 200
         return reply or redirect(challenge)
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -17,6 +16,7 @@ from tables.services.refusals import TooFast
 
 from .errors import problem, unreachable
 from .identity import COOKIE_LIFE, client, current_player, key_given
+from .replies import cookie_flags, refused
 from .routing import from_htmx
 
 OPEN_ROUTES = {
@@ -47,10 +47,7 @@ class Door(MiddlewareMixin):
             if PASS in request.COOKIES:
                 response.delete_cookie(PASS, samesite="Lax")
         elif earned := request.META.get(_EARNED):
-            secure = settings.SESSION_COOKIE_SECURE
-            response.set_cookie(
-                PASS, earned, COOKIE_LIFE, secure=secure, httponly=True, samesite="Lax"
-            )
+            response.set_cookie(PASS, earned, COOKIE_LIFE, **cookie_flags())
         return response
 
 
@@ -101,5 +98,4 @@ def _ask(request: HttpRequest, form: PassphraseForm, status: int) -> HttpRespons
 
 
 def _refusal(response: HttpResponse) -> HttpResponse:
-    response["X-Refused"], response["X-Refusal"] = "true", REFUSAL
-    return response
+    return refused(response, REFUSAL)

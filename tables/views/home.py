@@ -1,6 +1,5 @@
 from urllib.parse import urlencode
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -19,6 +18,7 @@ from tables.services import challenges, clubs, hosting, opening
 from tables.services.refusals import Refusal
 
 from .identity import COOKIE_LIFE, current_player, player_or_guest, viewer
+from .replies import cookie_flags
 from .routing import form_page
 
 CHOICES = "blackjack_choices"  # a cookie: the form as it was last sent
@@ -38,15 +38,8 @@ def _create(request: HttpRequest, form: NewTableForm) -> HttpResponse:
         host=host, name=name, setup=form.setup
     )
     response = redirect(game.get_absolute_url())
-    secure = settings.SESSION_COOKIE_SECURE
-    response.set_signed_cookie(
-        CHOICES,
-        urlencode(form.choices_made),
-        max_age=COOKIE_LIFE,
-        secure=secure,
-        httponly=True,
-        samesite="Lax",
-    )
+    choices = urlencode(form.choices_made)
+    response.set_signed_cookie(CHOICES, choices, max_age=COOKIE_LIFE, **cookie_flags())
     return response
 
 

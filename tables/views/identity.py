@@ -15,6 +15,7 @@ from tables.models import Player
 from tables.selectors.players import COOKIE, player_with
 from tables.services import players, rates
 
+from .replies import cookie_flags
 from .routing import from_htmx
 
 COOKIE_LIFE = timedelta(days=400)  # the longest that browsers allow; each visit renews it
@@ -98,10 +99,7 @@ def visitor_cookies(
             renewed = request.COOKIES.get(COOKIE) if request.META.get(_PLAYER) else None
         key = request.META.get(_KEY, renewed)
         if key:
-            secure = settings.SESSION_COOKIE_SECURE
-            response.set_cookie(
-                COOKIE, key, COOKIE_LIFE, secure=secure, httponly=True, samesite="Lax"
-            )
+            response.set_cookie(COOKIE, key, COOKIE_LIFE, **cookie_flags())
         elif key == "":
             response.delete_cookie(COOKIE, samesite="Lax")
         return response

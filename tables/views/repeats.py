@@ -19,6 +19,7 @@ from tables.services import receipts
 
 from . import identity
 from .errors import problem, unreachable
+from .replies import cookie_flags
 from .routing import from_htmx
 
 PATIENCE = timedelta(seconds=15)  # for a first post that is still under way
@@ -86,8 +87,5 @@ def _answer_again(request: HttpRequest, first: Receipt) -> HttpResponse | None:
     else:
         response = HttpResponse(status=200 if headers else 204, headers=headers)
     if news := first.reply["news"]:
-        secure = settings.SESSION_COOKIE_SECURE
-        response.set_cookie(
-            CookieStorage.cookie_name, news, secure=secure, httponly=True, samesite="Lax"
-        )
+        response.set_cookie(CookieStorage.cookie_name, news, **cookie_flags())
     return response

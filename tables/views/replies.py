@@ -1,0 +1,16 @@
+"""What several views put on their replies."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpResponse
+
+
+def refused(response: HttpResponse, code: str) -> HttpResponse:
+    """Scripts go by these headers, since a refusal that is shown in the page comes as a 200."""
+    response["X-Refused"], response["X-Refusal"] = "true", code
+    return response
+
+
+def cookie_flags() -> dict[str, Any]:
+    return {"secure": settings.SESSION_COOKIE_SECURE, "httponly": True, "samesite": "Lax"}
