@@ -23,6 +23,8 @@ NAMES = [
 ]
 
 FAULTS = """() => {
+  for (const moving of document.getAnimations())
+    if (moving.effect.getComputedTiming().endTime < 3000) moving.finish();
   const faults = [];
   const box = (e) => e.getBoundingClientRect();
   const shown = (selector) => [...document.querySelectorAll(selector)].filter((e) => box(e).width);

@@ -1,4 +1,4 @@
-import secrets
+from uuid import uuid4
 
 import psycopg
 import pytest
@@ -17,7 +17,7 @@ def postgres():
 @pytest.fixture
 def empty(postgres):
     """The address of a new database."""
-    name = f"empty_{secrets.token_hex(4)}"
+    name = f"empty_{uuid4().hex}"
     with psycopg.connect(postgres.url, autocommit=True) as line:
         line.execute(f"CREATE DATABASE {name}")
     return postgres.url.removesuffix("postgres") + name
