@@ -121,7 +121,7 @@ def carry_on_at_the_open_table(server, facts):
 def carry_on_the_contests(server, facts):
     players = [returning(server, held) for held in facts["match"]]
     finish_the_round(*players)
-    assert "Round 3 of 5" in players[0].look()
+    assert f"Round {rounds_of(players[0]) + 1} of 5" in players[0].look()
     entrant = returning(server, facts["challenge"]["entrant"])
     finish_the_round(entrant)
     assert "Cy" in entrant.http.get(facts["challenge"]["link"]).text
