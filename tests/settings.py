@@ -28,3 +28,4 @@ if not os.environ["DATABASE_URL"]:
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 PACE = 0
+WHITENOISE_AUTOREFRESH = True  # or each test client starts by listing every static file

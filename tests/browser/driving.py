@@ -15,7 +15,9 @@ expect.set_options(timeout=30_000)
 
 
 def find_chromium():
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    lightest = "chromium-headless-shell"  # which takes half the processor time
+    chosen = os.environ.get("CHROMIUM", "")
+    names = (chosen, lightest, "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 

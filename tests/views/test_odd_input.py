@@ -19,7 +19,7 @@ from tables.services.opening import Setup
 from ..cast import all_bet, gather, play_out, play_round, start_challenge
 from .visitors import browser_of
 
-pytestmark = pytest.mark.usefixtures("db")
+pytestmark = pytest.mark.usefixtures("transactional_db")  # so that tables are cached
 
 WORST = ["", "a\0b", "-1", "0", "٣", "²", "NaN", "9" * 20, "[]", "😀" * 30, "0001-01-01"]
 ODD = [*WORST, " ", "\0", "\r\n", "\u202e", "9" * 15, "9" * 5000]
