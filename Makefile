@@ -22,8 +22,9 @@ test-quick: .venv/ready-dev ## No browser, server process or long run: under a m
 		$(addprefix --ignore=tests/views/test_,admin.py challenge_pages.py no_spoilers.py practice.py coach.py history_scale.py languages.py odd_input.py proofs.py) \
 		--ignore=tests/engine/test_properties.py
 
+test-postgres: export POSTGRES_OPTIONS = -c fsync=off
 test-postgres: .venv/ready-dev ## The tests that depend on the database, on a private PostgreSQL
-	$(BIN)/python -m tests.postgres $(BIN)/pytest --numprocesses=2 --dist=worksteal $(ARGS) tests/services \
+	$(BIN)/python -m tests.postgres $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS) tests/services \
 		$(addprefix tests/views/test_,account.py admin.py clubs.py history.py log_ins.py moderation.py odd_input.py repeats.py watchers.py) \
 		$(addprefix tests/reliability/test_,match_kills.py races.py simulation.py)
 

@@ -7,6 +7,7 @@ from importlib import import_module
 import pytest
 import time_machine
 from django.apps import apps
+from django.db.models.signals import post_migrate
 from django.utils import translation
 from django.utils.translation import trans_real
 from hypothesis import HealthCheck, settings
@@ -38,6 +39,8 @@ def pytest_collection_finish():
     # As in asgi.py: or the collector walks every loaded module again and again.
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
+    # Only superusers are tested, and Django would make every permission again after each test.
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
 
 
 def pytest_sessionfinish(session):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tables.models import Message, Transfer
 
 from ..cast import gather, play_round
-from .driving import PHONE, button, field, press, shows
+from .driving import PHONE, button, field, press, shows, streaming
 
 # Taps again as soon as the first tap's answer is on the page, with the clock held still.
 TAP_TWICE = """(id) => new Promise((done) => {
@@ -104,6 +104,7 @@ def test_back_returns_to_the_one_time_link_and_past_a_refused_form(browsers):
     press(page, "Continue on another device")
     link = field(page, "One-time link").input_value()
     page.get_by_role("link", name="Back to the table").click()
+    streaming(page)
     page.go_back()
     expect(field(page, "One-time link")).to_have_value(link)
     page.goto("/")
@@ -111,6 +112,7 @@ def test_back_returns_to_the_one_time_link_and_past_a_refused_form(browsers):
     press(page, "Create table")
     shows(page, "Type a name", "#friends")
     page.get_by_role("link", name="Rules").click()
+    page.wait_for_url("**/rules/")
     page.go_back()
     expect(button(page, "Create table")).to_be_visible()
 

@@ -44,8 +44,8 @@ def test_the_ledger_is_append_only():
 
 
 def test_rates_are_counted_on_a_database_that_cannot_return_what_it_wrote(db, monkeypatch):
-    monkeypatch.setattr(connection.features, "can_return_columns_from_insert", False)
-    with CaptureQueriesContext(connection) as queries:
+    with monkeypatch.context() as patch, CaptureQueriesContext(connection) as queries:
+        patch.setattr(connection.features, "can_return_columns_from_insert", False)
         allowed = [rates.allows(rates.CHAT, "ann") for _ in range(9)]
     assert allowed == [True] * 8 + [False]
     assert not any("RETURNING" in query["sql"] for query in queries)
