@@ -12,6 +12,7 @@ from tables.live.router import build  # noqa: E402 (models need Django set up fi
 application = build(django_application)
 reverse("home")  # imports every view now, and not during someone's first request
 
-# Collecting garbage stops every thread: do it seldom, and never over what start-up made.
+# Collecting garbage stops every thread. So new objects are gone through a few at a time, old ones
+# seldom, and what start-up made never.
 gc.freeze()
-gc.set_threshold(20_000, 20, 20)
+gc.set_threshold(2_000, 1, 2_000)

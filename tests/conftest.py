@@ -36,7 +36,7 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_finish():
-    # As in asgi.py: or the collector walks every loaded module again and again.
+    # Or the collector walks every loaded module again and again.
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
     # Only superusers are tested, and Django would make every permission again after each test.
