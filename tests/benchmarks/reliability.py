@@ -1,6 +1,7 @@
 """The long runs of the simulation and of the kills."""
 
 import logging
+import os
 
 from django.db import connection
 
@@ -8,12 +9,13 @@ from ..reliability.kills import survive
 from ..reliability.simulation import Simulation
 
 
-def test_200_000_steps(transactional_db, clock, settings, seeded_shoes):
+def test_many_steps(transactional_db, clock, settings, seeded_shoes):
     logging.disable(logging.INFO)
     settings.PACE, settings.ADDRESS_ALLOWANCE = 1, 100
     if connection.vendor == "sqlite":
         connection.cursor().execute("PRAGMA synchronous=OFF")  # nothing is killed in this one
-    print(f"\n{dict(Simulation(0, clock).run(200_000, audit_every=2000).most_common())}")
+    steps = int(os.environ.get("STEPS", 200_000))
+    print(f"\n{dict(Simulation(0, clock).run(steps, audit_every=2000).most_common())}")
 
 
 def test_50_kills(tmp_path):
