@@ -15,4 +15,4 @@ reverse("home")  # imports every view now, and not during someone's first reques
 # Collecting garbage stops every thread. So new objects are gone through a few at a time, old ones
 # seldom, and what start-up made never.
 gc.freeze()
-gc.set_threshold(2_000, 1, 2_000)
+gc.set_threshold(2_000, 1, 500)
