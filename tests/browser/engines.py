@@ -18,7 +18,11 @@ from ..servers import until
 marionette = pytest.importorskip("marionette_driver", reason="it is installed only on Linux")
 
 ESCAPE, ENTER = "\ue00c", "\ue007"
-REPLACED = (marionette.errors.StaleElementException, exceptions.StaleElementReferenceException)
+# The page is live: what was just seen may have been replaced, or held by the guard, since.
+REPLACED = (
+    *(marionette.errors.StaleElementException, exceptions.StaleElementReferenceException),
+    *(marionette.errors.NoSuchElementException, exceptions.NoSuchElementException),
+)
 
 # Marionette already switches off updates, telemetry and the like. With no names, nothing else
 # can call home.
@@ -62,8 +66,13 @@ class Window:
         until(lambda: self.sees(ready) and pressed())
 
     def type(self, selector, text):
-        self.find(selector).clear()
-        self.find(selector).send_keys(text)
+        def typed():
+            with suppress(*REPLACED):
+                self.find(selector).clear()
+                self.find(selector).send_keys(text)
+                return True
+
+        until(typed)
 
 
 def program(name, package):
