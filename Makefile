@@ -16,7 +16,7 @@ online: .venv/ready ## Serve to friends anywhere, through Tailscale Funnel or cl
 test: .venv/ready-dev
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
 
-test-quick: .venv/ready-dev ## No browser, server process or long run: under a minute
+test-quick: .venv/ready-dev ## No browser, server process or long run: about a minute
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal --quiet $(ARGS) \
 		tests/engine tests/services tests/views tests/reliability/test_released_interface.py \
 		$(addprefix --ignore=tests/views/test_,admin.py challenge_pages.py no_spoilers.py practice.py coach.py history_scale.py languages.py odd_input.py proofs.py) \
