@@ -7,12 +7,13 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxLengthValidator
 from django.utils.formats import get_format
 from django.utils.translation import gettext_lazy as _
 
 from tables.models import Message
-from tables.models.base import NAME_LENGTH
-from tables.models.names import BLANK_LETTERS, name_key
+from tables.models.base import CHARACTER_BYTES, NAME_LENGTH
+from tables.models.names import BLANK_LETTERS, characters, name_key
 from tables.phrases import figure
 from tables.present.numbers import units
 
@@ -72,7 +73,29 @@ def _shows(character: str) -> bool:
     return unicodedata.category(character) != "Cf" and character not in BLANK_LETTERS
 
 
+class _MaxCharacters(MaxLengthValidator):
+    def clean(self, x: str) -> int:
+        return len(characters(x))
+
+
 class LineField(forms.CharField):
+    """`max_length` counts what a reader sees. The input has no `maxlength`, with which a browser
+    would count an emoji as up to 15, and cut pasted text short without a word."""
+
+    default_error_messages = {
+        "max_length": _("This can have %(limit_value)d characters, and that has %(show_value)d."),
+        "piled_up": _("One of those characters has too many accents or parts. Take some off."),
+    }
+
+    def __init__(self, *, max_length: int, **options: Any) -> None:
+        super().__init__(**options)
+        self.validators += [_MaxCharacters(max_length)]
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        if any(len(character.encode()) > CHARACTER_BYTES for character in characters(value)):
+            raise ValidationError(self.error_messages["piled_up"], code="piled_up")
+
     def to_python(self, value: Any) -> str:
         return one_line(str(value or ""))
 

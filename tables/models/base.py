@@ -5,7 +5,10 @@ from typing import Any, Self
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models import F, Q
 
+# Limits on text count characters as a reader sees them, so a family emoji is one.
+CHARACTER_BYTES = 40  # the most that one may take in UTF-8. The longest emoji takes 35
 NAME_LENGTH = 24
+NAME_BYTES = NAME_LENGTH * CHARACTER_BYTES
 
 
 def random_id() -> str:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from tables.engine import challenge
 from tables.engine.rules import Rules
 
-from .base import NAME_LENGTH, random_id
+from .base import NAME_BYTES, random_id
 from .rounds import new_seed
 from .shipped import shown_name
 from .tables import Level
@@ -25,7 +25,7 @@ class Challenge(models.Model):
     seed = models.CharField(max_length=64, default=new_seed, editable=False)  # secret until it ends
     day = models.DateField(null=True, unique=True)  # of a daily challenge, which has no host
     host = models.ForeignKey("Player", models.PROTECT, null=True, related_name="challenges")
-    host_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    host_name = models.CharField(max_length=NAME_BYTES, blank=True)
     club = models.ForeignKey("Club", models.PROTECT, null=True, related_name="challenges")
     after = models.ForeignKey("Table", models.SET_NULL, null=True, related_name="+")  # in its club
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from tables.phrases import _
 
-from .base import NAME_LENGTH, random_id
+from .base import CHARACTER_BYTES, NAME_BYTES, random_id
 from .names import isolated
 from .shipped import shown_name
 
@@ -14,9 +14,9 @@ from .shipped import shown_name
 class Club(models.Model):
     TITLE_LENGTH = 40
 
-    title = models.CharField(max_length=TITLE_LENGTH, blank=True)
+    title = models.CharField(max_length=TITLE_LENGTH * CHARACTER_BYTES, blank=True)
     founder = models.ForeignKey("Player", models.PROTECT, related_name="founded")
-    founder_name = models.CharField(max_length=NAME_LENGTH)  # as it was then
+    founder_name = models.CharField(max_length=NAME_BYTES)  # as it was then
     deputy = models.ForeignKey("Player", models.SET_NULL, null=True, blank=True, related_name="+")
     # Rises when the link is replaced. Only games of the present generation lead on.
     generation = models.PositiveIntegerField(default=0)

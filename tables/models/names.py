@@ -7,9 +7,20 @@ from itertools import count
 
 import regex
 
+from .base import NAME_LENGTH
+
 BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
 _BLANK = regex.compile(f"[{BLANK_LETTERS}]")
 _UNSEEN = regex.compile(r"[\p{Default_Ignorable_Code_Point}\ufff9-\ufffc]")
+
+
+def characters(text: str) -> list[str]:
+    """As a reader sees them: a letter with its accents is one, and so is a flag."""
+    return regex.findall(r"\X", text)
+
+
+def cut_to_fit(name: str) -> str:
+    return "".join(characters(name)[:NAME_LENGTH])
 
 
 def name_key(name: str) -> str:

@@ -3,11 +3,11 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from .base import NAME_LENGTH, Totals
+from .base import NAME_BYTES, Totals
 
 
 class Player(Totals):
-    name = models.CharField(max_length=NAME_LENGTH)
+    name = models.CharField(max_length=NAME_BYTES)
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="player"
     )

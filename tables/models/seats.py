@@ -8,12 +8,12 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.engine.rules import MAX_SEATS
 
-from .base import NAME_LENGTH, Totals, Tracked, check, random_id
+from .base import NAME_BYTES, Totals, Tracked, check, random_id
 from .names import name_key
 from .shipped import shown_name
 from .watched import Watched
 
-LABEL_LENGTH = NAME_LENGTH + 8  # with room for " (2)"
+LABEL_BYTES = NAME_BYTES + 8  # with room for " (2)"
 
 
 class Bankroll(Watched, Totals):
@@ -22,7 +22,7 @@ class Bankroll(Watched, Totals):
     table = models.ForeignKey("Table", models.PROTECT, related_name="bankrolls", db_index=False)
     player = models.ForeignKey("Player", models.PROTECT, related_name="bankrolls")
     slot = models.PositiveSmallIntegerField()  # which of the device's people, from 1
-    name = models.CharField(max_length=LABEL_LENGTH)
+    name = models.CharField(max_length=LABEL_BYTES)
     name_key = models.TextField(default="", editable=False)  # see `rename`
     balance = models.BigIntegerField(default=0)
     stake = models.BigIntegerField(default=0)  # in play
@@ -67,7 +67,7 @@ class Carryover(Watched):
 
     table = models.ForeignKey("Table", models.CASCADE, related_name="carryovers")
     player = models.ForeignKey("Player", models.CASCADE, related_name="carryovers")
-    name = models.CharField(max_length=LABEL_LENGTH)
+    name = models.CharField(max_length=LABEL_BYTES)
     muted = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 from tables.engine.rules import MAX_SEATS, Rules
 from tables.phrases import _
 
-from .base import Tracked, check, random_id
+from .base import CHARACTER_BYTES, Tracked, check, random_id
 from .notices import worded
 from .shipped import game_words
 from .site import MOST_CHIPS, between
@@ -131,7 +131,7 @@ class Message(Watched):
     bankroll = models.ForeignKey("Bankroll", models.CASCADE, null=True)
     watcher = models.ForeignKey("Watcher", models.CASCADE, null=True)
     notice = models.BooleanField(default=False)
-    text = models.CharField(max_length=LENGTH, blank=True)
+    text = models.CharField(max_length=LENGTH * CHARACTER_BYTES, blank=True)
     code = models.CharField(max_length=20, blank=True)  # a Notice
     values = models.JSONField(default=dict)
     created_at = models.DateTimeField(default=timezone.now)

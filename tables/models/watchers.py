@@ -2,7 +2,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from .seats import LABEL_LENGTH
+from .seats import LABEL_BYTES
 from .watched import Watched
 
 
@@ -13,7 +13,7 @@ class Watcher(Watched):
     table = models.ForeignKey("Table", models.CASCADE, related_name="watchers", db_index=False)
     player = models.ForeignKey("Player", models.CASCADE, related_name="watchers")
     bankroll = models.ForeignKey("Bankroll", models.CASCADE, null=True, related_name="+")
-    name = models.CharField(max_length=LABEL_LENGTH)
+    name = models.CharField(max_length=LABEL_BYTES)
     name_key = models.TextField()
     queued_at = models.DateTimeField(null=True)
     seen_at = models.DateTimeField(default=timezone.now)

@@ -11,8 +11,7 @@ from tables.engine.rules import Rules
 from tables.formats import FORMATS
 from tables.game.state import Game
 from tables.models import Carryover, Club, Level, Player, SiteLimits, Table
-from tables.models.base import NAME_LENGTH
-from tables.models.names import without_number
+from tables.models.names import cut_to_fit, without_number
 from tables.phrases import _, ngettext
 
 from . import rates, seating
@@ -145,7 +144,7 @@ def may_open(host: Player) -> SiteLimits:
 
 
 def found_club(founder: Player, name: str, title: str) -> Club:
-    return Club.objects.create(founder=founder, founder_name=name[:NAME_LENGTH], title=title)
+    return Club.objects.create(founder=founder, founder_name=cut_to_fit(name), title=title)
 
 
 def _carry_over(old: Table, new: Table) -> None:

@@ -13,6 +13,7 @@ from django.contrib.auth.models import User
 from django.db import IntegrityError
 
 from tables.models import Device, Handover, Player, Sitting
+from tables.models.names import cut_to_fit
 from tables.phrases import _
 from tables.selectors.players import (
     digest,
@@ -108,7 +109,8 @@ def log_in(
             raise Refusal(_("That account has just changed. Log in again."), code="account_changed")
 
     with writing():
-        player = Player.objects.get_or_create(user=user, defaults={"name": user.username[:24]})[0]
+        name = cut_to_fit(user.username)
+        player = Player.objects.get_or_create(user=user, defaults={"name": name})[0]
     return _enter(player, visitor, old_key, new_key, admit=still_right)
 
 

@@ -19,6 +19,7 @@ from django.views.decorators.http import require_POST
 
 from tables.forms.account import DeleteForm, NameForm, RegisterForm
 from tables.models import Player
+from tables.models.names import cut_to_fit
 from tables.present.invites import invite
 from tables.selectors import lobby
 from tables.selectors.players import guest_set_aside, handover_from, player_with, valid_handovers
@@ -89,7 +90,7 @@ def register(request: HttpRequest) -> HttpResponse:
     form = RegisterForm(_with_password(request))
     if form.is_valid():
         user = form.save(commit=False)
-        players.register(player=player_or_guest(request, user.username[:24]), user=user)
+        players.register(player=player_or_guest(request, cut_to_fit(user.username)), user=user)
         back = request.GET.get("next", "")
         route = back if re.fullmatch(r"/(t|c|result)/[a-z0-9]+/", back) else "account"
         return _done(request, _("Your history is now kept under your username."), route)
