@@ -102,6 +102,7 @@ urlpatterns = [
     path("trainer/mistakes/", trainer.retry, name="retry"),
     path("history/", history.sessions, name="history"),
     path("history/hands.csv", history.hands_csv, name="hands_csv"),
+    path("history/hands.xlsx", history.hands_xlsx, name="hands_xlsx"),
     path("history/rounds.jsonl", history.round_records, name="round_records"),
     path("history/<slug:public_id>/", history.session, name="session"),
     path("round/<slug:public_id>/", history.round_, name="round"),

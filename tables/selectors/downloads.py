@@ -4,7 +4,8 @@ import csv
 import io
 import json
 from collections.abc import Iterator, Sequence
-from datetime import tzinfo
+from datetime import datetime, tzinfo
+from decimal import Decimal
 from typing import Any
 
 from django.db.models import QuerySet
@@ -15,6 +16,8 @@ from tables.engine.story import standing
 from tables.models import Play, Player, Round
 
 from .history import moves_of
+
+Cell = str | int | Decimal | datetime
 
 BATCH = 100
 COLUMNS = [
@@ -29,42 +32,52 @@ def _batches(player: Player, plays: QuerySet[Play]) -> Iterator[list[Play]]:
         yield list(plays.filter(player=player, player_number__range=span).order_by("player_number"))
 
 
-def _as_text(text: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    return f"'{text}" if text.startswith(tuple("=+-@＝＋－＠")) else text
+def _chips(amount: int) -> Decimal:
+    return Decimal(decimal(amount))
 
 
-def _hands(play: Play, zone: tzinfo) -> Iterator[list[object]]:
+def _hands(play: Play, zone: tzinfo) -> Iterator[list[Cell]]:
     row, played = play.round, play.round.replayed()
     seat, moves = played.seats[play.place], moves_of(row, played, play.place)
     for index, hand in enumerate(seat.hands):
         insured = index == 0  # so that each column adds up
         yield [
-            row.dealt_at.astimezone(zone).strftime("%Y-%m-%d %H:%M:%S"),
-            _as_text(str(row.table)),
+            row.dealt_at.astimezone(zone).replace(tzinfo=None, microsecond=0),
+            str(row.table),
             row.number,
-            _as_text(play.bankroll.name),
+            play.bankroll.name,
             index + 1,
             " ".join(hand.cards),
             standing(hand.cards, split=hand.split),
             ", ".join(words for number, words in moves if number == index),
             " ".join(played.dealer.cards),
             standing(played.dealer.cards),
-            decimal(hand.stake),
+            _chips(hand.stake),
             play.outcomes[index],
-            decimal(hand.net),
-            decimal(seat.insurance * insured),
-            decimal((seat.insurance_returned - seat.insurance) * insured),
-            decimal(play.balance),
+            _chips(hand.net),
+            _chips(seat.insurance * insured),
+            _chips((seat.insurance_returned - seat.insurance) * insured),
+            _chips(play.balance),
         ]
+
+
+def hands(player: Player, zone: tzinfo) -> Iterator[list[list[Cell]]]:
+    """Batches of rows, a row for each hand, under `COLUMNS`."""
+    plays = Play.objects.select_related("round").prefetch_related("round__table", "bankroll")
+    for batch in _batches(player, plays):
+        yield [row for play in batch for row in _hands(play, zone)]
+
+
+def _never_a_formula(cell: Cell) -> Cell:
+    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@＝＋－＠")) else cell
 
 
 def hands_csv(player: Player, zone: tzinfo) -> Iterator[str]:
     yield "\ufeff" + ",".join(COLUMNS) + "\r\n"  # without the mark, Excel misreads UTF-8
-    plays = Play.objects.select_related("round").prefetch_related("round__table", "bankroll")
-    for batch in _batches(player, plays):
+    for batch in hands(player, zone):
         text = io.StringIO()
-        csv.writer(text).writerows(row for play in batch for row in _hands(play, zone))
+        csv.writer(text).writerows(map(_never_a_formula, row) for row in batch)
         yield text.getvalue()
 
 

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -13,7 +13,7 @@ from tables.forms.typed import number_in
 from tables.game.snapshot import snapshot
 from tables.models import Player, Round, Table
 from tables.present.invites import invite
-from tables.selectors import downloads, history, replays
+from tables.selectors import downloads, history, replays, spreadsheet
 from tables.selectors.challenges import is_private
 
 from .identity import current_player, origin, viewer
@@ -113,6 +113,16 @@ def _attachment(chunks: Iterator[str], name: str, content_type: str) -> Streamin
 def hands_csv(request: HttpRequest) -> StreamingHttpResponse:
     rows = downloads.hands_csv(current_player(request) or Player(), timezone.get_current_timezone())
     return _attachment(rows, "blackjack-hands.csv", "text/csv; charset=utf-8")
+
+
+@runs_in(Pool.DOWNLOADS)
+@require_safe
+def hands_xlsx(request: HttpRequest) -> FileResponse:
+    player = current_player(request) or Player()
+    book = spreadsheet.hands_xlsx(player, timezone.get_current_timezone())
+    return FileResponse(
+        book, as_attachment=True, filename="blackjack-hands.xlsx", content_type=spreadsheet.TYPE
+    )
 
 
 @runs_in(Pool.DOWNLOADS)
