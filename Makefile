@@ -18,7 +18,7 @@ test: .venv/ready-dev
 
 test-quick: .venv/ready-dev ## No browser, server process or long run: about a minute
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal --quiet $(ARGS) \
-		tests/engine tests/services tests/views tests/reliability/test_released_interface.py \
+		tests/engine tests/services tests/views tests/commands/test_documented.py \
 		$(addprefix --ignore=tests/views/test_,admin.py challenge_pages.py no_spoilers.py practice.py coach.py history_scale.py languages.py odd_input.py proofs.py) \
 		--ignore=tests/engine/test_properties.py
 

@@ -1,3 +1,0 @@
-from . import moved
-
-moved.install()
