@@ -7,12 +7,14 @@ from pathlib import Path
 from django.core.management import CommandError
 from django.db import connection
 
+from . import damage
+
 DRAFT = ".unfinished-"
 _MAGIC = b"SQLite format 3\0"
 
 
 def copy_to(target: Path) -> None:
-    """A consistent copy, taken during play. An older copy is replaced only by a whole new one."""
+    """A consistent copy, taken during play. An older copy is replaced only by a sound new one."""
     live = Path(connection.settings_dict["NAME"])
     try:
         if target.exists():
@@ -25,7 +27,16 @@ def copy_to(target: Path) -> None:
             with closing(sqlite3.connect(live)) as source, closing(sqlite3.connect(draft)) as copy:
                 source.backup(copy)
                 copy.execute("PRAGMA journal_mode=DELETE")  # so that the one file is all of it
+            if fault := damage.find(draft):
+                raise _damaged(target, fault)
             draft.replace(target)
     except (OSError, sqlite3.Error) as error:
+        if damage.is_damage(error):
+            raise _damaged(target, str(error)) from None
         cause = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else error
         raise CommandError(f"Cannot write the backup {target}: {cause}.") from None
+
+
+def _damaged(target: Path, fault: str) -> CommandError:
+    report = damage.report(Path(connection.settings_dict["NAME"]), fault)
+    return CommandError(f"Nothing was saved as {target}, and older backups are kept. {report}")

@@ -1,6 +1,7 @@
 """Bring the data directory up to date with the code."""
 
 import hashlib
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -12,8 +13,9 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from . import backups
+from . import backups, damage, privacy
 
+LARGE_DATABASE = 100 * 2**20  # bytes. A full check of more would keep a restart waiting
 _UNUSED = ["*-4.js", "*-4.min.js", "ext", "htmx-2.js", "i18n", "*.md", "*.txt"]
 
 
@@ -35,6 +37,18 @@ def require_database() -> None:
         raise CommandError(f"There is no database at {path}. Is BLACKJACK_DATA_DIR right?")
 
 
+def require_sound_database() -> None:
+    path = Path(connection.settings_dict["NAME"])
+    if connection.vendor != "sqlite" or not path.exists():
+        return
+    if not path.stat().st_size and damage.saved_copies():  # SQLite would take it for a new site
+        raise CommandError(damage.report(path, "the file is empty"))
+    with connection.wrap_database_errors:
+        fault = damage.find(path, quick=path.stat().st_size > LARGE_DATABASE)
+    if fault:
+        raise CommandError(damage.report(path, fault))
+
+
 def pending_migrations() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
@@ -42,6 +56,7 @@ def pending_migrations() -> bool:
 
 def migrate() -> None:
     check_data_dir()
+    require_sound_database()
     if connection.vendor == "postgresql":  # machines that start together take turns
         connection.cursor().execute("SET lock_timeout = 0; SELECT pg_advisory_lock(21)")
     if pending_migrations():
@@ -60,9 +75,25 @@ def collect_static() -> None:
         for path, storage in sorted(finder.list(_UNUSED), key=lambda found: found[0]):
             with storage.open(path) as file:
                 digest.update(path.encode() + file.read())
-    stamp = settings.DATA_DIR / "static" / "collected"
+    folder = settings.DATA_DIR / "static"
+    stamp = folder / "collected"
     if not stamp.exists() or stamp.read_text() != digest.hexdigest():
-        call_command(
-            "collectstatic", interactive=False, verbosity=0, clear=True, ignore_patterns=_UNUSED
-        )
+        _empty_static(folder)
+        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=_UNUSED)
         stamp.write_text(digest.hexdigest())
+        privacy.make_existing_files_private(settings.DATA_DIR)  # Django ignores the umask
+
+
+def _empty_static(folder: Path) -> None:
+    folder.mkdir(exist_ok=True)
+    if any(folder.iterdir()) and not privacy.holds_our_static_files(folder):
+        raise CommandError(
+            f"{folder} holds files that are not the site's, and the site needs that folder. "
+            "Move them, or set BLACKJACK_DATA_DIR to another folder."
+        )
+    (folder / "collected").write_text("")  # marks it as ours, even if collecting is cut short
+    for path in folder.iterdir():
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        elif path.name != "collected":
+            path.unlink()

@@ -9,9 +9,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.loader import MigrationLoader
-from django.utils import timezone
 
-from tables.management import databases, preparation
+from tables.management import databases, preparation, wal
 from tables.services import challenges
 
 
@@ -33,14 +32,14 @@ class Command(BaseCommand):
                 _copy(file, draft)
                 closed = self._make_ready(file, draft)
                 databases.require_stopped(live)
-                aside = _put_aside(live)
+                aside = wal.put_aside(live)
                 draft.replace(live)
         except OSError as error:
             raise CommandError(f"Cannot restore {file}: {error.strerror or error}.") from None
         self.stdout.write(f"Restored {file}.")
         if closed:
             self.stdout.write(f"Challenges closed, since their cards may be known: {closed:,}.")
-        if aside:
+        if aside.exists():
             self.stdout.write(f"The database that it replaced is now {aside}.")
 
     def _make_ready(self, file: Path, draft: Path) -> int:
@@ -58,8 +57,9 @@ class Command(BaseCommand):
 def _copy(file: Path, draft: Path) -> None:
     draft.touch(mode=0o600)  # it holds live seeds
     shutil.copyfile(file, draft)
-    if (log := Path(f"{file}-wal")).exists():  # a copy made by hand has its last moves there
-        shutil.copyfile(log, f"{draft}-wal")
+    if wal.log_of(file).exists() and not wal.is_from_another_file(file):
+        # A copy made by hand has its last moves there.
+        shutil.copyfile(wal.log_of(file), wal.log_of(draft))
     try:
         with closing(sqlite3.connect(draft)) as copy:
             (state,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
@@ -75,12 +75,3 @@ def _check_version(file: Path) -> None:
     loader = MigrationLoader(connection)
     if any(key[0] == "tables" for key in loader.applied_migrations.keys() - loader.graph.nodes):
         raise CommandError(f"{file} is from a later version of the site: upgrade first.")
-
-
-def _put_aside(live: Path) -> Path | None:
-    aside = live.with_name(f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3")
-    Path(f"{live}-shm").unlink(missing_ok=True)  # only an index, which SQLite makes again
-    for part in ("-wal", ""):
-        if (path := Path(f"{live}{part}")).exists():
-            path.rename(f"{aside}{part}")
-    return aside if aside.exists() else None

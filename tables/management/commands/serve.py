@@ -2,6 +2,7 @@ import io
 import os
 from argparse import ArgumentParser
 from contextlib import ExitStack, suppress
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -14,10 +15,13 @@ from django.http.request import split_domain_port
 from uvicorn.supervisors import Multiprocess
 
 from tables.coach.solutions import PATIENCE, solver
-from tables.management import network, preparation, tunnels
+from tables.management import network, preparation, signals, tunnels, wal
 from tables.present.invites import invite, is_loopback
 
 WHITE_ON_BLACK, PLAIN = "\033[97;40m", "\033[0m"
+# Seconds. A proxy must close an idle connection first, or a request that it sends just as we close
+# gets a 502. Caddy waits 120, cloudflared and Tailscale 90, and nginx 60.
+KEEP_ALIVE = 130
 
 
 class Command(BaseCommand):
@@ -61,6 +65,8 @@ class Command(BaseCommand):
             origins = network.origins(host, listener.getsockname()[1], lan=lan)
             _answer_to(origins)
             preparation.migrate()
+            if connection.vendor == "sqlite":
+                wal.mark_this_run(Path(connection.settings_dict["NAME"]))
             if workers == 1:
                 solver.prepare_presets()  # meanwhile, on another core
             preparation.collect_static()
@@ -78,7 +84,7 @@ class Command(BaseCommand):
                 access_log=False,  # a table's address is its secret
                 proxy_headers=False,  # the router decides whom to trust
                 server_header=False,
-                timeout_keep_alive=30,
+                timeout_keep_alive=KEEP_ALIVE,
                 timeout_graceful_shutdown=1,
             )
             if workers == 1:
@@ -86,9 +92,9 @@ class Command(BaseCommand):
                 solver.prepare_presets(PATIENCE)
                 connection.close()
             self._announce(origins, lan)
-            if way_out and way_out.warning:
+            if way_out:
                 self._say(way_out.warning)
-            with suppress(KeyboardInterrupt):
+            with suppress(KeyboardInterrupt, signals.Stopped):
                 if workers == 1:
                     uvicorn.Server(config).run([listener])
                 else:
