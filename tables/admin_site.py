@@ -1,5 +1,6 @@
 """Apart from `tables.admin`, whose modules register with this site as they are imported."""
 
+import logging
 import re
 from collections.abc import Callable
 from functools import wraps
@@ -8,11 +9,14 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.admin import AdminSite
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.db import DatabaseError
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
-from tables.selectors.overview import site_figures
+from tables.selectors.overview import backup_failure, site_figures
+
+log = logging.getLogger(__name__)
 
 
 def _impossible_id(request: HttpRequest) -> bool:
@@ -48,4 +52,9 @@ class OperatorSite(AdminSite):
     def index(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> TemplateResponse:
-        return super().index(request, {"figures": site_figures(), **(extra_context or {})})
+        context: dict[str, Any] = {"backup_failure": backup_failure()}
+        try:
+            context["figures"] = site_figures()
+        except DatabaseError as error:  # damage must not hide the page that reports it
+            log.error("Cannot count the site's figures: %s", error)
+        return super().index(request, context | (extra_context or {}))

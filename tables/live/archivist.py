@@ -1,5 +1,6 @@
 import logging
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -7,7 +8,8 @@ from django.core.management import CommandError
 from django.db import Error, close_old_connections, connection
 from django.utils import timezone
 
-from tables.management import backups
+from tables.management import backups, privacy
+from tables.selectors.overview import backup_failure_file
 from tables.services import rates
 from tables.services.refusals import TooFast
 
@@ -37,10 +39,13 @@ class Archivist(Worker):
                 close_old_connections()
                 rates.count(ATTEMPTS, day)
                 _back_up(target)
+                backup_failure_file().unlink(missing_ok=True)
         except TooFast:
             pass
         except (CommandError, Error, OSError) as error:
             log.error("The daily backup failed: %s", error)
+            with suppress(OSError):  # a full disk still takes an empty file, which is enough
+                backup_failure_file().write_text(str(error), encoding="utf-8")
 
 
 def _back_up(target: Path) -> None:
@@ -50,8 +55,8 @@ def _back_up(target: Path) -> None:
         shutil.rmtree(draft)
     if shutil.disk_usage(folder).free < 2 * Path(connection.settings_dict["NAME"]).stat().st_size:
         raise CommandError(f"{folder} has too little room, and a full disk would stop play.")
-    backups.copy_to(target)
-    others = sorted(set(folder.glob("daily-????-??-??.sqlite3")) - {target}, reverse=True)
+    backups.copy_to(target)  # raises unless the copy is sound, and then no older one goes
+    others = sorted(set(folder.glob(privacy.DAILY_BACKUPS)) - {target}, reverse=True)
     for old in others[settings.DAILY_BACKUPS - 1 :]:
         old.unlink()
     log.info("Saved %s", target)

@@ -1,3 +1,9 @@
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import connection
 from django.db.models import Sum
 from django.utils import timezone
 
@@ -15,3 +21,25 @@ def site_figures() -> dict[str, str]:
         "Rounds today": f"{Round.objects.filter(settled_at__gte=midnight).count():,}",
         "The house's net": signed(-players_net),
     }
+
+
+class BackupFailure(NamedTuple):
+    at: datetime
+    cause: str
+
+
+def backup_failure_file() -> Path:
+    """A file and not a row, since the cause may be that the database is damaged."""
+    return Path(settings.DATA_DIR, "backup-failure.txt")
+
+
+def backup_failure() -> BackupFailure | None:
+    """Why the last daily backup failed, unless one has worked since or none is made any more."""
+    if connection.vendor != "sqlite" or not settings.DAILY_BACKUPS:
+        return None
+    file = backup_failure_file()
+    try:
+        at = datetime.fromtimestamp(file.stat().st_mtime, UTC)
+        return BackupFailure(at, file.read_text(encoding="utf-8", errors="replace"))
+    except OSError:
+        return None
