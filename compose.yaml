@@ -9,7 +9,7 @@ services:
     env_file: .env
     environment:
       # No port of the site is published, so only the proxy comes from these.
-      BLACKJACK_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+      BLACKJACK_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7
     volumes:
       - data:/data
 
@@ -25,6 +25,14 @@ services:
       - "443:443"
     volumes:
       - certificates:/data
+
+networks:
+  default:
+    # Or Docker relays IPv6 visitors over IPv4, and they all arrive from its one address.
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd4b:1ac7:21c9::/64
 
 volumes:
   data:
