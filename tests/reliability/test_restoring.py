@@ -2,8 +2,10 @@
 
 import gzip
 import json
+import os
 import re
 import shutil
+import signal
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -13,18 +15,18 @@ import psycopg
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from tables.engine.shoe import Seeds, order
 from tables.live.archivist import Archivist
-from tables.management import backups, postgres_url
+from tables.management import backups, postgres_url, preparation
 from tables.selectors.players import COOKIE
 from tables.services import challenges
 
 from ..cast import Person, all_bet, gather, play_out, play_round, start_challenge, start_match
 from ..postgres import free_port, programs
-from ..remote import Remote, controls, decision
-from ..servers import ProcessServer, blackjack, until
+from ..remote import Remote, controls, decision, messages
+from ..servers import ROOT, ProcessServer, blackjack, until
 
 RELEASED = Path(__file__).parent / "releases/1.0.0.sqlite3.gz"
 
@@ -189,6 +191,162 @@ def test_a_daily_backup_that_would_fill_the_disk_is_put_off_by_every_process_for
     clock.shift(3601)
     Archivist().work()
     assert len(list(tmp_path.glob("backups/*"))) == 1
+
+
+def zero_a_page(path, table="tables_round"):
+    ((page,),) = rows(path, f"SELECT rootpage FROM sqlite_master WHERE name = '{table}'")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+
+
+def put_an_index_out_of_step(path):
+    """Every page is well formed, so only a full check finds it."""
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(
+            "CREATE INDEX odd ON tables_player (id); PRAGMA writable_schema = ON;"
+            "UPDATE sqlite_master SET sql = replace(sql, '(id)', '(name)') WHERE name = 'odd'"
+        )
+
+
+def cut_short(path):
+    os.truncate(path, path.stat().st_size // 2)
+
+
+@pytest.fixture
+def live(site, settings, monkeypatch):
+    """The file that backups are made from. Django's connection stays on the test's own."""
+    settings.DATA_DIR, settings.DAILY_BACKUPS = site[0], 1
+    with monkeypatch.context() as patch:
+        patch.setitem(connection.settings_dict, "NAME", site[0] / "blackjack.sqlite3")
+        yield connection.settings_dict["NAME"]
+
+
+@pytest.mark.parametrize("spoil", [zero_a_page, put_an_index_out_of_step, cut_short])
+def test_damage_replaces_no_backup_and_is_reported_with_the_way_back(
+    clock, live, spoil, admin_client
+):
+    Archivist().work()
+    (good,) = live.parent.glob("backups/*")
+    saved = good.read_bytes()
+    spoil(live)
+    shutil.copy(live, live.with_name("before-upgrade-newer-but-damaged.sqlite3"))
+    way_back = f"is damaged .*`blackjack restore {re.escape(str(good))}`"
+    clock.shift(24 * 3600)
+    Archivist().work()
+    assert re.search(f"(?s)daily backup failed.*{way_back}", admin_client.get("/admin/").text)
+    with pytest.raises(CommandError, match=way_back):
+        call_command("backup", good)
+    with pytest.raises(CommandError, match=way_back):
+        preparation.migrate()
+    assert (list(good.parent.iterdir()), good.read_bytes()) == ([good], saved)
+
+    live.write_bytes(saved)
+    clock.shift(3601)
+    Archivist().work()
+    assert "backup failed" not in admin_client.get("/admin/").text
+    assert [path.name for path in good.parent.iterdir()] == ["daily-2030-06-02.sqlite3"]
+
+
+def test_an_emptied_database_is_not_taken_for_a_new_site(live):
+    Archivist().work()
+    live.write_bytes(b"")
+    with pytest.raises(CommandError, match=r"the file is empty.*blackjack restore .*daily-"):
+        preparation.migrate()
+
+
+def test_a_large_database_is_checked_too(live, monkeypatch):
+    monkeypatch.setattr(preparation, "LARGE_DATABASE", 0)
+    zero_a_page(live)
+    with pytest.raises(CommandError, match=r"is damaged .*has no sound one"):
+        preparation.migrate()
+
+
+def test_the_admins_front_page_opens_when_its_figures_cannot_be_read(admin_client):
+    def damaged(execute, sql, *args):
+        if "tables_round" in sql:
+            raise DatabaseError("database disk image is malformed")
+        return execute(sql, *args)
+
+    with connection.execute_wrapper(damaged):
+        assert "could not give these figures" in admin_client.get("/admin/").text
+
+
+def test_a_stop_leaves_one_whole_file_and_a_crashs_log_never_meets_another(site, tmp_path):
+    data_dir, person = site
+    live, by_hand, backup = data_dir / "blackjack.sqlite3", tmp_path / "by-hand", tmp_path / "saved"
+    count = "SELECT COUNT(*) FROM tables_round"
+    ((before,),) = rows(live, count)
+    server = ProcessServer(data_dir)
+    for played, how in enumerate((signal.SIGTERM, signal.SIGKILL, signal.SIGHUP), 1):
+        with server:
+            play_one(ann := visit(server, person))
+            with ann.stream() as stream:
+                next(events := messages(stream))
+                if how == signal.SIGKILL:  # the next start must accept its own log
+                    continue
+                assert server.stop(how) == 0, server.output
+                list(events)  # it was ended properly, and not cut off
+        assert list(data_dir.glob("blackjack.*")) == [live]
+        assert rows(shutil.copy(live, by_hand), count) == [(before + played,)]
+
+    with server:
+        assert blackjack("backup", backup, data_dir=data_dir).returncode == 0
+        play_one(ann)
+    for copy in (by_hand, backup):
+        shutil.copy(copy, live)
+        assert "Delete that -wal file" in refusal("--port=0", data_dir=data_dir)
+        assert live.read_bytes() == copy.read_bytes()
+    assert blackjack("restore", live, data_dir=data_dir).returncode == 0
+    assert list(data_dir.glob("blackjack.*")) == [live]
+    assert rows(live, count) == [(before + 3,)]
+
+
+def test_a_command_that_is_told_to_stop_leaves_one_whole_file(site):
+    work = (
+        "import signal; from tables.models import Table; Table.objects.update(name='Kept');"
+        "signal.raise_signal(signal.SIGTERM)"
+    )
+    assert blackjack("shell", "-c", work, data_dir=site[0]).returncode == 143
+    (live,) = site[0].glob("blackjack.*")
+    assert rows(live, "SELECT DISTINCT name FROM tables_table") == [("Kept",)]
+
+
+def test_the_documented_commands_undo_an_upgrade_of_postgresql(postgres, tmp_path):
+    manual = (ROOT / "docs/hosting.md").read_text().partition("## Backups of PostgreSQL")[2]
+    back_up, restore = re.findall(r"(?s)```sh\n(.*?)```", manual)[:2]
+    url = f"postgres://blackjack@127.0.0.1:{postgres.port}/blackjack"
+    env = {"PATH": f"{programs()}:{os.defpath}", "PGHOST": "127.0.0.1", "PGUSER": "postgres"}
+    env["PGPORT"] = str(postgres.port)
+
+    def run(commands, **options):
+        sudo = 'sudo() { PGUSER=$2 "${@:3}"; }'  # as PostgreSQL's peer authentication has it
+        script = ["bash", "-ec", f"{sudo}\n{commands}"]
+        return subprocess.run(script, env=env, cwd=tmp_path, capture_output=True, **options)
+
+    def contents():
+        dump = run("pg_dump blackjack", check=True).stdout
+        return [line for line in dump.splitlines() if not line.startswith(b"\\")]  # a random key
+
+    run("createuser blackjack; createdb --owner blackjack blackjack", check=True)
+    released = gzip.decompress(RELEASED.with_name("1.0.0-full.sql.gz").read_bytes())
+    run("sudo -u blackjack psql --set=ON_ERROR_STOP=1 blackjack", input=released, check=True)
+    run(back_up, check=True)
+    (dump,) = tmp_path.iterdir()
+    assert dump.stat().st_mode & 0o077 == 0
+    run(restore, check=True)  # PostgreSQL rewords some constraints the first time
+    before = contents()
+    assert blackjack("migrate", data_dir=tmp_path / "data", DATABASE_URL=url).returncode == 0
+    upgraded, whole = contents(), dump.read_bytes()
+
+    dump.write_bytes(whole[: len(whole) * 9 // 10])
+    assert run(restore).returncode
+    assert contents() == upgraded != before
+    dump.write_bytes(whole)
+    run(restore, check=True)
+    assert contents() == before
+    for command in ("migrate", "audit"):
+        assert blackjack(command, data_dir=tmp_path / "data", DATABASE_URL=url).returncode == 0
 
 
 def test_a_site_moves_to_postgresql_where_pg_restore_is_safe_too(site, empty, tmp_path):
