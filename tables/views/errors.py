@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
@@ -14,6 +14,7 @@ from tables.models import Challenge, Table
 from tables.phrases import _
 from tables.services.refusals import Refusal, TooFast
 
+from .links import link_meant
 from .routing import from_htmx
 
 log = logging.getLogger(__name__)
@@ -96,6 +97,11 @@ class CalmErrors(MiddlewareMixin):
         # PostgreSQL cannot even search for a NUL.
         if "\0" in request.path or any("\0" in value for value in request.GET.values()):
             raise Http404
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        lost = response.status_code == 404 and request.method in ("GET", "HEAD")
+        meant = link_meant(request) if lost else None
+        return HttpResponseRedirect(meant) if meant else response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Table.DoesNotExist | Challenge.DoesNotExist):
