@@ -6,6 +6,8 @@ from django.middleware.gzip import GZipMiddleware
 from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
 
+from tables.present.locales import language_for
+
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
 POLICY = (
@@ -40,7 +42,6 @@ class PlayersLanguage(LocaleMiddleware):
     """The admin's own words are English, and Django's would mix another language in with them."""
 
     def process_request(self, request: HttpRequest) -> None:
-        if request.path.startswith("/admin/"):
-            translation.activate(settings.LANGUAGE_CODE)
-        else:
-            super().process_request(request)
+        in_the_admin = request.path.startswith("/admin/")
+        request.LANGUAGE_CODE = settings.LANGUAGE_CODE if in_the_admin else language_for(request)
+        translation.activate(request.LANGUAGE_CODE)

@@ -25,7 +25,7 @@ _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI
 
 
 def whole_number(text: str) -> int:
-    """Read " 25 ", "$25", "1,000", "25.00" or any script's digits. Where the language's decimal
+    """Read " 25 ", "$25", "1,000", "25.00" or any script's digits. Where the reader's decimal
     mark is a comma, the two marks change places. Raises ValidationError.
     static/js/table/amounts.js reads the same, and a test compares the two."""
     plain = unicodedata.normalize("NFKC", text).replace("−", "-").lower()
@@ -74,7 +74,7 @@ def _shows(character: str) -> bool:
 
 
 class _MaxCharacters(MaxLengthValidator):
-    def clean(self, x: str) -> int:
+    def clean(self, x: Any) -> int:
         return len(characters(x))
 
 

@@ -4,7 +4,8 @@ from collections.abc import Awaitable, Callable, MutableMapping
 from typing import Any
 
 from django.http import HttpRequest, parse_cookie
-from django.utils.translation import get_language_from_request
+
+from tables.present.locales import language_for
 
 Scope = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[MutableMapping[str, Any]]]
@@ -34,8 +35,8 @@ def address(scope: Scope) -> str:
 
 
 def language(scope: Scope) -> str:
-    """As Django's middleware would choose it."""
+    """As a page's would be chosen."""
     request = HttpRequest()
     request.COOKIES = parse_cookie(header(scope, b"cookie"))
     request.META["HTTP_ACCEPT_LANGUAGE"] = header(scope, b"accept-language")
-    return get_language_from_request(request)
+    return language_for(request)

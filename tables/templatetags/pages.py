@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.formats import get_format
 from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, get_supported_language_variant
 
 from tables.phrases import pgettext
 from tables.present.numbers import units
@@ -45,10 +45,19 @@ def script_words() -> SafeString:
     )
 
 
+def _plain_language() -> str:
+    """As the switch lists it: "es" for "es-mx"."""
+    return get_supported_language_variant(get_language() or settings.LANGUAGE_CODE)
+
+
 @register.inclusion_tag("parts/languages.html", takes_context=True)
 def language_switch(context: template.Context) -> dict[str, object]:
     request = context.get("request")  # an error page has none, and goes back by its Referer
-    return {"back": request and request.get_full_path(), "languages": settings.LANGUAGES}
+    return {
+        "back": request and request.get_full_path(),
+        "languages": settings.LANGUAGES,
+        "current": _plain_language(),
+    }
 
 
 @register.filter(expects_localtime=True)
@@ -71,7 +80,7 @@ def sentences(lines: list[str]) -> str:
 @register.filter
 def mid_sentence(name: str) -> str:
     """A button's name. Other languages quote it, since their nouns may need their capitals."""
-    return name.lower() if get_language() == "en" else name
+    return name.lower() if _plain_language() == "en" else name
 
 
 @register.filter
