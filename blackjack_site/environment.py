@@ -2,16 +2,19 @@
 
 import io
 import ipaddress
+import json
 import os
 import secrets
+from collections.abc import Iterator
 from contextlib import suppress
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
-from zoneinfo import ZoneInfo
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 from tzlocal import get_localzone_name
 
@@ -19,14 +22,29 @@ from tables.management import postgres_url
 
 env = environ.Env()
 
+SYSTEM_ZONES = Path("/usr/share/zoneinfo")  # Django refuses a zone that this folder lacks
+
 
 def read_settings_file() -> None:
     """Read as it stands, with no shell to make something of a & or a $."""
     if name := os.environ.get("BLACKJACK_ENV_FILE"):
         try:
-            env.read_env(io.StringIO(Path(name).read_text(encoding="utf-8-sig")))
+            for key, value in dict(_settings_in(Path(name).expanduser().read_bytes())).items():
+                os.environ.setdefault(key, value)
         except (OSError, ValueError) as error:
             raise ImproperlyConfigured(f"Cannot read BLACKJACK_ENV_FILE: {error}") from None
+
+
+def _settings_in(file: bytes) -> Iterator[tuple[str, str]]:
+    text = file.decode(json.detect_encoding(file), "surrogateescape")
+    for entry in parse_stream(io.StringIO(text, newline=None)):
+        if entry.key and entry.value is not None and entry.key.isidentifier():
+            yield entry.key, entry.value
+        elif entry.key or entry.error:
+            # An entry starts with the blank lines before it. It is not quoted: it may be a secret.
+            blank = entry.original.string.removesuffix(entry.original.string.lstrip())
+            line = entry.original.line + blank.count("\n")
+            raise ValueError(f"line {line} must be NAME=value, with any quotes closed")
 
 
 def data_dir() -> Path:
@@ -93,19 +111,38 @@ def daily_backups() -> int:
 
 def time_zone() -> str:
     """The operator's, in which a daily challenge's day begins."""
-    try:
-        chosen = os.environ.get("BLACKJACK_TIME_ZONE", "").strip()
-        return ZoneInfo(chosen).key if chosen else _this_computers_zone()
-    except (KeyError, ValueError, OSError):
-        raise ImproperlyConfigured(
-            "BLACKJACK_TIME_ZONE must be a name such as Europe/Berlin"
-        ) from None
-
-
-def _this_computers_zone() -> str:
-    with suppress(KeyError, ValueError, OSError):  # a container may have none that has a name
-        return ZoneInfo(get_localzone_name() or "UTC").key
+    if chosen := os.environ.get("BLACKJACK_TIME_ZONE", "").strip():
+        return _system_name(chosen)
+    # A container may have no zone that has a name.
+    with suppress(ImproperlyConfigured, KeyError, ValueError, OSError):
+        return _system_name(get_localzone_name() or "UTC")
     return "UTC"
+
+
+def _system_name(zone: str) -> str:
+    """What this system calls a zone. Many have dropped the old names, such as US/Eastern."""
+    names = _names_of(zone)
+    if not names:
+        raise ImproperlyConfigured("BLACKJACK_TIME_ZONE must be a name such as Europe/Berlin")
+    for name in names:
+        if (SYSTEM_ZONES / name).exists() or not SYSTEM_ZONES.exists():
+            return name
+    raise ImproperlyConfigured(
+        f"BLACKJACK_TIME_ZONE: this system does not know {names[0]}. Update its tzdata package."
+    )
+
+
+def _names_of(zone: str) -> list[str]:
+    """Its own name, spelt properly, and then the others that the tz database has for it."""
+    main_name = {}
+    for line in files("tzdata").joinpath("zoneinfo/tzdata.zi").read_text("utf-8").splitlines():
+        match line.split():
+            case ["Z", name, *_]:
+                main_name[name] = name
+            case ["L", target, name]:
+                main_name[name] = target
+    own = [name for name in main_name if name.lower() == zone.lower().replace(" ", "_")]
+    return own and own + [name for name, main in main_name.items() if main == main_name[own[0]]]
 
 
 def database(directory: Path) -> dict[str, Any]:
