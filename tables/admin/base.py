@@ -1,6 +1,7 @@
 import re
 from typing import TYPE_CHECKING, Any
 
+from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -9,9 +10,53 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 if TYPE_CHECKING:
-    ModelAdmin = admin.ModelAdmin[Any]
+    DjangosAdmin = admin.ModelAdmin[Any]
 else:
-    ModelAdmin = admin.ModelAdmin
+    DjangosAdmin = admin.ModelAdmin
+
+
+class EditsOnly(forms.BaseForm):
+    """Saves only what the operator edited, and so undoes nothing that happened while the page was
+    open. Each field carries the value that it was shown with, to tell which those are."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A password is never put in a page, hidden or not.
+        self.tracked = {
+            name: field
+            for name, field in self.fields.items()
+            if not isinstance(field.widget, forms.PasswordInput) and not field.disabled
+        }
+        if self.is_bound and not any(self.add_initial_prefix(n) in self.data for n in self.tracked):
+            self.tracked = {}  # a post from no page of ours means every value
+        for field in self.tracked.values():
+            field.show_hidden_initial = True
+
+    def full_clean(self) -> None:
+        edited = self.changed_data if self.is_bound else self.tracked
+        untouched = [field for name, field in self.tracked.items() if name not in edited]
+        for field in untouched:
+            field.disabled = True  # Django then takes the row's present value
+        super().full_clean()
+        for field in untouched:
+            field.disabled = False
+
+
+class ModelAdmin(DjangosAdmin):
+    """Its forms for changing rows, alone or in a list, are `EditsOnly`."""
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        form = super().get_form(request, obj, change=change, **kwargs)
+        return _edits_only(form) if obj else form
+
+    def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
+        return _edits_only(super().get_changelist_form(request, **kwargs))
+
+
+def _edits_only(form: type[forms.BaseForm]) -> type:
+    return type(form.__name__, (EditsOnly, form), {})
 
 
 class Kept(ModelAdmin):
@@ -23,7 +68,8 @@ class Kept(ModelAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        link = re.search(r"/(?:t|c|round)/([a-z0-9]+)", search_term)  # a pasted invite or replay
+        # A pasted invite or replay
+        link = re.search(r"/(?:t|c|round)/([a-z0-9]+)", search_term.lower())
         return super().get_search_results(request, queryset, link[1] if link else search_term)
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:

@@ -100,8 +100,8 @@ class TableAdmin(Kept):
         return Table.objects.annotate(seated=Count("seats", distinct=True)).order_by("-pk")
 
     def save_model(self, request: HttpRequest, obj: Table, form: LimitsForm, change: bool) -> None:
-        if set(form.changed_data) & set(LIMITS):
-            operator.change_limits(obj.token, **form.limits)
+        if edited := {name: form.limits[name] for name in LIMITS if name in form.changed_data}:
+            operator.change_limits(obj.token, **edited)
 
     def has_change_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
         return super().has_change_permission(request) and not (obj and obj.closed_at)

@@ -53,8 +53,18 @@ def short_of(table: Table, *, min_bet: int) -> list[str]:
 
 
 @table_service
-def change_limits(game: Game, *, min_bet: int, max_bet: int, seat_count: int) -> None:
+def change_limits(
+    game: Game,
+    *,
+    min_bet: int | None = None,
+    max_bet: int | None = None,
+    seat_count: int | None = None,
+) -> None:
+    """A limit that is not given stays as it is now, with the table locked."""
     table = game.table
+    min_bet = table.min_bet if min_bet is None else min_bet
+    max_bet = table.max_bet if max_bet is None else max_bet
+    seat_count = table.seat_count if seat_count is None else seat_count
     try:
         check_limits(table, min_bet=min_bet, max_bet=max_bet, seat_count=seat_count)
     except ValidationError as error:
