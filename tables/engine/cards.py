@@ -1,5 +1,6 @@
 """A card is its rank and then its suit, as in a round record: "As", "Td"."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -17,6 +18,16 @@ _RANK_NAMES = (
     *(_("ace"), _("two"), _("three"), _("four"), _("five"), _("six"), _("seven")),
     *(_("eight"), _("nine"), _("ten"), _("jack"), _("queen"), _("king")),
 )
+
+
+_SUIT_SIGNS = str.maketrans("♠♥♦♣♤♡♢♧", "shdcshdc", " \ufe0e\ufe0f")
+
+
+def card_typed(text: str) -> Card | None:
+    """Read "As", "AS", "a♠" or "10h"."""
+    plain = unicodedata.normalize("NFKC", text).strip().translate(_SUIT_SIGNS)
+    card = plain.replace("10", "T").capitalize()
+    return card if card in VALUES else None
 
 
 def card_name(card: Card) -> str:

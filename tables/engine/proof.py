@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from .errors import EngineError
-from .record import Record, quoted, replay
+from .record import Record, as_printed, quoted, replay
 from .rules import RANGES, Rules
 from .shoe import PLAYER_SEED, VERSION, Seeds, Shoe, is_spent
 
@@ -105,7 +105,7 @@ def _check_sequence(
 
 def check_round(record: Record, shoe: Shoe, expected: object) -> None:
     _check_cards(record, shoe)
-    _check_payouts(record, expected)
+    _check_payouts(record, as_printed(expected))
 
 
 def _check_cards(record: Record, shoe: Shoe) -> None:

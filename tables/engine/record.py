@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from .cards import VALUES, Card
+from .cards import VALUES, Card, card_typed
 from .errors import IllegalMove, RecordError
 from .money import CHIP, chips, decimal
 from .round import deal, play
@@ -74,6 +74,18 @@ def replay(record: Record) -> Replay:
     return Replay(round_, tuple(refused))
 
 
+def as_printed(expected: Any) -> Any:
+    """A record's `expect`, with its cards and amounts spelt as `Replay.to_json` spells them."""
+    if not isinstance(expected, dict):
+        return expected
+    tidy = dict(expected)
+    if isinstance(cards := tidy.get("dealer"), list):
+        tidy["dealer"] = [card_typed(str(card)) or card for card in cards]
+    if isinstance(held := tidy.get("chips"), list):
+        tidy["chips"] = [text if (n := _amount(text)) is None else decimal(n) for text in held]
+    return tidy
+
+
 def quoted(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)[:80]
 
@@ -111,15 +123,15 @@ def _bet(seat: object, number: int) -> Bet:
 
 
 def _card(card: object) -> Card:
-    if not isinstance(card, str) or card not in VALUES:
-        raise RecordError(
-            f"{quoted(card)} is no card: give a rank (A 2-9 T J Q K), then s h d or c"
-        )
-    return card
+    if isinstance(card, str) and (known := card if card in VALUES else card_typed(card)):
+        return known
+    raise RecordError(f"{quoted(card)} is no card: give a rank (A 2-9 T J Q K), then s h d or c")
 
 
 def _move(entry: object) -> tuple[int, Move]:
     match entry:
-        case [int(seat), str(name)] if name in _MOVES and not isinstance(seat, bool):
-            return seat - 1, _MOVES[name]
+        case [int(seat), str(name)] if not isinstance(seat, bool):
+            # "Hit", or "even money" with a space
+            if move := _MOVES.get(name) or _MOVES.get(re.sub("[ -]", "_", name.strip().lower())):
+                return seat - 1, move
     raise RecordError(f"{quoted(entry)} is no move: give [seat, move], with {', '.join(Move)}")
