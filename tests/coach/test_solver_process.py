@@ -1,7 +1,11 @@
 """The solver's process may print, hang or die, and the site carries on."""
 
+import os
 import re
+import subprocess
+import sys
 import threading
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -12,7 +16,7 @@ from tables.models import Mistake, Preset
 from tables.odds.indices import Indices, from_solutions, indices
 
 from ..cast import gather, play_round
-from ..servers import until
+from ..servers import ROOT, until
 from ..views.visitors import browser_of, words
 from .stand_in import stand_in
 
@@ -32,7 +36,7 @@ def test_a_stray_print_does_no_harm(solver):
 
 def test_a_hung_process_is_killed_and_the_next_rules_are_solved(solver, monkeypatch):
     assert solver.get(Rules(decks=1), wait=60)
-    (worker,) = solver.process.pool._processes
+    worker = solver.process.child.pid
     with monkeypatch.context() as patch:
         patch.setattr(process, "TIME_LIMIT", 0.2)
         assert solver.get(Rules(decks=7), wait=60) is None
@@ -47,7 +51,40 @@ def test_a_process_that_dies_is_not_started_again_until_a_pause_is_over(
     assert solver.get(Rules(decks=8), wait=60) is None
     until(lambda: "Could not solve" in caplog.text)
     assert not any(solver.get(Rules(decks=1), wait=0.01) for _ in range(20))
-    assert solver.process.pool is None
+    assert solver.process.child is None
+
+
+def test_a_job_that_fails_is_logged_and_the_next_is_run(solver, capfd):
+    with pytest.raises(ChildProcessError, match="status"):
+        solver.process.run(int, "ace")
+    assert "ValueError: invalid literal" in capfd.readouterr().err
+    assert solver.process.run(int, "11") == 11
+
+
+def test_an_idle_process_ends_and_another_starts_when_it_is_needed(solver, monkeypatch):
+    monkeypatch.setattr(process, "IDLE", 0)
+    first = solver.process.run(os.getpid)
+    until(lambda: not psutil.pid_exists(first))
+    assert solver.process.run(os.getpid) != first
+
+
+def test_killing_the_server_in_a_solve_leaves_no_process():
+    program = (
+        "from tables.coach.process import SolverProcess\n"
+        "SolverProcess().run(exec, 'print(21, flush=True)\\nwhile True: pass')"
+    )
+    with subprocess.Popen([sys.executable, "-c", program], cwd=ROOT, stderr=subprocess.PIPE) as one:
+        started = one.stderr.readline()
+        children = psutil.Process(one.pid).children(recursive=True)
+        one.kill()
+    assert (started.strip(), len(children)) == (b"21", 1)
+
+    def has_ended():
+        with suppress(psutil.NoSuchProcess):
+            return children[0].status() == psutil.STATUS_ZOMBIE
+        return True
+
+    until(has_ended)
 
 
 def test_trying_out_rules_solves_each_once_and_never_evicts_a_tables(solver, monkeypatch):
@@ -83,7 +120,7 @@ def test_indices_are_asked_for_at_once_and_come_from_the_solvers_process(solver)
     rules = Rules(decks=1, max_hands=1)
     assert solver.indices(rules) is None
     assert solver.indices(rules, wait=60).plays == indices(rules).plays
-    assert solver.process.pool
+    assert solver.process.child
 
 
 def test_the_presets_are_ready_when_the_site_is(server):
