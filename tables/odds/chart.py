@@ -23,8 +23,6 @@ class Chart(NamedTuple):
         return row[UP_CARDS.index(up)] if row else "H"  # two twos or two aces
 
     def move(self, cards: Sequence[int], up: int, legal: Sequence[Move]) -> Move:
-        if Move.DECLINE in legal:
-            return Move.DECLINE
         letters = self.by_total(*total_of_values(cards), up)
         if Move.SPLIT in legal:  # a pair that cannot be split is played by its total
             letters = self.pair[cards[0]][UP_CARDS.index(up)]

@@ -8,7 +8,7 @@ import numpy as np
 from tables.engine.cards import ACE, RANKS
 from tables.engine.errors import EngineError
 from tables.engine.money import CHIP
-from tables.engine.moves import hand_moves
+from tables.engine.moves import hand_moves, insurance_moves
 from tables.engine.rules import Rules
 from tables.engine.state import Bet, Hand, Move, Seat
 
@@ -66,6 +66,20 @@ def insurance_values(rules: Rules, position: Position, left: Ints) -> Values:
     if Move.EVEN_MONEY in position.legal:
         return {Move.EVEN_MONEY: 1.0, Move.DECLINE: natural_value(rules, ten)}
     return {Move.INSURE: (3 * ten - 1) / 2, Move.DECLINE: 0.0}
+
+
+def answer_to_offer(rules: Rules, position: Position) -> Move:
+    """The chart's answer to insurance or even money: whichever is worth more from a full shoe."""
+    values = insurance_values(rules, position, behind(rules, position))
+    return max(values, key=values.__getitem__)
+
+
+def takes_even_money(rules: Rules) -> bool:
+    """Whether these rules offer even money, and the chart takes it."""
+    blackjack = Hand(stake=CHIP).taking("As", 0).taking("Ts", 0)
+    legal = insurance_moves(rules, Seat(Bet(10 * CHIP, CHIP), (blackjack,)))
+    is_asked = rules.insurance and not rules.natural_always_wins
+    return is_asked and answer_to_offer(rules, Position((ACE, 10), ACE, legal)) is Move.EVEN_MONEY
 
 
 def legal_values(rules: Rules, position: Position, plain: Floats, splits: Floats) -> Values:

@@ -9,9 +9,10 @@ from tables.engine.money import CHIP
 from tables.engine.round import deal, play
 from tables.engine.rules import Rules
 from tables.engine.shoe import is_spent
-from tables.engine.state import Bet
+from tables.engine.state import Bet, Move
 
 from .chart import Chart
+from .decisions import Position
 from .positions import position_of
 
 
@@ -38,6 +39,13 @@ class _LazyShoe:
         return cards[place]
 
 
+def move_for_the_edge(chart: Chart, position: Position) -> Move:
+    """A house edge is given without insurance or even money, as published ones are."""
+    if Move.DECLINE in position.legal:
+        return Move.DECLINE
+    return chart.move(position.cards, position.up, position.legal)
+
+
 def results(rules: Rules, chart: Chart, below: Callable[[int], int]) -> Iterator[int]:
     """One seat's net from each round, for ever. `below(n)` is a random number under n."""
     shoe, bets = _LazyShoe(rules.decks, below), [Bet(100 * CHIP, CHIP)]
@@ -45,7 +53,7 @@ def results(rules: Rules, chart: Chart, below: Callable[[int], int]) -> Iterator
         round_ = deal(rules, bets, shoe)
         while not round_.finished:
             position = position_of(round_, 0)
-            round_ = play(round_, 0, chart.move(position.cards, position.up, position.legal), shoe)
+            round_ = play(round_, 0, move_for_the_edge(chart, position), shoe)
         yield round_.seats[0].net
         shoe.dealt += len(round_.cards)
         if is_spent(rules, shoe.dealt):

@@ -40,6 +40,8 @@ class Solution:
         return decisions.legal_values(self.rules, position, plain, splits)
 
     def chart_move(self, position: Position) -> Move:
+        if Move.DECLINE in position.legal:
+            return decisions.answer_to_offer(self.rules, position)
         return self.chart.move(position.cards, position.up, position.legal)
 
 

@@ -11,6 +11,8 @@ from tables.models.names import answering_to, without_number
 from tables.models.shipped import COINS
 from tables.phrases import _
 
+from .wording import offer_terms
+
 DENOMINATIONS = (1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 500_000, 1_000_000)
 
 
@@ -81,7 +83,10 @@ def controls(table: Snapshot, viewer: Viewer, seat: SeatState | None) -> Control
     shared, insuring = len(mine) > 1, Move.DECLINE in seat.moves
     if seat.moves and (insuring or not seat.plan):
         kind = "insurance" if insuring else "moves"
-        return base._replace(kind=kind, moves=seat.moves, hints=table.hints, short_of=seat.short_of)
+        note = offer_terms(table.rules, seat.moves) if insuring else ""
+        return base._replace(
+            kind=kind, moves=seat.moves, hints=table.hints, short_of=seat.short_of, note=note
+        )
     if score and not score.started:
         hosting = table.host_id == viewer.player_id
         return Controls("gather", hosting=hosting, ready=len(table.seats) > 1)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tables.engine.cards import ACE
 from tables.odds.chart import MOVES
+from tables.odds.decisions import takes_even_money
 from tables.odds.indices import IndexPlay, Indices
 from tables.odds.solver import Solution
 from tables.phrases import _, figure, percent
@@ -49,6 +50,7 @@ class EdgeRow(NamedTuple):
 
 class Counting(NamedTuple):
     insurance: str | None
+    even_money: bool  # is taken, whatever the count
     leading: list[PlayRow]
     others: list[PlayRow]
     edges: list[EdgeRow]
@@ -96,7 +98,8 @@ def key(shown: Iterable[Part]) -> list[tuple[str, str]]:
 def counting(found: Indices) -> Counting:
     plays = [_play_row(play) for play in found.plays]
     insurance = None if found.insurance is None else _signed(found.insurance, 1)
-    return Counting(insurance, plays[:LEADING_PLAYS], plays[LEADING_PLAYS:], _edge_rows(found))
+    leading, others = plays[:LEADING_PLAYS], plays[LEADING_PLAYS:]
+    return Counting(insurance, takes_even_money(found.rules), leading, others, _edge_rows(found))
 
 
 def _play_row(play: IndexPlay) -> PlayRow:

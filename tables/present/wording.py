@@ -1,8 +1,11 @@
 """Rules, in words for a page."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tables.engine.rules import Rules
+from tables.engine.state import Move
+from tables.odds.decisions import takes_even_money
 from tables.phrases import _, ngettext, percent
 
 
@@ -32,6 +35,22 @@ def lettering(rules: Rules) -> Lettering:
     if rules.insurance:
         small = _("%(dealer_rule)s · Insurance pays 2 to 1", dealer_rule=small)
     return Lettering(large, small)
+
+
+def offer_terms(rules: Rules, moves: Sequence[Move]) -> str:
+    """What is at stake in insurance or even money."""
+    if Move.EVEN_MONEY not in moves:
+        return _("It pays 2 to 1 if the dealer has blackjack.")
+    if rules.dealer_wins_ties:
+        return _("Win your bet now, or risk losing it for 3 to 2.")
+    return _("Win your bet now, or risk a push for 3 to 2.")
+
+
+def offer_advice(rules: Rules) -> str:
+    """The chart's line on insurance and even money. Empty if the rules have neither."""
+    if takes_even_money(rules):
+        return _("Decline insurance, but take even money: here a dealer's blackjack beats yours.")
+    return _("Decline insurance, and even money if it is offered.") if rules.insurance else ""
 
 
 def rule_lines(rules: Rules) -> list[str]:

@@ -14,7 +14,7 @@ from tables.forms.new_table import RulesForm
 from tables.forms.typed import number_in, whole_number
 from tables.phrases import _
 from tables.present.made_up import made_up_name
-from tables.present.wording import rule_lines
+from tables.present.wording import offer_advice, rule_lines
 from tables.selectors import practice
 from tables.services import practising
 
@@ -47,6 +47,7 @@ def path(request: HttpRequest) -> HttpResponse:
             "next": next(to_do, None),
             "readiness": practice.readiness_of(found),
             "maps": [chart for step in steps if (chart := practice.map_of(step))],
+            "offer_advice": offer_advice(rules),
             "rule_lines": rule_lines(rules),
             "rules_query": query_for(rules),
         }

@@ -25,6 +25,7 @@ def strategy(request: HttpRequest) -> HttpResponse:
             context |= {
                 "parts": shown,
                 "key": key(shown),
+                "offer_advice": wording.offer_advice(rules),
                 "edge": advice.edge_of(solved),
                 "always_shuffled": not rules.penetration,
                 "counting": found and counting(found),

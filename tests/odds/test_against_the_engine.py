@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 import pytest
@@ -15,7 +16,7 @@ from tables.engine.state import Bet, Move
 from tables.odds.decisions import behind, bust_chance, unsplit, values_from_shoe
 from tables.odds.play import ShortShoe
 from tables.odds.positions import position_of
-from tables.odds.simulation import estimate, results
+from tables.odds.simulation import estimate, move_for_the_edge, results
 from tables.odds.solver import solve
 
 from ..engine.strategies import any_rules
@@ -48,7 +49,7 @@ def mean_over_every_deal(rules, shoe, choose):
 @example(rules=Rules(hole_card=False, surrender=False, max_hands=3, dealer_wins_ties=True))
 def test_the_edge_is_exactly_what_the_engine_pays_over_every_deal(rules, shoe):
     solved = solve(rules, shoe)
-    paid = mean_over_every_deal(rules, shoe, solved.chart_move)
+    paid = mean_over_every_deal(rules, shoe, partial(move_for_the_edge, solved.chart))
     assert solved.basic_edge == pytest.approx(-100 * paid, abs=1e-9)
     assert solved.optimal_edge <= solved.basic_edge + 1e-9
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tables.engine.cards import ACE
 from tables.engine.state import Move
 from tables.engine.story import MOVE_NAMES
+from tables.odds.decisions import takes_even_money
 from tables.odds.indices import IndexPlay, Indices
 from tables.phrases import _
 
@@ -85,6 +86,11 @@ class Plays(Drill[Turn]):
             cell = Cell("hard", chance.randint(12, 19), ACE)
             index, moves = self._insurance or 0, (Move.DECLINE, Move.INSURE)
             rule = _("Insure from %(index)s up, whatever your hand.", index=signed(round(index)))
+            if takes_even_money(self.rules):
+                rule = _(
+                    "Insure from %(index)s up. With a blackjack, take even money below that too.",
+                    index=signed(round(index)),
+                )
         count = math.floor(index - CLEAR_OF_THE_INDEX) - chance.randint(0, 1)
         if side == "above":
             count = math.ceil(index + CLEAR_OF_THE_INDEX) + chance.randint(0, 1)

@@ -4,10 +4,10 @@ from datetime import timedelta
 
 from tables.coach.solutions import solution
 from tables.engine.cards import total_of_values
-from tables.engine.moves import passive_move
 from tables.engine.state import Move
 from tables.game.state import Game
 from tables.models import Mover, Seat
+from tables.odds.decisions import answer_to_offer
 from tables.odds.positions import position_of
 
 from ..refusals import Stale
@@ -28,7 +28,9 @@ def choice(game: Game, seat: Seat) -> Move:
     assert game.in_play
     assert seat.place is not None
     position = position_of(game.in_play, seat.place)
+    if Move.DECLINE in position.legal:  # this needs no chart
+        return answer_to_offer(game.table.rules, position)
     if solved := solution(game.table.rules, for_play=True):  # only looks: it never waits
         return solved.chart_move(position)
     draws = Move.HIT in position.legal and total_of_values(position.cards).points < 17
-    return Move.HIT if draws else passive_move(game.in_play)
+    return Move.HIT if draws else Move.STAND
