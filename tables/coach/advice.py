@@ -93,6 +93,12 @@ def _aside(ruling: Ruling, chosen: Move | None) -> str:
     if chart is best:
         return ""
     names = {"chart": MOVE_NAMES[chart], "best": MOVE_NAMES[best]}
+    if chosen and not ruling.allows(chosen):
+        return _(
+            "The chart says %(chart)s, and these cards favour %(best)s. Either beats %(chosen)s.",
+            chosen=MOVE_NAMES[chosen],
+            **names,
+        )
     if ruling.counted:
         return _(
             "The chart says %(chart)s, but the cards seen favour %(best)s. Both are right.", **names

@@ -76,6 +76,7 @@ def test_every_voice_gives_the_same_verdict_on_the_same_decision(seeded_shoes, o
         if trainer.right and move != hinted:
             assert trainer.chosen in trainer.advice.aside
         if grade.mistake:
+            assert "right" not in trainer.advice.aside
             retry = _asked_again(stored[key])
             assert (retry[1], grade.better) == (asked, hint.best)
         kinds["mistakes"] += grade.mistake
@@ -132,6 +133,13 @@ def test_the_trainer_says_when_the_chart_and_the_exact_cards_differ(client):
     assert "Stand was right" in told
     assert "The chart says Stand, but these exact cards slightly favour Hit. Both are right" in told
     assert "Hit. The dealer" not in told
+
+
+def test_a_mistake_is_not_followed_by_both_are_right(client):
+    told = words(client.post("/trainer/", {"cards": "4c Th 2d", "move": "double"}))
+    assert "Double was a mistake" in told
+    assert "The chart says Stand, and these cards favour Hit. Either beats Double." in told
+    assert "Both are right" not in told
 
 
 @pytest.mark.parametrize(("counting", "mistakes"), [(True, 0), (False, 1)])
