@@ -77,16 +77,17 @@ def map_of(step: Step) -> Map | None:
 
 
 def readiness_of(path: dict[str, Step]) -> Readiness | None:
-    """None until something has been asked."""
-    charted = [(d, m) for d, m in path.values() if isinstance(d, ChartDrill) and m]
-    if not any(memory.asked for drill, memory in charted):
+    """None until the rules are solved, and something has been asked."""
+    wanted = [(d, m) for d, m in path.values() if isinstance(d, ChartDrill)]
+    charted = [(d, m) for d, m in wanted if m]
+    if len(charted) < len(wanted) or not any(memory.asked for drill, memory in charted):
         return None
     errors: dict[bool, dict[str, str]] = {False: {}, True: {}}
     for drill, memory in charted:
         errors[isinstance(drill, Surrender)] |= memory.errors
     bets = readiness.cost(charted[0][0].solved, errors[False], about_surrender=errors[True])
     return Readiness(
-        cost=round(bets * chips(BET) * ROUNDS),
+        cost=max(round(bets * chips(BET) * ROUNDS), 1) if bets else 0,  # no error is free
         errors=sum(map(len, errors.values())),
         unasked=sum(len(memory.facts) - memory.asked for drill, memory in charted),
     )

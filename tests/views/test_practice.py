@@ -118,6 +118,39 @@ def test_an_error_costs_after_a_hit_too_but_a_missed_double_does_not():
     assert stood > 1.2 * on_two_cards("hard-15-7", "stand")
 
 
+def test_a_wrong_double_is_priced_where_the_chart_would_surrender():
+    browser, solved, cost = browser_of(), solution(CASINO), 0
+    answer(browser, "hard", fact="hard-16-10", move="double")
+    for cards, ways in (((6, 10), 24 * 95), ((7, 9), 24 * 24)):
+        values = solved.values(unsplit(CASINO, cards, 10))
+        chance = 96 / 312 * 2 * ways / 311 / 310 * (1 - 24 / 309)  # the dealer has no blackjack
+        cost += 1000 * chance * (values["hit"] - values["double"])
+    assert f"error would cost {cost:.2f} chips" in words(browser.get("/practice/"))
+    doubled = {"hard-16-10": "double"}
+    also_hit = readiness.cost(solved, doubled, about_surrender={"hard-16-10": "hit"})
+    assert 1000 * also_hit == pytest.approx(cost)
+
+
+@pytest.mark.parametrize("rules", [CASINO, Rules(decks=1).hard()], ids=["casino", "hard"])
+def test_every_answer_that_a_drill_marks_wrong_has_a_price(rules, monkeypatch):
+    solved = solution(rules, wait=120)
+    met = {up: list(readiness._decisions(solved, up)) for up in range(1, 11)}
+    for drill, _ in steps(None, rules).values():
+        for seed, fact in enumerate(drill.facts if drill.template == "hand" else []):
+            asked, cell = drill.ask(fact, Random(seed)), Cell.named(fact)
+            opening = [m for m in met[cell.up] if len(m[0].cards) == 2 and Cell.of(m[0]) == cell]
+            monkeypatch.setattr(readiness, "_decisions", lambda *args, only=opening: only)
+            for move in asked.position.legal:
+                errors = ({}, {fact: move}) if drill.name == "surrender" else ({fact: move}, {})
+                assert readiness.cost(solved, *errors) or drill.judge(asked, move).right, errors
+
+
+def test_the_cheapest_error_is_not_rounded_to_nothing():
+    browser = browser_of()
+    answer(browser, "soft", fact="soft-15-4", move="hit")
+    assert "error would cost 0.01 chips" in words(browser.get("/practice/"))
+
+
 def test_a_second_answer_to_one_question_counts_for_nothing():
     browser = browser_of(Person("Ann"))
     fields = hidden_fields(browser.get("/practice/hard/")) | {"fact": "hard-17-10"}

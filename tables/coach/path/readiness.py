@@ -46,10 +46,19 @@ def cost(solved: Solution, errors: dict[str, str], about_surrender: dict[str, st
     total = 0.0
     for up in {Cell.named(fact).up for fact in errors | about_surrender}:
         for position, chance in _decisions(solved, up):
-            fact, right = str(Cell.of(position)), solved.chart_move(position)
-            wrong = about_surrender.get(fact) if Move.SURRENDER in position.legal else None
-            wrong = wrong or (errors.get(fact) if right is not Move.SURRENDER else None)
-            if wrong and wrong in position.legal:
-                values = solved.values(position)
-                total += chance * max(values[right] - values[Move(wrong)], 0)
+            fact = str(Cell.of(position))
+            # Only the surrender step offers surrender, so the others are priced without it.
+            plain = tuple(move for move in position.legal if move is not Move.SURRENDER)
+            loss = _loss(solved, position._replace(legal=plain), errors.get(fact))
+            if Move.SURRENDER in position.legal:
+                loss = max(loss, _loss(solved, position, about_surrender.get(fact)))
+            total += chance * loss
     return total
+
+
+def _loss(solved: Solution, position: Position, answer: str | None) -> float:
+    """Against the chart's move. Nothing, where the answer is not allowed or does as well."""
+    if not answer or answer not in position.legal:
+        return 0
+    values = solved.values(position)
+    return max(values[solved.chart_move(position)] - values[Move(answer)], 0)
