@@ -22,6 +22,7 @@ from .identity import current_player, player_or_guest
 from .routing import form_page
 
 SLOWEST = 3_600_000  # milliseconds
+ANSWER_FIELDS = ("fact", "seed", "turn", "move")
 
 
 def _rules_form(request: HttpRequest) -> RulesForm:
@@ -44,6 +45,7 @@ def path(request: HttpRequest) -> HttpResponse:
         to_do = (step for step in steps if not (step.memory and step.memory.mastered))
         context |= {
             "steps": steps,
+            "unsolved": not all(step.memory for step in steps),
             "next": next(to_do, None),
             "readiness": practice.readiness_of(found),
             "maps": [chart for step in steps if (chart := practice.map_of(step))],
@@ -90,14 +92,18 @@ def drill(request: HttpRequest, name: str) -> HttpResponse:
     if not (chosen and chosen.applies):
         return redirect(f"{reverse('practice')}?{request.GET.urlencode()}")
     context = _answered(request, chosen) if chosen.ready else {}
+    # After a restart the rules are solved again. Until then, the page keeps the answer.
+    posted = {} if chosen.ready else request.POST
+    unjudged = {field: request.POST[field] for field in ANSWER_FIELDS if field in posted}
     player = current_player(request)
     steps = practice.steps(player, chosen.rules)
     step, later = steps[name], list(steps.values())[list(steps).index(name) + 1 :]
-    if step.memory and not context:
+    if step.memory and not (context or unjudged):
         seed = randbelow(10**9)
         fact = step.memory.next_fact(Random(seed))
         context = {"fact": fact, "seed": seed, "asked": step.drill.ask(fact, Random(seed))}
     context |= {
+        "unjudged": unjudged,
         "drill": step.drill,
         "memory": step.memory,
         "map": practice.map_of(step),

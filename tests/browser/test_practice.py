@@ -50,3 +50,14 @@ def test_the_counting_drills_work_by_keyboard_with_reduced_motion(browsers):
     shows(page, "not +99", "#judged")
     expect(page.locator("#next")).to_be_focused()
     assert found + violations(page) == []
+
+
+def test_progress_appears_by_itself_once_the_rules_are_solved_again(browsers, monkeypatch):
+    with monkeypatch.context() as restarted:
+        restarted.setattr("tables.coach.path.strategy.solution", lambda rules: None)
+        page = browsers.open("/practice/")
+        shows(page, "Working it out", "#step-hard")
+        unfold(page, "Rules")
+    shows(page, "0 of 100", "#step-hard")
+    expect(page.get_by_role("heading", name="Your chart")).to_be_visible()
+    expect(button(page, "Practise these rules")).to_be_visible()

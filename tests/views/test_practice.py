@@ -216,3 +216,14 @@ def test_progress_follows_a_log_in_outlasts_the_clean_up_and_goes_with_its_playe
     assert list(kept) == [("deck", 2, 20_000), ("hard", 1, None)]
     players.delete(player=ann)
     assert not Progress.objects.exists()
+
+
+def test_an_answer_given_while_the_rules_are_solved_again_is_kept(monkeypatch):
+    browser = browser_of(Person("Ann"))
+    fields = hidden_fields(browser.get("/practice/hard/")) | {"fact": "hard-17-2", "move": "stand"}
+    with monkeypatch.context() as restarted:
+        restarted.setattr("tables.coach.path.strategy.solution", lambda rules: None)
+        waiting = browser.post("/practice/hard/", fields)
+    assert "Your answer will be checked in a moment" in words(waiting)
+    judged = words(browser.post("/practice/hard/", hidden_fields(waiting)))
+    assert ("Stand is right" in judged, "1 of 100" in judged) == (True, True)
