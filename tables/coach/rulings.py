@@ -7,9 +7,9 @@ from tables.engine.cards import ACE
 from tables.engine.errors import EngineError
 from tables.engine.rules import Rules
 from tables.engine.state import Move
-from tables.game.count import Seen
+from tables.game.count import Seen, has_run_out
 from tables.odds.chart import MOVES, UP_CARDS
-from tables.odds.decisions import Position, Values, values_from_shoe
+from tables.odds.decisions import Position, Values, unsplit, values_from_shoe
 from tables.odds.hands import full_shoe
 from tables.odds.solver import Solution
 
@@ -27,10 +27,14 @@ def shoe_behind(rules: Rules, position: Position, seen: Seen) -> list[int]:
 @lru_cache(maxsize=1024)
 def counted_values(rules: Rules, position: Position, seen: Seen) -> Values | None:
     """None for one who is not counting, or if the shoe may run out and the discards come back."""
-    if not seen:
+    if not seen or has_run_out(seen, rules.decks):
         return None
+    shoe = shoe_behind(rules, position, seen)
     try:
-        return values_from_shoe(rules, position, shoe_behind(rules, position, seen))
+        if Move.DECLINE in position.legal and not rules.hole_card:
+            # The dealer's second card comes after the hand is played, so the shoe must last.
+            values_from_shoe(rules, unsplit(rules, position.cards, position.up), shoe)
+        return values_from_shoe(rules, position, shoe)
     except EngineError:
         return None
 

@@ -15,6 +15,7 @@ class ShoeView(NamedTuple):
     size: int
     shown: Seen
     last_shoe: Seen = ()  # all that the one before showed, until this one is dealt from
+    in_first_round: bool = False
 
 
 class Seal(NamedTuple):
@@ -61,7 +62,8 @@ def shoe_of(game: Game) -> ShoeView | None:
             shown[VALUES[card] - 1] += 1
     row = game.table.round
     last_shoe = _settled(row.shoe) if row and row.shoe_id != shoe.pk else []
-    return ShoeView(shoe.number, max(size - used, 0), size, tuple(shown), tuple(last_shoe))
+    left, in_first_round = max(size - used, 0), bool(game.in_play and not shoe.dealt)
+    return ShoeView(shoe.number, left, size, tuple(shown), tuple(last_shoe), in_first_round)
 
 
 def _settled(shoe: Shoe) -> list[int]:

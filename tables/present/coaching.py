@@ -32,6 +32,7 @@ class Remark(NamedTuple):
 class Coaching(NamedTuple):
     remarks: tuple[Remark, ...]
     asks_after: int  # the round after which the count is wanted, if it is
+    about_last_shoe: bool
 
 
 def switches(table: Snapshot, mine: list[SeatState]) -> Switches | None:
@@ -49,10 +50,14 @@ def coaching(table: Snapshot, mine: list[SeatState]) -> Coaching | None:
     if quizzed and table.shoe:
         if quizzed.told_round == table.round_number:
             remarks.append(_the_count(table, quizzed.count_answer))
+        elif table.shoe.in_first_round and table.shoe.number > 1 and table.rules.penetration:
+            # A shuffle can come with the deal, as after a restart, with no question before it.
+            remarks.insert(0, Remark(_("A new shoe: count from 0, starting with these cards.")))
         else:
             asking = _time_to_ask(table)
     room = LINES - asking
-    return Coaching(tuple(remarks[-room:]), table.round_number if asking else 0)
+    about_last_shoe = bool(asking and table.shoe and table.shoe.last_shoe)
+    return Coaching(tuple(remarks[-room:]), table.round_number if asking else 0, about_last_shoe)
 
 
 def _mistakes(table: Snapshot, mine: list[SeatState]) -> list[Remark]:

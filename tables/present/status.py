@@ -108,7 +108,7 @@ def _waiting(table: Snapshot, seat: SeatState | None) -> str:
 
 class Count(NamedTuple):
     running: str
-    true: str
+    true: str  # empty once the shoe has run out
     last_shoe: bool = False
 
 
@@ -122,4 +122,6 @@ def count(table: Snapshot, mine: list[SeatState]) -> Count | None:
 
 def count_of(seen: Seen, decks: int) -> Count:
     running, true = HiLo.of(seen, decks)
+    if true is None:
+        return Count(signed(running * CHIP), "")
     return Count(signed(running * CHIP), figure(true, "+.1f") if running else "0")

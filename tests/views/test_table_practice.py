@@ -6,13 +6,19 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tables.coach.rulings import counted_values
 from tables.coach.solutions import solver
-from tables.game.snapshot import snapshots
+from tables.engine.rules import Rules
+from tables.engine.state import Move
+from tables.game.snapshot import snapshot, snapshots
 from tables.game.viewer import Viewer
+from tables.odds.decisions import Position
 from tables.present.regions import regions
+from tables.present.status import count_of
 from tables.services import changes, coaching, grading, play
+from tables.services.steps import shoes
 
-from ..cast import all_bet, gather, play_round
+from ..cast import all_bet, gather, play_round, run_a_shoe_out
 from .visitors import act, browser_of, form_on, press, table_page, text_of, words
 
 pytestmark = pytest.mark.usefixtures("committed", "solved")
@@ -142,7 +148,40 @@ def test_the_count_is_asked_for_when_a_shoe_ends(deck):
     press(ann, "Ask me for the count")
     play_round(ann)
     play_round(ann)
+    assert region_of(ann) == "What was the last shoe's count? Check"
     assert "Right, it was +2. A new shoe starts at 0." in words(press(ann, "Check", count="2"))
+
+
+def test_a_counter_is_told_of_a_shuffle_that_comes_with_the_deal(deck, monkeypatch):
+    deck(*[PLUS_ONE] * 2)
+    (ann,) = gather("Ann")
+    press(ann, "Ask me for the count")
+    play_round(ann)
+    old_shoe = ann.row.shoe_id
+    monkeypatch.setattr(shoes, "_is_doubted", lambda game: game.table.shoe.pk == old_shoe)
+    ann.bet()  # the first change since a restart
+    assert region_of(ann) == "A new shoe: count from 0, starting with these cards."
+
+
+def test_a_shoe_that_has_run_out_has_no_true_count(seeded_shoes):
+    shoe = run_a_shoe_out()
+    host = shoe.table.host
+    coaching.practise_counting(shoe.table.token, player=host, on=True)
+    parts = regions(snapshot(shoe.table.token), Viewer.of(host))
+    shown = text_of(next(part.html for part in parts if part.id == "count"))
+    assert re.fullmatch(r"Last shoe Count \S+", shown)
+
+
+@pytest.mark.parametrize(("tens", "true"), [(12, "+52.0"), (14, "+52.0"), (15, ""), (20, "")])
+def test_the_true_count_needs_cards_to_come(tens, true):
+    assert count_of((*[4] * 9, tens), decks=1).true == true
+
+
+@pytest.mark.parametrize(("hole_card", "tens_seen"), [(True, 16), (False, 14)])
+def test_insurance_is_not_judged_by_a_shoe_that_cannot_last(hole_card, tens_seen):
+    rules = Rules(decks=1, hole_card=hole_card, surrender=False)
+    offer = Position((2, 3), 1, (Move.INSURE, Move.DECLINE))
+    assert counted_values(rules, offer, (*[4] * 9, tens_seen)) is None
 
 
 def test_practice_adds_no_query_and_no_wait_to_a_move(deck, monkeypatch):
