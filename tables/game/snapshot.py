@@ -49,6 +49,7 @@ class SeatView(NamedTuple):
     sealed: bool = False  # it has a bet down, which is counted among its chips until the deal
     first: bool = False  # in a contest, where the deal starts
     out: bool = False
+    left_by: str = ""  # whose `hands` these are, if someone who had this seat before
 
 
 class Summary(NamedTuple):
@@ -134,7 +135,7 @@ class Snapshot:
     dealer: HandView | None
     shoe: ShoeView | None
     seats: tuple[SeatState, ...]
-    departed: tuple[SeatView, ...]  # left in mid-round; their cards stay until the next deal
+    departed: tuple[SeatView, ...]  # their cards stay until the next deal; see also `left_by`
     free_positions: tuple[int, ...]
     log: tuple[tuple[str, str], ...]  # id and sentence
     feed: tuple[Line, ...]
@@ -188,10 +189,15 @@ def snapshot_of(game: Game) -> Snapshot:
         for place, (position, row) in on_show.items()
         if felt
     )
+    next_up = [] if game.in_play else game.format.dealing_order(game)
+    seats = [_seat(game, seat, felt or None, seat.pk in awaited, next_up) for seat in game.seats]
+    left_at = {position: (place, row.name) for place, (position, row) in gone.items()}
+    for index, seat in enumerate(seats):
+        if felt and (left := left_at.get(seat.view.position)):
+            seats[index] = seat._replace(view=_with_cards_left(seat.view, felt, *left))
     names = {place: row.name for place, (position, row) in gone.items()}
     names |= {seat.place: seat.bankroll.shown_name for seat in game.seats}
     seated = {seat.player_id for seat in game.seats}
-    next_up = [] if game.in_play else game.format.dealing_order(game)
     lowest, highest = game.format.bet_range(game)
     return Snapshot(
         token=table.token,
@@ -210,12 +216,10 @@ def snapshot_of(game: Game) -> Snapshot:
         in_play=game.in_play is not None,
         deadline=table.deadline,
         round_number=table.round.number if table.round else 0,
-        seal=seal_of(game, len(departed)),
+        seal=seal_of(game, len(gone)),
         dealer=felt.dealer() if felt else None,
         shoe=shoe_of(game),
-        seats=tuple(
-            _seat(game, seat, felt or None, seat.pk in awaited, next_up) for seat in game.seats
-        ),
+        seats=tuple(seats),
         departed=departed,
         free_positions=tuple(game.free_positions),
         log=_log(felt, names) if felt else (),
@@ -238,6 +242,13 @@ def snapshot_of(game: Game) -> Snapshot:
         removed=lately.removed,
         departed_players=tuple(row.player_id for position, row in on_show.values()),
     )
+
+
+def _with_cards_left(view: SeatView, felt: Felt, place: int, name: str) -> SeatView:
+    """A leaver's cards are counted, so they stay in view though someone else has taken the seat.
+    They lose their result, which would read as the newcomer's."""
+    hands = tuple(hand._replace(outcome="", net=0, natural=False) for hand in felt.hands(place))
+    return view._replace(hands=hands, left_by=name)
 
 
 def _seat(

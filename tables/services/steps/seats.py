@@ -117,15 +117,21 @@ def make_room(game: Game) -> int | None:
         release(game, bots[-1], Ending.LEFT)
     taken = {seat.position for seat in game.seats}
     waiting = (n for n in count(MAX_SEATS + 1) if n not in taken)  # until the bot's round ends
-    return next(chain(game.free_positions, waiting))
+    with_cards = {position for place, position, bankroll in game.table.departed}
+    clear_first = sorted(game.free_positions, key=lambda position: position in with_cards)
+    return next(chain(clear_first, waiting))
 
 
 def release(game: Game, seat: Seat, ending: Ending) -> None:
     """Free the seat now or, if it has cards, mark it to be freed when they are settled."""
     seat.leaving = ending
     game.table.feed_version += 1
-    if not game.is_playing(seat):
-        free(game, seat)
+    if game.is_playing(seat):
+        return
+    table = game.table
+    if seat.place is not None and game.now < table.reveal_until:  # its cards are still being shown
+        table.departed = [*table.departed, [seat.place, seat.position, seat.bankroll_id]]
+    free(game, seat)
 
 
 def free(game: Game, seat: Seat) -> None:
