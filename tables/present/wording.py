@@ -42,7 +42,7 @@ def offer_terms(rules: Rules, moves: Sequence[Move]) -> str:
     if Move.EVEN_MONEY not in moves:
         return _("It pays 2 to 1 if the dealer has blackjack.")
     if rules.dealer_wins_ties:
-        return _("Win your bet now, or risk losing it for 3 to 2.")
+        return _("Win your bet now, or risk losing it for 3 to 2: the dealer wins ties.")
     return _("Win your bet now, or risk a push for 3 to 2.")
 
 

@@ -75,7 +75,7 @@ def test_the_offer_hint_grade_and_pages_follow_the_rules(
     deck("A A K 5")
     (ann,) = gather("Ann", rules=rules)
     ann.bet()
-    assert f"Win your bet now, or {risk} for 3 to 2." in words(table_page(ann))
+    assert f"Win your bet now, or {risk} for 3 to 2" in words(table_page(ann))
     hint = advice.hint(ann.table, ann.seat)
     assert (hint.best, hint.aside) == (best, "")
     ann.move("decline")
