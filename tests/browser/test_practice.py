@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tables.models import Progress
 
-from .driving import PHONE, button, field, press, shows
+from .driving import PHONE, button, field, press, shows, unfold
 from .test_look import violations
 
 

@@ -148,7 +148,7 @@ def test_every_answer_that_a_drill_marks_wrong_has_a_price(rules, monkeypatch):
 def test_the_cheapest_error_is_not_rounded_to_nothing():
     browser = browser_of()
     answer(browser, "soft", fact="soft-15-4", move="hit")
-    assert "error would cost 0.01 chips" in words(browser.get("/practice/"))
+    assert "error would cost 0.01 chip in" in words(browser.get("/practice/"))
 
 
 def test_a_second_answer_to_one_question_counts_for_nothing():
