@@ -49,7 +49,7 @@ class SeatView(NamedTuple):
     sealed: bool = False  # it has a bet down, which is counted among its chips until the deal
     first: bool = False  # in a contest, where the deal starts
     out: bool = False
-    left_by: str = ""  # whose `hands` these are, if someone who had this seat before
+    old_cards: bool = False  # `hands` were played by whoever had this seat before
 
 
 class Summary(NamedTuple):
@@ -135,7 +135,7 @@ class Snapshot:
     dealer: HandView | None
     shoe: ShoeView | None
     seats: tuple[SeatState, ...]
-    departed: tuple[SeatView, ...]  # their cards stay until the next deal; see also `left_by`
+    departed: tuple[SeatView, ...]  # their cards stay until the next deal; see also `old_cards`
     free_positions: tuple[int, ...]
     log: tuple[tuple[str, str], ...]  # id and sentence
     feed: tuple[Line, ...]
@@ -191,10 +191,7 @@ def snapshot_of(game: Game) -> Snapshot:
     )
     next_up = [] if game.in_play else game.format.dealing_order(game)
     seats = [_seat(game, seat, felt or None, seat.pk in awaited, next_up) for seat in game.seats]
-    left_at = {position: (place, row.name) for place, (position, row) in gone.items()}
-    for index, seat in enumerate(seats):
-        if felt and (left := left_at.get(seat.view.position)):
-            seats[index] = seat._replace(view=_with_cards_left(seat.view, felt, *left))
+    left_at = {position: felt.hands(place) for place, position, pk in table.departed if felt}
     names = {place: row.name for place, (position, row) in gone.items()}
     names |= {seat.place: seat.bankroll.shown_name for seat in game.seats}
     seated = {seat.player_id for seat in game.seats}
@@ -219,7 +216,7 @@ def snapshot_of(game: Game) -> Snapshot:
         seal=seal_of(game, len(gone)),
         dealer=felt.dealer() if felt else None,
         shoe=shoe_of(game),
-        seats=tuple(seats),
+        seats=tuple(_with_old_cards(seat, left_at.get(seat.view.position, ())) for seat in seats),
         departed=departed,
         free_positions=tuple(game.free_positions),
         log=_log(felt, names) if felt else (),
@@ -244,11 +241,11 @@ def snapshot_of(game: Game) -> Snapshot:
     )
 
 
-def _with_cards_left(view: SeatView, felt: Felt, place: int, name: str) -> SeatView:
+def _with_old_cards(seat: SeatState, left: tuple[HandView, ...]) -> SeatState:
     """A leaver's cards are counted, so they stay in view though someone else has taken the seat.
     They lose their result, which would read as the newcomer's."""
-    hands = tuple(hand._replace(outcome="", net=0, natural=False) for hand in felt.hands(place))
-    return view._replace(hands=hands, left_by=name)
+    hands = tuple(hand._replace(outcome="", net=0, natural=False) for hand in left)
+    return seat._replace(view=seat.view._replace(hands=hands, old_cards=True)) if left else seat
 
 
 def _seat(

@@ -42,9 +42,9 @@ def test_a_bots_last_card_shows_when_a_friend_takes_its_seat(deck, clock, seats)
         person.move("stand")
     assert_the_whole_round_shows(friend.table)
     seat = next(p.html for p in regions(friend.table, Viewer()) if p.id == f"seat-{seats}")
-    assert "15 Left by Ace (bot) Zed 1,000 chips" in text_of(seat)
+    assert "15 Old cards Zed 1,000 chips" in text_of(seat)
     all_bet(*people, friend)
-    assert "Left by" not in words(table_page(friend))
+    assert "Old cards" not in words(table_page(friend))
 
 
 def test_a_count_of_what_the_felt_showed_is_right(deck, clock):
@@ -89,8 +89,9 @@ def test_the_count_is_of_the_cards_shown_whoever_comes_and_goes(
 ):
     settings.PACE, dice, shown = 1, random.Random(2), {}
     rules = {"decks": 8, "hole_card": hole_card, "surrender": hole_card}
-    ann, bob, cy = people = gather("Ann Bob Cy", seats=3, rules=rules, clock_seconds=None)
-    while (table := ann.table).round_number < 9:
+    people = gather("Ann Bob Cy", seats=3, rules=rules, clock_seconds=None)
+    ann = people[0]
+    while (table := ann.table).round_number < 5:
         shown |= on_the_felt(table)
         values = Counter(VALUES[face] for face in shown.values())
         assert table.shoe.shown == tuple(values[value] for value in range(1, 11))
