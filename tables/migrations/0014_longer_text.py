@@ -45,6 +45,11 @@ class Migration(migrations.Migration):
             field=models.CharField(max_length=960),
         ),
         migrations.AlterField(
+            model_name="transfer",
+            name="reason",
+            field=models.TextField(blank=True),
+        ),
+        migrations.AlterField(
             model_name="watcher",
             name="name",
             field=models.CharField(max_length=968),

@@ -53,7 +53,7 @@ class Transfer(models.Model):
     source = models.CharField("from", max_length=8, choices=Account)
     target = models.CharField("to", max_length=8, choices=Account)
     amount = models.BigIntegerField()
-    reason = models.CharField(max_length=400, blank=True)
+    reason = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = Ledger.as_manager()

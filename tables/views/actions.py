@@ -13,6 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from tables.forms.count_answer import running_count
 from tables.forms.typed import ChatField, NameField, number_in, one_line, whole_number
 from tables.game.snapshot import Snapshot, snapshot
+from tables.models.base import NAME_BYTES
 from tables.models.names import answering_to
 from tables.present.controls import might_be, seat_in_hand
 from tables.present.panels import leaving_costs
@@ -75,7 +76,7 @@ def _refused(request: HttpRequest, token: str, error: Exception, field: str) -> 
     if from_htmx(request):
         response = partial(request, current, note)
     else:
-        typed = "".join(filter(str.isprintable, request.POST.get(field, "")[:200]))
+        typed = one_line(request.POST.get(field, "")[:NAME_BYTES])
         seat = seat_in_hand(current.seats_of(viewer(request).player_id))
         # What was typed belongs to the decision that it was typed for.
         same_form = request.POST.get("decision", "") == (seat.decision if seat else "")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tables.models import Bankroll, Club, Message, Player, Watcher
+from tables.models import Bankroll, Club, Message, Player, Transfer, Watcher
 
 from ..cast import gather
 from .visitors import act, browser_of, table_page, words
@@ -47,3 +47,16 @@ def test_one_character_cannot_hold_endless_accents():
     refused = browser_of().post("/", {"name": "x" + "\u0301" * 20})
     assert "too many accents" in words(refused)
     assert not Player.objects.exists()
+
+
+def test_a_refused_name_comes_back_as_it_was_typed():
+    (ann,) = gather("Ann")
+    refused = browser_of().post(f"/t/{ann.token}/sit/", {"name": KISS * 25})
+    assert f'value="{KISS * 25}"' in refused.text
+
+
+def test_the_ledger_holds_the_longest_reason(admin_client):
+    (ann,) = gather("Ann")
+    adjust = {"action": "adjust", "_selected_action": ann.bankroll.pk, "apply": "1", "amount": 5}
+    admin_client.post("/admin/tables/bankroll/", adjust | {"reason": FAMILY * 200})
+    assert Transfer.objects.latest("pk").reason == f"{FAMILY * 200} (admin)"
