@@ -1,23 +1,28 @@
-"""One thread that does what is due: clocks, presence, and changes made by other processes."""
+"""One thread that does what is due: clocks, presence, and changes made by other processes.
+Tables in use come first. Of the rest, each sweep takes only a few."""
 
 import logging
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 
 from django.db import DatabaseError, Error, close_old_connections
+from django.utils import timezone
 
 from tables.game.snapshot import snapshot
 from tables.game.viewer import Viewer
-from tables.models import Table
+from tables.models import Challenge, Seat, Table, Watcher
 from tables.selectors import door
 from tables.selectors.players import COOKIE, viewers_with
-from tables.services import challenges, changes, cleanup, clock, presence, stopwatches
+from tables.services import clock, presence, stopwatches
 from tables.services.refusals import Stale
-from tables.services.steps import doubt
+from tables.services.steps import doubt, spanning
+from tables.services.transactions import give_way
 
+from .cleaner import Cleaner
 from .hub import Hub
+from .patrol import AT_ONCE, Patrol
 from .worker import Worker
 
 log = logging.getLogger(__name__)
@@ -33,34 +38,54 @@ class Sweeper(Worker):
     def __init__(self, hub: Hub) -> None:
         super().__init__(INTERVAL)
         self.hub = hub
+        self.cleaner = Cleaner()
         self.swept = 0.0  # by the wall clock, which also runs while a laptop sleeps
         self.tried = 0.0  # the same, whether or not the sweep went well
+        self.clocks_run_at = 0.0
         self.newest_shoe = 0
         self.down = False
         self.failed: dict[str, float] = {}
         self.chores: dict[Callable[[], None], float] = {
             self.catch_up: 1,
             self.check_viewers: 1,
-            challenges.end_those_done: 1,
             self.note_absences: 5,
-            cleanup.clean_up: 300,
             self.note_watchers: presence.REFRESH.seconds,
         }
         self.done_at = dict.fromkeys(self.chores, 0.0)
+        self.start_afresh()
+
+    def start(self) -> None:
+        super().start()
+        self.cleaner.start()
+
+    def stop(self) -> None:
+        super().stop()
+        self.cleaner.stop()
+
+    def start_afresh(self) -> None:
+        """No table is rewritten after an outage. Each is judged by `up_since` in its turn."""
+        self.up_since = timezone.now()
+        self.seats = Patrol(Seat.objects.only("table_id"))
+        self.watchers = Patrol(Watcher.objects.filter(away=False).only("table_id"), "table_id")
+        self.challenges = Patrol(Challenge.objects.filter(ended_at=None), "closes_at")
 
     def work(self) -> None:
         try:
             close_old_connections()
             self.watch_for_a_restore()
+            if self.down:
+                presence.probe()  # a full disk can still be read
             if self.down or not 0 <= time.time() - self.swept <= OUTAGE:
-                self.each(stopwatches.tables_ahead(), changes.refresh)
+                self.start_afresh()
                 stopwatches.restart_those_ahead()
-                self.each(presence.occupied_tables(), presence.resume)
-            self.each(clock.due_tables(), clock.tick)
+            self.run_clocks_in_use()
             for chore, seconds in self.chores.items():
                 if time.monotonic() - self.done_at[chore] >= seconds:
                     self.done_at[chore] = time.monotonic()
                     chore()
+            self.run_other_clocks()
+            self.patrol_tables()
+            self.patrol_challenges()
         except Exception as error:
             if isinstance(error, Error):
                 doubt.doubt_all()  # the database that comes back may be an older copy
@@ -84,8 +109,13 @@ class Sweeper(Worker):
             self.newest_shoe = newest
             doubt.last_doubted()  # now, so as to spare other processes' next shoes
 
-    def each(self, tokens: Iterable[str], job: Callable[[str], object]) -> None:
-        """One broken table must not stop the others."""
+    def each(
+        self,
+        tokens: Iterable[str],
+        job: Callable[[str], object],
+        model: type[Table | Challenge] = Table,
+    ) -> None:
+        """One broken game must not stop the others."""
         now = time.monotonic()
         self.failed = {token: at for token, at in self.failed.items() if now - at < RETRY}
         for token in tokens:
@@ -96,9 +126,47 @@ class Sweeper(Worker):
                     job(token)
             except Exception:
                 close_old_connections()
-                presence.probe()  # raises if the fault is the database's, and not this table's
+                presence.probe()  # raises if the fault is the database's, and not this game's
                 self.failed[token] = now
-                log.exception("Table %s failed", Table.objects.get(token=token).public_id)
+                public_id = model.objects.get(token=token).public_id
+                log.exception("%s %s failed", model.__name__, public_id)
+
+    def tables_in_use(self) -> set[str]:
+        return {room.table.token for room in self.hub.watched()} | presence.lately_visited()
+
+    def giving_way(self, tokens: Iterable[str]) -> Iterator[str]:
+        """For games that no one is waiting on: moves and clocks may pass between any two."""
+        for token in tokens:
+            yield token
+            give_way()
+            if time.monotonic() - self.clocks_run_at >= INTERVAL:
+                self.run_clocks_in_use()
+
+    def run_clocks_in_use(self) -> None:
+        self.clocks_run_at = time.monotonic()
+        due = clock.due_among(self.tables_in_use(), up_since=self.up_since)
+        self.each(due, partial(clock.tick, up_since=self.up_since))
+
+    def run_other_clocks(self) -> None:
+        due = clock.due_tables(most=AT_ONCE, but_for=self.failed)
+        self.each(self.giving_way(due), partial(clock.tick, up_since=self.up_since))
+
+    def patrol_tables(self) -> None:
+        if ids := {row.table_id for row in (*self.seats.next_few(), *self.watchers.next_few())}:
+            tables = Table.objects.filter(pk__in=ids)
+            due = presence.tables_with_absentees(tables, up_since=self.up_since)
+            self.each(self.giving_way(due), partial(presence.note_absences, up_since=self.up_since))
+
+    def patrol_challenges(self) -> None:
+        first_lap = not self.challenges.laps
+        if not (few := self.challenges.next_few()):
+            return
+        if first_lap:
+            ahead = [challenge.token for challenge in few if stopwatches.is_ahead(challenge)]
+            self.each(self.giving_way(ahead), stopwatches.restart_challenge, Challenge)
+        done = spanning.done_challenges().filter(pk__in=[challenge.pk for challenge in few])
+        ids = dict(done.values_list("token", "pk"))
+        self.each(self.giving_way(ids), lambda token: spanning.end_if_done(ids[token]), Challenge)
 
     def catch_up(self) -> None:
         """Look for changes that another process made."""
@@ -120,7 +188,9 @@ class Sweeper(Worker):
                 self.hub.doubt(watcher)
 
     def note_absences(self) -> None:
-        self.each(presence.tables_with_absentees(), presence.note_absences)
+        tables = Table.objects.filter(token__in=self.tables_in_use())
+        due = presence.tables_with_absentees(tables, up_since=self.up_since)
+        self.each(due, partial(presence.note_absences, up_since=self.up_since))
 
     def note_watchers(self) -> None:
         watched = {
@@ -132,4 +202,4 @@ class Sweeper(Worker):
         if seats or watchers:
             presence.mark_seen(seat_ids=[seat.id for _, seat in seats], watcher_ids=watchers)
         back = {table.token for table, seat in seats if seat.view.away and not seat.absent}
-        self.each(back, presence.note_absences)
+        self.each(back, partial(presence.note_absences, up_since=self.up_since))
