@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import F, Model
 from django.utils import timezone
@@ -12,6 +12,8 @@ from tables.formats import FORMATS, Format
 from tables.models import Seat, Table
 
 from .feed import Lately, read_lately
+
+LONGEST_WAIT = timedelta(minutes=1)  # with no clock, before anyone may move the game on
 
 
 @dataclass
@@ -94,6 +96,24 @@ class Game:
         if self.in_play or seat.bet or seat.sitting.ended_at or self.is_broke(seat):
             return False
         return seat in self.format.dealing_order(self)
+
+    def overdue_at(self, seat: Seat) -> datetime | None:
+        """With no clock, when the others need wait no longer for someone who does nothing."""
+        table = self.table
+        if table.clock_seconds or self.format.is_contest or not table.awaited or seat.is_bot:
+            return None
+        if all(other.player_id == seat.player_id for other in self.people):
+            return None
+        return max(table.awaited_since, seat.acted_at) + LONGEST_WAIT
+
+    def is_overdue(self, seat: Seat) -> bool:
+        """As of the last change, so that every snapshot of one version says the same."""
+        when, changed_at = self.overdue_at(seat), self.table.changed_at
+        return bool(when and changed_at and when <= changed_at and seat in self.awaited)
+
+    def was_passed_over(self, seat: Seat) -> bool:
+        """Whether the others, and no clock or choice of its own, have sat it out."""
+        return seat.sitting_out and seat.timeouts > 0 and not self.table.clock_seconds
 
     def is_automatic(self, seat: Seat) -> bool:
         """Whether the clock acts for it at once."""

@@ -1,5 +1,9 @@
 """What time does to a table. The sweeper finds the work; each job checks again under the lock."""
 
+from collections.abc import Collection
+from datetime import UTC, datetime
+
+from django.db.models import Q
 from django.utils import timezone
 
 from tables.engine.moves import passive_move
@@ -12,21 +16,30 @@ from .refusals import Stale
 from .steps import bots, dealing, feed, queue
 
 TIMEOUTS_TO_SIT_OUT = 2
-ENDED_AT_ONCE = 10
+LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 
 
-def due_tables() -> list[str]:
-    now = timezone.now()
-    due = Table.objects.filter(due_at__lte=now).order_by("due_at").values_list("token", flat=True)
-    if not due.exists():
-        return []
-    # At midnight, thousands of unfinished entries may end at once. No clock should wait for them.
-    return [*due.exclude(ends_at__lte=now), *due.filter(ends_at__lte=now)[:ENDED_AT_ONCE]]
+def due_tables(*, most: int | None = None, but_for: Collection[str] = ()) -> list[str]:
+    """The latest first. A game in play fell due just now, and must not wait behind the thousands
+    that expired at midnight or during an outage."""
+    due = Table.objects.filter(due_at__lte=timezone.now()).exclude(token__in=but_for)
+    return list(due.order_by("-due_at").values_list("token", flat=True)[:most])
+
+
+def due_among(tokens: Collection[str], *, up_since: datetime) -> list[str]:
+    """With those whose wait an outage has interrupted."""
+    interrupted = Q(awaited_since__lt=up_since) & ~Q(awaited="")
+    due = Table.objects.filter(Q(due_at__lte=timezone.now()) | interrupted, token__in=tokens)
+    return list(due.values_list("token", flat=True))
 
 
 @table_service
-def tick(game: Game) -> None:
+def tick(game: Game, *, up_since: datetime = LONG_AGO) -> None:
+    """`up_since` is the end of the last outage, in which no one was slow: the site was."""
     table = game.table
+    if table.awaited and table.awaited_since < up_since:
+        table.awaited = "outage"  # any other name starts the wait afresh
+        return
     if not table.due_at or table.due_at > game.now:
         raise Stale
     if game.has_a_seat_for_the_queue:

@@ -119,14 +119,18 @@ def stand_for(game: Game, *, player: Player | None, decision: str) -> None:
 
 
 def _may_move_on(game: Game, player: Player | None, late: list[Seat]) -> Mover:
-    """The host may for anyone, and anyone at the table may for those who are disconnected."""
+    """The host may for anyone, and anyone at the table may for those who are disconnected
+    or overdue. That includes the host."""
     mover = acting.present(game, player)[0]
     checks.not_in_a_contest(game)
     if mover.player_id == game.table.host_id:
         return Mover.HOST
-    if not late or not all(seat.away for seat in late):
+    if not late or not all(seat.away or game.is_overdue(seat) for seat in late):
         raise Refusal(
-            _("Only the host can do that, except for a player who is disconnected."),
+            _(
+                "Only the host can do that, unless the player is disconnected "
+                "or has done nothing for a minute at a table with no clock."
+            ),
             code="not_host",
         )
     return Mover.OTHER
@@ -135,7 +139,12 @@ def _may_move_on(game: Game, player: Player | None, late: list[Seat]) -> Mover:
 def _pass_over(game: Game, late: list[Seat]) -> None:
     """As with the clock, so that the others need not do this every round."""
     for seat in late:
-        seat.timeouts += seat.away
+        if seat.away:
+            seat.timeouts += 1
+        elif game.is_overdue(seat):  # or the others would have a minute to wait next time too
+            seat.timeouts = TIMEOUTS_TO_SIT_OUT
+        elif game.now - max(game.table.awaited_since, seat.acted_at) >= PATIENCE:
+            seat.timeouts += 1
         seat.sitting_out |= seat.timeouts >= TIMEOUTS_TO_SIT_OUT
 
 

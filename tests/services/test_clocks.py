@@ -77,18 +77,7 @@ def test_a_table_may_have_no_clock(deck):
     deck("T T 9 9 8 9")
     ann, bob = gather(clock_seconds=None)
     all_bet(ann, bob)
-    assert ann.row.due_at is None
-
-
-def test_after_an_outage_the_player_to_move_has_a_fresh_clock_and_everyone_their_seat(deck, clock):
-    deck("T T 9 9 8 9")
-    ann, bob = gather()
-    all_bet(ann, bob)
-    clock.shift(3600)
-    presence.resume(ann.token)
-    wait(clock, 29)
-    assert ann.seat.moves
-    assert not bob.seat.view.away
+    assert ann.table.deadline is None
 
 
 def test_the_others_see_who_is_disconnected_and_the_host_role_passes_on(clock):

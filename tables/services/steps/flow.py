@@ -50,6 +50,8 @@ def _next_decided(game: Game, round_: Round) -> tuple[Seat, Move, Mover] | None:
             return seat, passive_move(round_), Mover.LEAVING
         if game.is_automatic(seat):
             return seat, passive_move(round_), Mover.CLOCK
+        if game.was_passed_over(seat) and not (seat.plan and round_.turn):
+            return seat, passive_move(round_), Mover.OTHER
         if seat.plan and round_.turn:
             if seat.plan not in legal_moves(round_, round_.turn[0]):
                 seat.plan = ""
@@ -122,6 +124,7 @@ def _set_clock(game: Game) -> None:
         due.append(table.awaited_since + pace.before_a_plan(table.quick))
     if game.has_a_seat_for_the_queue:
         due.append(game.now)
+    due += [game.overdue_at(seat) for seat in game.awaited if not game.is_overdue(seat)]
     table.due_at = min(filter(None, due), default=None)
 
 
