@@ -25,6 +25,7 @@ WORDS = {
     "manyToPlay": _("Insurance, anyone?"),
     "placeBets": _("Place your bets"),
     "gathering": _("Waiting for the host to start"),
+    "stayAwake": _("Keep this screen on"),
     "verified": _("Last shoe verified"),
     "seeded": _("This browser checked shoe %(number)s, which used a seed of yours."),
     "unseeded": _("This browser checked shoe %(number)s, which did not have a seed of yours."),

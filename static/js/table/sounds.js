@@ -2,14 +2,22 @@
 import { on, one, recall, remember } from "./page.js";
 
 const button = one("#sound");
+const STALE = 300; // ms, after which a sound that had to wait is dropped
+const isOn = () => button.ariaPressed === "true";
 let audio;
-let touched = false; // a page may not sound before this, and Safari before 16.4 does not say
-for (const name of ["click", "keydown"]) addEventListener(name, () => (touched = true), true);
 
-function tone(pitch, { delay = 0, length = 0.12, volume = 0.05, type = "sine", slideTo = pitch } = {}) {
-  if (button.ariaPressed !== "true" || !(touched || navigator.userActivation?.hasBeenActive)) return;
+// Safari starts audio only during a tap or a key press, and most sounds come later, with the server's news.
+function startAudio() {
   audio ??= new AudioContext();
-  audio.resume();
+  return audio.resume().catch(() => {}); // as with no loudspeaker
+}
+for (const name of ["click", "touchend", "keydown"]) addEventListener(name, () => isOn() && startAudio(), true);
+
+async function tone(pitch, { delay = 0, length = 0.12, volume = 0.05, type = "sine", slideTo = pitch } = {}) {
+  if (!isOn() || !(audio || navigator.userActivation?.hasBeenActive)) return;
+  const asked = performance.now();
+  await startAudio();
+  if (audio.state !== "running" || performance.now() - asked > STALE) return;
   const start = audio.currentTime + delay;
   const wave = new OscillatorNode(audio, { type });
   const level = new GainNode(audio);
@@ -25,8 +33,9 @@ const click = () => [0, 0.04].forEach((delay) => tone(2600, { delay, length: 0.0
 
 button.ariaPressed = recall("sound") ?? false;
 button.addEventListener("click", () => {
-  button.ariaPressed = button.ariaPressed !== "true";
-  remember("sound", button.ariaPressed === "true");
+  button.ariaPressed = !isOn();
+  remember("sound", isOn());
+  if (isOn()) startAudio();
   click();
 });
 
