@@ -49,7 +49,8 @@ class _Reader(HTMLParser):
 
     def handle_data(self, data):
         if self.skipping == "script":
-            self.apart += [words for key, words in json.loads(data).items() if key != "units"]
+            said = json.loads(data).items()
+            self.apart += [words for key, words in said if key not in ("units", "language")]
         elif not self.skipping:
             self.text += f" {data}"
 

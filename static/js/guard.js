@@ -1,5 +1,6 @@
 // Keeps a second tap from sending a form twice, or from landing on what the first tap brought.
 // It serves every form, the admin's too. A guarded button is aria-disabled, and keeps its focus.
+import { textOf } from "./text.js";
 
 const AFTER_A_PRESS = 500;
 const AFTER_APPEARING = 350;
@@ -10,7 +11,7 @@ const sending = new WeakSet();
 let pressedAt = lastPagesPress();
 
 const buttonsIn = (element) => [...element.querySelectorAll(BUTTONS)];
-const label = (button) => `${button.id} ${button.textContent}`;
+const label = (button) => `${button.id} ${textOf(button)}`;
 // "Plan to hit" and the "Hit" that follows it answer one decision, and so are one button.
 const choice = (button) => (button.id && button.form?.elements.decision ? `${button.id} ${button.form.elements.decision.value}` : label(button));
 const restOfPress = () => Math.min(pressedAt + AFTER_A_PRESS - Date.now(), AFTER_A_PRESS);
@@ -91,6 +92,8 @@ document.addEventListener("htmx:beforeRequest", ({ target: form, detail: { xhr, 
 document.addEventListener("input", ({ target: { form }, isTrusted }) => {
   if (isTrusted && form && !sending.has(form)) for (const button of buttonsIn(form)) hold(button, 0);
 });
+
+buttonsIn(document).forEach(textOf); // before a translator gets to them
 
 // The tap that sent the last page's form may have a twin on the way.
 for (const button of buttonsIn(document)) hold(button, restOfPress());

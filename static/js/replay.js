@@ -7,7 +7,7 @@ const last = Number(scene().last);
 let wanted = Number(scene().step);
 
 steps.addEventListener("click", ({ target }) => {
-  const step = { first: 1, back: wanted - 1, forward: wanted + 1, last }[target.id] ?? wanted;
+  const step = { first: 1, back: wanted - 1, forward: wanted + 1, last }[target.closest("[id]").id] ?? wanted;
   wanted = Math.min(Math.max(step, 1), last);
 }, true);
 steps.addEventListener("htmx:configRequest", ({ detail }) => (detail.path = `?step=${wanted}`));

@@ -1,8 +1,12 @@
 """What the page's scripts say. static/js/words.js fills in the values."""
 
+from django.utils.functional import lazy
+from django.utils.translation import get_language
+
 from tables.phrases import _
 
 WORDS = {
+    "language": lazy(get_language, str)(),
     "noAnswer": _("The site did not answer. Try again in a moment."),
     "unsure": _("That may not have got through. Check your connection, and try again."),
     "offline": _("You are offline, so that was not sent. Try again when you are back."),

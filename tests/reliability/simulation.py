@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from django.db import OperationalError, connection
 from django.db.models import Count
+from django.utils import timezone
 
 from tables.coach.solutions import solution
 from tables.engine.rules import Rules
@@ -31,7 +32,6 @@ from tables.services import (
     operator,
     play,
     players,
-    presence,
     seating,
     watching,
 )
@@ -230,7 +230,7 @@ class Simulation:
             (1, ("ban", lambda: operator.ban(player=anyone, banned=True))),
             (1, ("merge", lambda: self.replace(anyone, lambda: self.merge(anyone, other)))),
             (1, ("delete", lambda: self.replace(anyone, lambda: players.delete(player=anyone)))),
-            (2, at(presence.resume)),
+            (2, at(clock.tick, up_since=timezone.now())),
             (5, ("grade", grading.grade_some)),
             (1, ("time", cleanup.clean_up)),
         ]

@@ -1,13 +1,14 @@
 // Tells the game to a screen reader, each thing once, and puts my turn in the tab's title.
+import { textOf } from "../text.js";
 import { say } from "../words.js";
 import { all, emit, on, one } from "./page.js";
 
 const KEPT = 40;
 const title = document.title;
-const prompt = () => one(".prompt")?.textContent;
+const prompt = () => textOf(one(".prompt"));
 const shoe = () => one("[data-commitment]")?.dataset.commitment;
 // A line is known by its event and its words, since its number shifts when someone leaves.
-const lines = () => new Map(all("#log li").map((li) => [li.id.replace(/\d+$/, li.textContent), li.textContent]));
+const lines = () => new Map(all("#log li").map((li) => [li.id.replace(/\d+$/, textOf(li)), textOf(li)]));
 let told = { lines: lines(), prompt: prompt(), shoe: shoe() };
 
 export function announce(words) {

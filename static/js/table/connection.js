@@ -1,5 +1,6 @@
 // Keeps the page current: by the stream when it works, and by polling when it does not.
 import { isAtTheDoor, reloadUnlessTyping } from "../door.js";
+import { write } from "../text.js";
 import { say } from "../words.js";
 import { on, one, room } from "./page.js";
 import { reloadIfBehind, version, who } from "./paced.js";
@@ -116,8 +117,7 @@ async function ask(waits) {
 }
 
 function report(connected) {
-  const words = connected ? "" : say("lost");
-  if (one("#link").textContent !== words) one("#link").textContent = words;
+  write(one("#link"), connected ? "" : say("lost"));
 }
 
 tabs.onmessage = ({ data }) => {

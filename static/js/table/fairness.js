@@ -1,4 +1,5 @@
 // Remembers each shoe's commitment, my seed and the cards shown, and checks them when it ends.
+import { write } from "../text.js";
 import { say } from "../words.js";
 import { Checks, close, inWords, isOpen } from "./checks.js";
 import { persistently } from "./fetching.js";
@@ -42,9 +43,7 @@ const checkFinished = persistently(async () => {
   return checks.checkFinished(live(), one("#seal p").dataset.restart).finally(report);
 });
 
-function show(id, words) {
-  if (one(id).textContent !== words) one(id).textContent = words;
-}
+const show = (id, words) => write(one(id), words);
 
 // The label is under the shoe in use, so it always says which other shoe it means.
 function label({ number, verdict }) {

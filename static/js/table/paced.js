@@ -2,6 +2,7 @@
 // first, and what gives the result away after them. It takes the replies to htmx's own requests,
 // and a "paced:message" event for what comes by stream or poll.
 import { hold } from "../guard.js";
+import { say } from "../words.js";
 import { deal, restAfterCards } from "./dealing.js";
 import { all, emit, one, pause, room } from "./page.js";
 
@@ -27,7 +28,8 @@ function receive(html, streamPicture, asked = version) {
   const picture = streamPicture ?? new Map();
   const message = new DOMParser().parseFromString(html, "text/html");
   const stamp = one("#stamp", message);
-  if (stamp.lang !== document.documentElement.lang) return location.reload(); // changed in another tab
+  // It was changed in another tab. The page's own `lang` is no guide: a browser's translator changes that.
+  if (stamp.lang !== say("language")) return location.reload();
   emit("time", Number(stamp.dataset.now));
   const regions = all("[data-sig]", message);
   for (const region of regions) if (!NOTES.has(region.id)) picture.set(region.id, region);
