@@ -10,7 +10,6 @@ from django.db import connection
 from . import damage
 
 DRAFT = ".unfinished-"
-_MAGIC = b"SQLite format 3\0"
 
 
 def copy_to(target: Path) -> None:
@@ -19,7 +18,8 @@ def copy_to(target: Path) -> None:
     try:
         if target.exists():
             with target.open("rb") as old:
-                if target.samefile(live) or not _MAGIC.startswith(old.read(len(_MAGIC))):
+                start = old.read(len(damage.SQLITE_MAGIC))
+                if target.samefile(live) or not damage.SQLITE_MAGIC.startswith(start):
                     raise CommandError(f"{target} is not an older backup, so it is left alone.")
         with tempfile.TemporaryDirectory(prefix=DRAFT, dir=target.parent) as folder:
             draft = Path(folder, "copy")

@@ -9,6 +9,8 @@ from django.conf import settings
 
 from .privacy import DAILY_BACKUPS
 
+SQLITE_MAGIC = b"SQLite format 3\0"  # how every such file starts
+
 
 def is_damage(error: BaseException | None) -> bool:
     """As opposed to a full disk, a lock or a permission."""

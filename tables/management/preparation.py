@@ -13,7 +13,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from . import backups, damage, privacy
+from . import backups, damage, privacy, wal
 
 LARGE_DATABASE = 100 * 2**20  # bytes. A full check of more would keep a restart waiting
 _UNUSED = ["*-4.js", "*-4.min.js", "ext", "htmx-2.js", "i18n", "*.md", "*.txt"]
@@ -41,7 +41,8 @@ def require_sound_database() -> None:
     path = Path(connection.settings_dict["NAME"])
     if connection.vendor != "sqlite" or not path.exists():
         return
-    if not path.stat().st_size and damage.saved_copies():  # SQLite would take it for a new site
+    # SQLite would take an emptied file for a new site, whose backups would replace the real ones.
+    if not path.stat().st_size and (damage.saved_copies() or wal.log_of(path).exists()):
         raise CommandError(damage.report(path, "the file is empty"))
     with connection.wrap_database_errors:
         fault = damage.find(path, quick=path.stat().st_size > LARGE_DATABASE)

@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from tables.live.worker import Worker
 
-from . import signals
+from . import damage, signals
 
 WORKER_PATIENCE = 5  # seconds. Docker allows ten for a stop
 # Places in the header of a SQLite file: https://www.sqlite.org/fileformat.html
@@ -53,6 +53,8 @@ def is_from_another_file(database: Path) -> bool:
             return False
         with database.open("rb") as file:
             header = file.read(HEADER_SIZE)
+        if not header.startswith(damage.SQLITE_MAGIC):  # damaged, so the log may well be its own
+            return False
         if header[JOURNAL_MODE] == WITHOUT_A_LOG:  # as all of the site's own backups are
             return True
         return int(_run_file(database).read_text()) != int.from_bytes(header[USER_VERSION])
@@ -90,7 +92,8 @@ def fold_in(database: Path) -> None:
     connections.close_all()
     gc.collect()  # closes the connections of threads that have ended
     with suppress(OSError, sqlite3.Error):
-        if database.exists() and log_of(database).exists():
+        # SQLite would delete the log of an emptied file, and that may be all that is left.
+        if log_of(database).exists() and database.stat().st_size:
             with closing(sqlite3.connect(database)) as line:
                 line.execute("PRAGMA wal_checkpoint")  # holds up no one else who has it open
     forget_an_ended_run(database)

@@ -19,7 +19,7 @@ from django.db import DatabaseError, connection
 
 from tables.engine.shoe import Seeds, order
 from tables.live.archivist import Archivist
-from tables.management import backups, postgres_url, preparation
+from tables.management import backups, postgres_url, preparation, wal
 from tables.selectors.players import COOKIE
 from tables.services import challenges
 
@@ -252,6 +252,19 @@ def test_an_emptied_database_is_not_taken_for_a_new_site(live):
     Archivist().work()
     live.write_bytes(b"")
     with pytest.raises(CommandError, match=r"the file is empty.*blackjack restore .*daily-"):
+        preparation.migrate()
+
+
+@pytest.mark.parametrize("left", [b"", bytes(4096)], ids=["emptied", "zeroed"])
+def test_a_database_that_a_crash_damaged_is_not_taken_for_a_replaced_one(live, left):
+    with closing(sqlite3.connect(live)) as database:
+        database.execute("PRAGMA journal_mode=WAL")
+    wal.mark_this_run(live)
+    wal.log_of(live).write_text("the newest moves")
+    assert not wal.is_from_another_file(live)
+    live.write_bytes(left)
+    assert not wal.is_from_another_file(live)
+    with pytest.raises(CommandError, match="is damaged"):
         preparation.migrate()
 
 
