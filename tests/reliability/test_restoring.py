@@ -117,8 +117,10 @@ def test_restore_ends_open_challenges_and_keeps_even_a_damaged_database_aside(si
     copy = shutil.copy(live, tmp_path / "copy")
     saved = copy.read_bytes()
     live.write_text("what a bad day left of the database")
+    (failure := site[0] / "backup-failure.txt").touch()
     done = blackjack("restore", copy, data_dir=site[0])
     assert re.search("All agree.*\nRestored.*\nChallenges closed.*: 2", done.stdout), done.stderr
+    assert not failure.exists()
     (aside,) = site[0].glob("before-restore-*")
     assert (aside.read_text(), copy.read_bytes()) == ("what a bad day left of the database", saved)
     assert rows(live, "SELECT ended_at IS NOT NULL FROM tables_challenge") == [(1,), (1,)]
@@ -239,6 +241,8 @@ def test_damage_replaces_no_backup_and_is_reported_with_the_way_back(
         call_command("backup", good)
     with pytest.raises(CommandError, match=way_back):
         preparation.migrate()
+    with pytest.raises(CommandError, match=way_back):
+        call_command("audit")
     assert (list(good.parent.iterdir()), good.read_bytes()) == ([good], saved)
 
     live.write_bytes(saved)

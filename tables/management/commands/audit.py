@@ -12,6 +12,7 @@ class Command(BaseCommand):
 
     def handle(self, **options: Any) -> None:
         preparation.require_database()
+        preparation.require_sound_database()
         if preparation.pending_migrations():
             raise CommandError("The database is not up to date. Run `blackjack migrate` first.")
         with audit.one_moment():

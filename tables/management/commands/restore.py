@@ -11,6 +11,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.loader import MigrationLoader
 
 from tables.management import databases, preparation, wal
+from tables.selectors.overview import backup_failure_file
 from tables.services import challenges
 
 
@@ -34,6 +35,7 @@ class Command(BaseCommand):
                 databases.require_stopped(live)
                 aside = wal.put_aside(live)
                 draft.replace(live)
+                backup_failure_file().unlink(missing_ok=True)  # it was about the old database
         except OSError as error:
             raise CommandError(f"Cannot restore {file}: {error.strerror or error}.") from None
         self.stdout.write(f"Restored {file}.")
