@@ -152,7 +152,9 @@ class Sweeper(Worker):
         self.each(self.giving_way(due), partial(clock.tick, up_since=self.up_since))
 
     def patrol_tables(self) -> None:
-        if ids := {row.table_id for row in (*self.seats.next_few(), *self.watchers.next_few())}:
+        ids = {seat.table_id for seat in self.seats.next_few()}
+        ids |= {watcher.table_id for watcher in self.watchers.next_few()}
+        if ids:
             tables = Table.objects.filter(pk__in=ids)
             due = presence.tables_with_absentees(tables, up_since=self.up_since)
             self.each(self.giving_way(due), partial(presence.note_absences, up_since=self.up_since))
