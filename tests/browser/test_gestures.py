@@ -42,6 +42,7 @@ def with_script(script):
 
 def test_a_big_screen_asks_for_the_tap_that_its_lock_needs(browsers, screen):
     page = browsers.open(screen, before=with_script(SAFARIS_LOCK))
+    expect(button(page, "Keep this screen on")).to_be_in_viewport(ratio=1)
     press(page, "Keep this screen on")
     expect(button(page, "Keep this screen on")).to_be_hidden()
     page.mouse.click(5, 5)
