@@ -3,7 +3,8 @@ import tempfile
 from pathlib import Path
 
 os.environ["BLACKJACK_SECRET_KEY"] = "for tests"
-os.environ["BLACKJACK_DATA_DIR"] = str(Path(tempfile.gettempdir()) / "blackjack-tests-unused")
+folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+os.environ["BLACKJACK_DATA_DIR"] = folder.name
 os.environ["BLACKJACK_DAILY_BACKUPS"] = "0"
 os.environ["BLACKJACK_TIME_ZONE"] = "UTC"
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its idle threads spin, and starve the other workers
@@ -22,7 +23,6 @@ from blackjack_site.settings import DATABASES  # noqa: E402
 
 if not os.environ["DATABASE_URL"]:
     # In a file, so that threads and servers share it as they do in production.
-    folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
     DATABASES["default"]["TEST"] = {"NAME": str(Path(folder.name, "test.sqlite3"))}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 

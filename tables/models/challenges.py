@@ -14,7 +14,7 @@ from .rounds import new_seed
 from .shipped import shown_name
 from .tables import Level
 
-GRACE = timedelta(minutes=5)  # for the unfinished, once it has closed
+GRACE = timedelta(minutes=5)
 
 
 class Challenge(models.Model):
@@ -23,7 +23,9 @@ class Challenge(models.Model):
     token = models.CharField(max_length=20, unique=True, default=random_id, editable=False)
     public_id = models.CharField(max_length=20, unique=True, default=random_id, editable=False)
     seed = models.CharField(max_length=64, default=new_seed, editable=False)  # secret until it ends
-    day = models.DateField(null=True, unique=True)  # of a daily challenge, which has no host
+    day = models.DateField(null=True, db_index=True)  # of a daily challenge, which has no host
+    cut_short = models.BooleanField(default=False)  # not on offer all day, so it breaks no streak
+    replaced = models.BooleanField(default=False)  # ended by a restore: its day gets new cards
     host = models.ForeignKey("Player", models.PROTECT, null=True, related_name="challenges")
     host_name = models.CharField(max_length=NAME_BYTES, blank=True)
     club = models.ForeignKey("Club", models.PROTECT, null=True, related_name="challenges")
@@ -43,12 +45,16 @@ class Challenge(models.Model):
     racing = models.BooleanField(default=False)  # the big screen shows the board
     created_at = models.DateTimeField(default=timezone.now)
     closes_at = models.DateTimeField()
+    grace = models.DurationField(default=GRACE)  # for the unfinished, once it has closed
     ended_at = models.DateTimeField(null=True)
     result = models.OneToOneField("Result", models.PROTECT, null=True, related_name="challenge")
 
     class Meta:
         indexes = [
             models.Index(fields=["closes_at"], name="challenge_open", condition=Q(ended_at=None))
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["day"], condition=Q(replaced=False), name="one_a_day")
         ]
 
     def __str__(self) -> str:
@@ -79,4 +85,4 @@ class Challenge(models.Model):
 
     @property
     def ends_by(self) -> datetime:
-        return self.closes_at + GRACE
+        return self.closes_at + self.grace

@@ -3,10 +3,11 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from .base import NAME_BYTES, Totals
+from .base import NAME_BYTES, Totals, random_id
 
 
 class Player(Totals):
+    public_id = models.CharField(max_length=20, unique=True, default=random_id, editable=False)
     name = models.CharField(max_length=NAME_BYTES)
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="player"

@@ -51,6 +51,8 @@ def clean_up() -> None:
         user=None,
         banned=False,
         untidy=False,
+        merged_into=None,  # its id is needed if that player is ever deleted
+        sittings=None,
         bankrolls=None,
         hosted=None,
         founded=None,

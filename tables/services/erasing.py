@@ -26,7 +26,7 @@ def finish(player: Player) -> None:
         player.watchers.all().delete()
         player.progress.all().delete()
         player.challenges.update(host_name=NO_NAME)
-        player.founded.update(founder_name=NO_NAME)
+        player.founded.update(founder_name=NO_NAME, title="")
         outdate(Table.objects.filter(club__founder=player).values_list("pk", flat=True))
         Player.objects.filter(pk=player.pk).update(untidy=False)
 

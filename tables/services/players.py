@@ -11,6 +11,7 @@ from axes.utils import reset as clear_lockout
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
 from django.db import IntegrityError
+from django.db.models import Q
 
 from tables.models import Device, Handover, Player, Sitting
 from tables.models.names import cut_to_fit
@@ -23,7 +24,7 @@ from tables.selectors.players import (
     valid_handovers,
 )
 
-from . import erasing, merging, rates, seating
+from . import erasing, merging, rates, seating, tombstones
 from .refusals import Refusal
 from .transactions import lock_players, writing
 
@@ -198,6 +199,9 @@ def delete(*, player: Player) -> None:
         now = lock_players([player.pk]).get(player.pk)
         if not now or now.deleted:
             return
+        # A backup may hold the guests who have since become this player.
+        selves = Player.objects.filter(Q(pk=now.pk) | Q(merged_into=now))
+        tombstones.add(selves.values_list("public_id", flat=True))
         _forget_browsers(now)
         Player.objects.filter(pk=now.pk).update(name=NO_NAME, user=None, deleted=True, untidy=True)
         LogEntry.objects.filter(content_type__model="player", object_id=now.pk).update(

@@ -4,10 +4,12 @@ Django's auth checks the password."""
 import re
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import user_logged_in
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
 from django.contrib.auth.models import User
+from django.db import connection
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -41,11 +43,11 @@ def _with_password(request: HttpRequest) -> Any:
     return _posted(request)
 
 
-def _ask(request: HttpRequest, template: str, form: BaseForm) -> HttpResponse:
+def _ask(request: HttpRequest, template: str, form: BaseForm, **more: object) -> HttpResponse:
     form.label_suffix = ""
     set_aside = guest_set_aside(browser_key(request))
     context = {"form": form, "player": current_player(request), "set_aside": set_aside}
-    return render(request, f"account/{template}.html", context)
+    return render(request, f"account/{template}.html", context | more)
 
 
 def _keys(request: HttpRequest, once: str = "") -> dict[str, str]:
@@ -161,7 +163,8 @@ def delete(request: HttpRequest) -> HttpResponse:
         players.delete(player=player)
         become(request, None, "")
         return _done(request, _("Your player is deleted."), "home")
-    return _ask(request, "delete", form)
+    backup_days = settings.DAILY_BACKUPS if connection.vendor == "sqlite" else 0
+    return _ask(request, "delete", form, backup_days=backup_days)
 
 
 @form_page
