@@ -175,7 +175,8 @@ def crowd(challenge, count):
     tables = Table._base_manager.bulk_create(
         Table(challenge=challenge, host=host, **terms) for host in hosts
     )
+    finished = {"slot": 1, "name": "P", "rounds": challenge.length, "pushes": challenge.length}
     Bankroll._base_manager.bulk_create(
-        Bankroll(table=table, player=table.host, slot=1, name="P", balance=number % 200 * 1000)
+        Bankroll(table=table, player=table.host, balance=number % 200 * 1000, **finished)
         for number, table in enumerate(tables)
     )

@@ -1,12 +1,14 @@
 """The daily challenge. A private window can scout its cards, so it has no public ranking."""
 
-from datetime import date, timedelta
+from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Count, F, Q
+from django.db.models import BigIntegerField, Count, F, Max, Q, QuerySet
+from django.db.models.functions import Cast
+from django.utils import timezone
 
 from tables.coach import grades
-from tables.engine.money import chips
+from tables.engine.money import CHIP, chips
 from tables.models import Bankroll, Challenge
 from tables.odds.solver import Solution
 
@@ -14,6 +16,10 @@ from .challenges import entrants
 
 CLEAN, FLAWED = "●", "○"
 BARS = 10  # each a fifth of the starting chips wide; the last takes all above it
+# Played to the last round or the last chip, even if the time ran out in that round.
+FINISHED = Q(forfeited=False, stake=0) & (
+    Q(rounds=F("table__length")) | Q(balance__lt=Cast("table__min_bet", BigIntegerField()) * CHIP)
+)
 
 
 class Habit(NamedTuple):
@@ -39,24 +45,36 @@ class Spread(NamedTuple):
     beaten: int
 
 
+def _entries(player_id: int | None) -> QuerySet[Bankroll]:
+    mine = Bankroll.objects.filter(player=player_id or 0, table__counted=True)
+    return mine.filter(table__challenge__day__isnull=False).select_related("table__challenge")
+
+
+def finished_on(day: date, player_id: int | None) -> Bankroll | None:
+    return _entries(player_id).filter(FINISHED, table__challenge__day=day).first()
+
+
+def left_over(player_id: int | None, today: date) -> Bankroll | None:
+    """An earlier day's entry that can still be finished."""
+    earlier = _entries(player_id).filter(table__challenge__day__lt=today)
+    return earlier.filter(table__closed_at=None, table__ends_at__gt=timezone.now()).first()
+
+
 def habit_of(player_id: int | None, today: date) -> Habit:
-    finished = Bankroll.objects.filter(
-        player=player_id or 0,
-        table__challenge__day__isnull=False,
-        table__counted=True,
-        table__played_out=True,
-        forfeited=False,
-    )
-    days = dict(finished.values_list("table__challenge__day", "balance"))
-    day, streak = today if today in days else today - timedelta(days=1), 0
-    while day in days:
-        day, streak = day - timedelta(days=1), streak + 1
-    return Habit(streak, max(days.values(), default=None), today in days)
+    mine = _entries(player_id)
+    finished = list(mine.filter(FINISHED).values_list("table__challenge__day", "balance"))
+    days = {day for day, _held in finished}
+    kept_up = mine.filter(FINISHED | Q(table__closed_at=None)).values("table__challenge__day")
+    excused = Challenge.objects.filter(cut_short=True, day__isnull=False).values("day")
+    missed = Challenge.objects.filter(day__lt=today).exclude(day__in=kept_up)
+    last_missed = missed.exclude(day__in=excused).aggregate(day=Max("day"))["day"] or date.min
+    streak = sum(day > last_missed for day in days)
+    return Habit(streak, max((held for _day, held in finished), default=None), today in days)
 
 
 def spread_of(challenge: Challenge, mine: Bankroll) -> Spread:
     width = max(chips(challenge.starting_chips) * 2 // BARS, 1)
-    finished = entrants(challenge).filter(table__played_out=True, forfeited=False)
+    finished = entrants(challenge).filter(FINISHED)
     groups = finished.values_list(F("balance") / width).annotate(
         all=Count("pk"), below=Count("pk", filter=Q(balance__lt=mine.balance))
     )

@@ -2,19 +2,21 @@
 Its row is locked before any player's or table's, and no table's service locks it."""
 
 from dataclasses import replace
-from datetime import date, datetime, time, timedelta
+from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
-from tables.engine.rules import MAX_SEATS, Rules
+from tables.engine.rules import MAX_SEATS
 from tables.formats import FORMATS
 from tables.game.access import Access, Bar, Known, known_at
 from tables.game.club import latest_table
 from tables.game.state import Game
-from tables.models import Bankroll, Challenge, Club, Player, Preset, SiteLimits, Table, names
+from tables.models import Bankroll, Challenge, Club, Player, SiteLimits, Table, names
 from tables.models.base import random_id
+from tables.models.challenges import GRACE
 from tables.phrases import _
+from tables.selectors.daily import finished_on
 
 from . import rates, seating
 from .changes import table_service
@@ -25,12 +27,11 @@ from .steps.spanning import done_challenges, end_if_done, tell_the_club
 from .transactions import lock_players, writing
 
 MOST_ENTRANTS = 200  # the daily challenge takes any number
-DAILY_ROUNDS = 10
 STALLED = timedelta(minutes=2)
 WAY = FORMATS["challenge"]
 
 
-def _terms(setup: Setup, site: SiteLimits) -> dict[str, object]:
+def terms_of(setup: Setup, site: SiteLimits) -> dict[str, object]:
     terms = WAY.terms(setup, site)
     del terms["rebuys"]
     rules = replace(setup.rules_in_force, penetration=0)  # each round has a shoe of its own
@@ -52,27 +53,8 @@ def create(*, host: Player, name: str, setup: Setup, club: Club | None = None) -
             quick=setup.quick,
             hours=setup.hours,
             closes_at=timezone.now() + timedelta(hours=setup.hours),
-            **_terms(setup, site),
+            **terms_of(setup, site),
         )
-
-
-def today() -> date:
-    return timezone.localdate(timezone=timezone.get_default_timezone())
-
-
-def daily() -> Challenge:
-    """Today's. Whoever asks first makes it: the day is unique, so two processes make one."""
-    site, day = SiteLimits.current(), today()
-    if site.no_daily:
-        raise Refusal(_("The site's operator has turned the daily challenge off."), code="no_daily")
-    if made := Challenge.objects.filter(day=day).first():
-        return made
-    preset = Preset.objects.filter(retired=False).first() or Preset(name="Casino")
-    setup = Setup(name=preset.name, rules=Rules.from_json(preset.rules))
-    midnight = datetime.combine(day + timedelta(days=1), time.min, timezone.get_default_timezone())
-    terms = _terms(setup, site) | {"length": DAILY_ROUNDS, "closes_at": midnight}
-    with writing():
-        return Challenge.objects.get_or_create(day=day, defaults=terms)[0]
 
 
 def _locked(token: str) -> Challenge:
@@ -84,6 +66,8 @@ def enter(token: str, *, player: Player, name: str) -> Table:
     with writing():
         challenge = _locked(token)
         now = lock_players([player.pk])[player.pk]
+        if challenge.day and (done := finished_on(challenge.day, player.pk)):
+            return done.table  # perhaps with the cards that a restore replaced
         if not (table := challenge.entries.filter(host=player, counted=True).first()):
             checks.not_banned(now)
             rates.spend(rates.TABLES, player.pk)
@@ -162,28 +146,28 @@ def close(token: str, *, player: Player | None) -> None:
     close_now(challenge)
 
 
-def close_now(challenge: Challenge) -> None:
-    """Stop entries, and give anyone unfinished five more minutes."""
+def close_now(challenge: Challenge, grace: timedelta = GRACE) -> None:
+    """Stop entries, and give anyone unfinished at most this much longer."""
     with writing():
-        challenge = _locked(challenge.token)
-        if not challenge.is_closed:
-            challenge.closes_at = timezone.now()
-            challenge.save(update_fields=["closes_at"])
+        challenge, now = _locked(challenge.token), timezone.now()
+        if not challenge.ended_at and now + grace < challenge.ends_by:
+            challenge.closes_at, challenge.cut_short = min(challenge.closes_at, now), True
+            challenge.grace = now + grace - challenge.closes_at
+            challenge.save(update_fields=["closes_at", "cut_short", "grace"])
             unfinished = challenge.entries.filter(closed_at=None, counted=True)
             # Due now, so that each works out its next due time afresh.
-            unfinished.update(ends_at=challenge.ends_by, due_at=challenge.closes_at)
+            unfinished.update(ends_at=challenge.ends_by, due_at=now)
     end_if_done(challenge.pk)
 
 
-def end_all() -> int:
-    """After a restore their seeds may be public, so no one gets time to finish. Gives how many."""
-    still_open = list(Challenge.objects.filter(ended_at=None))
-    for challenge in still_open:
-        close_now(challenge)
-        for entry in list(challenge.entries.filter(closed_at=None)):
-            _end_entry(entry.token)
-        end_if_done(challenge.pk)
-    return len(still_open)
+def end_at_once(challenge: Challenge) -> None:
+    """After a restore its cards may be public, so no one gets time to finish."""
+    with writing():
+        Challenge.objects.filter(pk=challenge.pk).update(replaced=True, cut_short=True)
+        close_now(challenge, grace=timedelta())
+    for entry in list(challenge.entries.filter(closed_at=None)):
+        _end_entry(entry.token)
+    end_if_done(challenge.pk)
 
 
 @table_service

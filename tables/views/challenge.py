@@ -26,6 +26,7 @@ from tables.present.wording import rule_lines
 from tables.selectors import challenges, daily
 from tables.selectors.results import story_of
 from tables.services import challenges as service
+from tables.services import daily as daily_service
 from tables.services.refusals import Refusal
 from tables.services.steps.spanning import end_if_done
 
@@ -105,7 +106,14 @@ def page(request: HttpRequest, challenge: Challenge, form: EntryForm | None = No
     }
     done, url = context["entry"] if context["finished"] else None, context["link"].url
     if challenge.day:
-        context["habit"] = daily.habit_of(me.player_id, service.today())
+        today = daily_service.today()
+        waiting = daily.left_over(me.player_id, today)
+        context |= {
+            "habit": daily.habit_of(me.player_id, today),
+            "is_over": challenge.day < today or (challenge.replaced and not done),
+            "next_comes": daily_service.end_of(today),
+            "left_over": waiting if waiting != context["entry"] else None,
+        }
         context |= _days_result(challenge, done, url) if done else {}
         return render(request, "challenge/daily.html", context)
     club = challenge.club if challenges.leads_on(challenge, me.player_id) else None
@@ -136,9 +144,12 @@ def challenge(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def todays(request: HttpRequest) -> HttpResponse:
     try:
-        return page(request, service.daily())
+        offered = daily_service.todays()
     except Refusal as refusal:
         return problem(request, 404, _("There is no daily challenge"), str(refusal))
+    # Someone who finished before a restore keeps that result.
+    done = daily.finished_on(daily_service.today(), viewer(request).player_id)
+    return page(request, (done and done.table.challenge) or offered)
 
 
 @require_safe

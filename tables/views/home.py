@@ -15,6 +15,7 @@ from tables.present.controls import controls
 from tables.present.made_up import made_up_name
 from tables.selectors import daily, lobby
 from tables.services import challenges, clubs, hosting, opening
+from tables.services.daily import today
 from tables.services.refusals import Refusal
 
 from .identity import COOKIE_LIFE, current_player, player_or_guest, viewer
@@ -61,7 +62,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "games": lobby.my_games(player),
         "habit": None
         if form.limits.no_daily
-        else daily.habit_of(player.pk if player else None, challenges.today()),
+        else daily.habit_of(player.pk if player else None, today()),
         "coins": COINS,
         "longest": lobby.longest_at_coins(player),
     }

@@ -7,7 +7,7 @@ import time
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tables.services import challenges
+from tables.services import daily
 
 from ..cast import Person, crowd, play_out, start_challenge
 from ..views.visitors import browser_of
@@ -81,7 +81,7 @@ def test_a_move(transactional_db, solved, seeded_shoes):
 
 
 def test_the_daily_page(transactional_db, solved):
-    today = challenges.daily()
+    today = daily.todays()
     ann = Person("Ann").enter(today)
     play_out(ann)
     print()

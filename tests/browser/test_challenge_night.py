@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tables.models import Challenge, Table
-from tables.services import challenges
+from tables.services import challenges, daily
 from tables.services.opening import Setup
 
 from ..cast import Person, play_round
@@ -105,7 +105,7 @@ def test_a_tampered_proof_gets_a_warning_and_a_missing_one_does_not(browsers, ta
 
 
 def test_the_daily_challenge_is_two_taps_away_and_keeps_a_streak(browsers, monkeypatch):
-    monkeypatch.setattr(challenges, "DAILY_ROUNDS", 3)
+    monkeypatch.setattr(daily, "ROUNDS", 3)
     page = browsers.open(**QUIET)
     page.get_by_role("link", name="Today's challenge").click()
     press(page, "Enter")

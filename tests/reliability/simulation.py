@@ -25,6 +25,7 @@ from tables.services import (
     cleanup,
     clock,
     clubs,
+    daily,
     grading,
     hosting,
     matches,
@@ -129,8 +130,8 @@ class Simulation:
             self.follow(
                 opening.create_table(host=host.player, name="Host", setup=setup), host.player
             )
-        elif Challenge.objects.count() % 3 == 2 and not challenges.daily().is_closed:
-            self.follow(challenges.daily(), host.player)
+        elif Challenge.objects.count() % 3 == 2 and not daily.todays().is_closed:
+            self.follow(daily.todays(), host.player)
         else:
             self.follow(challenges.create(host=host.player, name="Host", setup=setup), host.player)
 

@@ -17,6 +17,7 @@ from tables.services import (
     changes,
     clock,
     clubs,
+    daily,
     hosting,
     opening,
     operator,
@@ -224,7 +225,7 @@ def test_everyone_pressing_rematch_at_once_opens_one_table(transactional_db):
 
 def test_threads_that_ask_for_the_days_challenge_at_once_make_one(transactional_db):
     for _ in range(ROUNDS):
-        assert set(together(*[challenges.daily] * 4)) == {Challenge.objects.get()}
+        assert set(together(*[daily.todays] * 4)) == {Challenge.objects.get()}
         Challenge.objects.all().delete()
 
 

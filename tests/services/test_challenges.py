@@ -1,13 +1,11 @@
-from datetime import date
-
 import pytest
 
 from tables.game.club import open_game
 from tables.models import Bankroll, Challenge, Placing, Result, Round, SiteLimits, Table
-from tables.selectors import audit, daily
+from tables.selectors import audit
 from tables.selectors.challenges import board, entrants, proof_of, slowest
 from tables.selectors.club_record import record_of
-from tables.services import challenges, clubs, hosting, operator, play, players
+from tables.services import challenges, clubs, daily, hosting, operator, play, players
 from tables.services.opening import Setup
 from tables.services.refusals import Refusal
 
@@ -213,11 +211,11 @@ def test_a_race_that_has_been_shown_cannot_be_unlocked():
 def test_the_two_hundred_and_first_is_turned_away_except_from_the_daily_challenge():
     challenge, _ = start_challenge("Ann")
     crowd(challenge, 198)
-    crowd(challenges.daily(), 200)
+    crowd(daily.todays(), 200)
     bob = Person("Bob").enter(challenge)
     with pytest.raises(Refusal, match="limit is 200"):
         Person("Cy").enter(challenge)
-    assert bob.token == bob.enter(challenge).token != bob.enter(challenges.daily()).token
+    assert bob.token == bob.enter(challenge).token != bob.enter(daily.todays()).token
     Bankroll._base_manager.filter(name="P").update(balance=0)  # as the ledger has it
 
 
@@ -285,49 +283,6 @@ def test_a_log_in_after_the_end_changes_no_place(deck):
     before = places(challenge)
     log_in(guest, ann)
     assert places(challenge) == before == [(1, "Bob", 1030), (2, "Ann", 970)]
-
-
-def test_the_day_turns_at_the_operators_midnight_and_the_unfinished_get_their_grace(
-    deck, clock, settings
-):
-    settings.TIME_ZONE = "Asia/Tokyo"
-    clock.move_to("2030-06-02T14:59:59+00:00")
-    first = challenges.daily()
-    ann, bob = Person("Ann").enter(first), Person("Bob").enter(first)
-    assert (first.day, first.length, challenges.daily()) == (date(2030, 6, 2), 10, first)
-    wait(clock, 1)
-    second = challenges.daily()
-    assert (second.day, second.seed == first.seed) == (date(2030, 6, 3), False)
-    with pytest.raises(Refusal, match="has closed"):
-        Person("Cy").enter(first)
-    play_alone(deck, ann, "push " * 10)
-    wait(clock, 300)
-    assert (has_ended(first), bob.table.closed, Result.objects.count()) == (True, True, 0)
-    habits = [daily.habit_of(person.player.pk, second.day) for person in (ann, bob)]
-    assert habits == [(1, 100_000, False), (0, None, False)]
-
-
-def test_a_streak_ends_with_a_missed_day_and_the_best_stays(deck, clock, monkeypatch):
-    monkeypatch.setattr(challenges, "DAILY_ROUNDS", 3)
-    ann, habits = Person("Ann"), []
-    for outcome in ("push", "win", "", "", "lose"):
-        if outcome:
-            play_alone(deck, ann.enter(challenges.daily()), f"{outcome} push push")
-        habits.append(daily.habit_of(ann.player.pk, challenges.today()))
-        wait(clock, DAY)
-    assert [habit.streak for habit in habits] == [1, 2, 2, 0, 1]
-    assert habits[-1].best == 101_000
-
-
-def test_the_operator_can_turn_the_daily_challenge_off(clock):
-    today = challenges.daily()
-    ann = Person("Ann").enter(today)
-    SiteLimits.objects.update(no_daily=True)
-    for refused in (challenges.daily, lambda: Person("Bob").enter(today)):
-        with pytest.raises(Refusal):
-            refused()
-    play_out(ann)
-    assert ann.row.played_out
 
 
 def test_a_club_plays_one_next_and_it_counts_in_the_record(deck):

@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tables.models import Challenge, SiteLimits, Table
-from tables.services import challenges
+from tables.services import challenges, daily
 
 from ..cast import Person, crowd, gather, play_alone, play_out, play_round, start_challenge
 from .visitors import browser_of, form_on, words
@@ -28,7 +28,7 @@ def press_twice(person, challenge, button, **typed):
 
 @pytest.fixture
 def short_days(monkeypatch, clock):
-    monkeypatch.setattr(challenges, "DAILY_ROUNDS", 3)
+    monkeypatch.setattr(daily, "ROUNDS", 3)
 
 
 def test_the_front_page_makes_one_challenge_and_its_link_says_what_it_is():
@@ -187,7 +187,7 @@ def test_verify_accepts_the_proof_and_rejects_any_change_to_it(seeded_shoes, tmp
 def test_the_daily_challenge_names_only_people_from_my_clubs(deck, short_days):
     ann, bob = gather()
     play_round(ann, bob)
-    today, stranger = challenges.daily(), Person("Zebedee")
+    today, stranger = daily.todays(), Person("Zebedee")
     for person, outcome in ((ann, "push"), (bob, "win"), (stranger, "lose")):
         play_alone(deck, person.enter(today), f"{outcome} push push")
     page = words(browser_of(ann).get("/daily/"))
@@ -201,7 +201,7 @@ def test_the_daily_challenge_names_only_people_from_my_clubs(deck, short_days):
 def test_the_share_text_marks_mistakes_and_tells_nothing_of_who_won(deck, short_days):
     texts = set()
     for dealer in ("7", "T"):  # 19 beats the one and loses to the other
-        ann = Person("Ann").enter(challenges.daily())
+        ann = Person("Ann").enter(daily.todays())
         deck(f"T T 9 {dealer}", f"5 T 3 {dealer}", f"T T 9 {dealer}")
         play_out(ann)
         page = browser_of(ann).get("/daily/").text
@@ -211,11 +211,11 @@ def test_the_share_text_marks_mistakes_and_tells_nothing_of_who_won(deck, short_
 
 
 def test_the_daily_page_takes_as_many_queries_however_many_have_entered(short_days):
-    ann = Person("Ann").enter(challenges.daily())
+    ann = Person("Ann").enter(daily.todays())
     play_out(ann)
 
     def queries(more):
-        crowd(challenges.daily(), more)
+        crowd(daily.todays(), more)
         with CaptureQueriesContext(connection) as made:
             page = browser_of(ann).get("/daily/")
         assert page.context["spread"].others == Table.objects.count() - 1

@@ -16,6 +16,7 @@ from tables.selectors.practice import DRILLS
 from tables.services import (
     bots,
     challenges,
+    daily,
     grading,
     hosting,
     matches,
@@ -167,7 +168,7 @@ def in_a_match(reader, deck):
 def in_a_challenge(reader, clock):
     ann, bob = Person("Аня"), Person("Боря")
     made = challenges.create(host=ann.player, name="Аня", setup=opening.Setup(rounds=3))
-    for challenge in (made, challenges.daily()):
+    for challenge in (made, daily.todays()):
         path = challenge.get_absolute_url()
         for person in (ann, bob):
             reader.read(person, path)

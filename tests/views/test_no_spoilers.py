@@ -16,7 +16,7 @@ from tables.models import Challenge, SiteLimits
 from tables.present.regions import message, regions
 from tables.selectors import challenges as selectors
 from tables.selectors.players import COOKIE
-from tables.services import challenges, hosting, operator
+from tables.services import challenges, daily, hosting, operator
 from tables.services.opening import Setup
 from tables.services.steps import shoes
 
@@ -44,7 +44,7 @@ ELSEWHERE += ["/account/", "/trainer/mistakes/"]
 class Site:
     """A club of four. Hal hosts its challenge and does not enter, and Eve is a stranger."""
 
-    def __init__(self, monkeypatch, daily=False):
+    def __init__(self, monkeypatch, is_daily=False):
         source = self.source = random.Random(0)
         monkeypatch.setattr(secrets, "token_hex", lambda size: source.randbytes(size).hex())
         monkeypatch.setattr(secrets, "token_urlsafe", lambda size: source.randbytes(size).hex())
@@ -52,7 +52,7 @@ class Site:
         monkeypatch.setattr(stream, "close_old_connections", lambda: None)
         for seeds in (challenge.Seeds, shoe.Seeds):  # the one thing that may vary with a seed
             monkeypatch.setattr(seeds, "commitment", "c" * 64)
-        monkeypatch.setattr(challenges, "DAILY_ROUNDS", 3)
+        monkeypatch.setattr(daily, "ROUNDS", 3)
         SiteLimits.objects.update(starting_chips=100)
         self.hal, self.ann, self.bob, self.cy = people = gather(
             "Hal Ann Bob Cy", starting_chips=100
@@ -60,7 +60,7 @@ class Site:
         self.eve, self.club = Person("Eve"), self.hal.token
         play_round(*people)
         self.hal.call(hosting.bring_everyone, setup=Setup(format="challenge", rounds=3))
-        self.challenge = challenges.daily() if daily else Challenge.objects.get()
+        self.challenge = daily.todays() if is_daily else Challenge.objects.get()
         for person in people[1:]:
             person.enter(self.challenge)
         monkeypatch.setattr(shoes, "supply", lambda shoe: stack(self.cards[shoe.number - 1]))
@@ -164,7 +164,7 @@ def test_nothing_sent_varies_with_a_round_that_the_viewer_has_not_finished(site,
 
 
 def test_nor_does_the_daily_challenge_tell_of_club_mates(monkeypatch):
-    site = Site(monkeypatch, daily=True)
+    site = Site(monkeypatch, is_daily=True)
     assert site.spoilers_for(site.ann, ("/c/", "/daily/")) == {}
 
 

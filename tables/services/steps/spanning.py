@@ -1,6 +1,6 @@
 """What spans tables. It is done after a commit or by the sweeper, never under a table's lock."""
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from tables.engine.money import chips
@@ -8,6 +8,7 @@ from tables.formats.contest import Entry, places
 from tables.models import Bankroll, Challenge, Placing, Result, Table
 from tables.models.watched import outdate
 
+from .. import tombstones
 from ..transactions import writing
 
 
@@ -22,7 +23,10 @@ def tell_the_club(club_id: int | None, but_for: int = 0) -> None:
 def done_challenges() -> QuerySet[Challenge]:
     """Those that take no more entries, and whose entrants have all stopped."""
     entries = Table.objects.filter(challenge=OuterRef("pk"))
-    shut = Q(closes_at__lte=timezone.now()) | Q(Exists(entries), locked=True)
+    now = timezone.now()
+    # A daily one keeps its proof until the last moment at which an entry could be finished.
+    shut = Q(day=None, closes_at__lte=now) | Q(closes_at__lte=now - F("grace"))
+    shut |= Q(Exists(entries), locked=True)
     return Challenge.objects.filter(shut, ~Exists(entries.filter(closed_at=None)), ended_at=None)
 
 
@@ -33,6 +37,7 @@ def end_if_done(challenge_id: int) -> None:
         challenge = Challenge.objects.select_for_update(no_key=True).get(pk=challenge_id)
         if not done_challenges().filter(pk=challenge_id).exists():  # someone else was first
             return
+        tombstones.add([challenge.public_id])  # before its proof can be read
         challenge.ended_at = timezone.now()
         challenge.result = None if challenge.day else _result_of(challenge)
         challenge.save(update_fields=["ended_at", "result"])
