@@ -10,15 +10,35 @@ from django.shortcuts import redirect
 from tables.engine.rules import KEYS, Rules
 from tables.forms.house_rules import as_field_value, chosen_rules, rule_fields
 from tables.models import Preset, SiteLimits
+from tables.models.site import LONGEST_PASSPHRASE, valid_passphrase
 
 from .base import Kept, ModelAdmin
 
+HIDDEN = "•" * 8  # stands for a passphrase that is set
+
 
 class SiteLimitsForm(forms.ModelForm):  # type: ignore[type-arg]
+    passphrase = forms.CharField(
+        required=False,
+        max_length=LONGEST_PASSPHRASE,
+        widget=forms.TextInput({"autocomplete": "off"}),
+        help_text="Empty lets anyone in. Only its letters and digits count, in either case. "
+        "It is stored hashed, so it cannot be read here once it is saved.",
+    )
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if "most_rounds" in self.fields:  # a post that leaves it out keeps it
             self.fields["most_rounds"].required = "most_rounds" in self.data or not self.is_bound
+        self.initial["passphrase"] = HIDDEN if self.instance.passphrase else ""
+
+    def clean_passphrase(self) -> str:
+        typed: str = self.cleaned_data["passphrase"]
+        if typed not in ("", HIDDEN):
+            valid_passphrase(typed)
+        if typed != HIDDEN and not self.instance.is_passphrase(typed):
+            self.instance.set_passphrase(typed)
+        return str(self.instance.passphrase)
 
 
 @admin.register(SiteLimits)

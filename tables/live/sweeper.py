@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from tables.game.snapshot import snapshot
 from tables.game.viewer import Viewer
-from tables.models import Challenge, Seat, Table, Watcher
+from tables.models import Challenge, Seat, SiteLimits, Table, Watcher
 from tables.selectors import door
 from tables.selectors.players import COOKIE, viewers_with
 from tables.services import clock, presence, stopwatches
@@ -181,10 +181,10 @@ class Sweeper(Worker):
         """A log-out, merge, ban or new passphrase changes who is watching, and no table."""
         watchers = [w for room in self.hub.watched() for w in tuple(room.watchers)]
         known = viewers_with({w.cookies[COOKIE] for w in watchers if COOKIE in w.cookies})
-        passphrase = cache(door.site_passphrase)
+        limits = cache(SiteLimits.current)
         for watcher in watchers:
             now = known.get(watcher.cookies.get(COOKIE, ""))
-            if not door.lets_in(now, watcher.cookies, passphrase):
+            if not door.lets_in(now, watcher.cookies, limits):
                 self.hub.dismiss(watcher)
             elif watcher.viewer.player_id and (now or Viewer()).stamp != watcher.viewer.stamp:
                 self.hub.doubt(watcher)

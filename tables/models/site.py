@@ -1,6 +1,7 @@
 import unicodedata
 from typing import Any
 
+from django.contrib.auth.hashers import check_password, make_password
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -126,14 +127,9 @@ class SiteLimits(models.Model):
     chat = models.BooleanField(
         "allow chat", default=True, help_text="Covers reactions too. Old lines stay."
     )
-    passphrase = models.CharField(
-        max_length=LONGEST_PASSPHRASE,
-        blank=True,
-        default="",
-        validators=[valid_passphrase],
-        help_text="Empty lets anyone in. Only its letters and digits count, in either case. "
-        "It can be read here, so use no password of your own.",
-    )
+    passphrase = models.CharField(max_length=128, blank=True, default="")  # hashed
+    # A digest of the cookie that this passphrase earned before it was hashed, if it is that old.
+    earlier_pass = models.CharField(max_length=64, blank=True, default="", editable=False)
 
     class Meta:
         verbose_name = verbose_name_plural = "site limits"
@@ -148,6 +144,12 @@ class SiteLimits(models.Model):
     @classmethod
     def current(cls) -> "SiteLimits":
         return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+    def set_passphrase(self, phrase: str) -> None:
+        self.passphrase, self.earlier_pass = make_password(bare(phrase)) if phrase else "", ""
+
+    def is_passphrase(self, typed: str) -> bool:
+        return check_password(bare(typed), self.passphrase)
 
     def bind(self, starting_chips: int, min_bet: int, max_bet: int | None) -> dict[str, int]:
         """The nearest stakes that these limits allow."""

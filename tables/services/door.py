@@ -1,18 +1,15 @@
-from django.db import transaction
-from django.utils.crypto import constant_time_compare
-
-from tables.selectors.door import pass_for, site_passphrase
+from tables.models import SiteLimits
+from tables.selectors.door import pass_for
 
 from . import rates
-from .transactions import writing
 
 
 def try_passphrase(*, typed: str, address: str) -> str:
     """The pass that it earns, if it is right. Past the limit, the right one is refused too."""
-    earned = pass_for(typed)
-    with writing():
-        rates.spend(rates.GUESSES, address)
-        if not constant_time_compare(earned, pass_for(site_passphrase())):
-            return ""
-        transaction.set_rollback(True)  # only wrong ones count, so a whole room can come in
-    return earned
+    guess: dict[rates.Rate, object] = {rates.GUESSES: address, rates.ALL_GUESSES: ""}
+    rates.count_all(guess)
+    site = SiteLimits.current()
+    if not site.is_passphrase(typed):
+        return ""
+    rates.refund(guess)  # so that a whole room can come in
+    return pass_for(site)

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.db import connection
+from django.db.models import F
 from django.utils import timezone
 
+from tables.models import Usage
 from tables.phrases import _, figure, ngettext
 
 from .refusals import TooFast
@@ -18,7 +20,7 @@ class Rate(NamedTuple):
     name: str  # what is counted, in words
     most: int
     seconds: int
-    by_address: bool = False
+    by_address: bool = False  # so BLACKJACK_ADDRESS_ALLOWANCE multiplies it
     code: str = ""  # its key in the database
 
 
@@ -30,6 +32,15 @@ HANDOVERS = Rate(_("links"), 30, 3600, code="handovers")
 PLAYERS = Rate(_("new players from one address"), 300, 3600, by_address=True, code="players")
 LOG_INS = Rate(_("password checks from one address"), 100, 600, by_address=True, code="log_ins")
 GUESSES = Rate(_("wrong passphrases from one address"), 30, 600, by_address=True, code="guesses")
+# An address can be forged, so guessing is bounded without one too.
+ALL_GUESSES = Rate(
+    _("wrong passphrases on this site"), 120, 600, by_address=True, code="all_guesses"
+)
+ALL_LOG_INS = Rate(
+    _("password checks on this site"), 1000, 600, by_address=True, code="all_log_ins"
+)
+WRONG_PASSWORDS = Rate(_("wrong passwords for one username"), 20, 900, code="wrong_passwords")
+CLAIMS = Rate(_("requests for an earlier place"), 10, 3600, code="claims")
 STREAMS = Rate(_("connections from one address"), 1200, 60, by_address=True, code="streams")
 
 # A window that ends too far ahead was opened before the clock was put back.
@@ -41,10 +52,14 @@ _COUNT = """
 """.format(open="tables_usage.ends > %(now)s AND tables_usage.ends <= %(ends)s + 2")
 
 
+def _key(rate: Rate, client: object) -> str:
+    return f"{rate.code}:{client}"[:80]
+
+
 def spend(rate: Rate, client: object) -> None:
     """Count one use, in the caller's transaction. One statement, since every move comes here."""
     now = math.floor(timezone.now().timestamp())
-    key = f"{rate.code or rate.name}:{client}"[:80]
+    key = _key(rate, client)
     values: dict[str, str | int] = {"key": key, "now": now, "ends": now + rate.seconds}
     with connection.cursor() as cursor:
         if connection.features.can_return_columns_from_insert:
@@ -79,6 +94,24 @@ def count(rate: Rate, client: object) -> None:
     """As `spend`, in a transaction of its own."""
     with writing():
         spend(rate, client)
+
+
+def count_all(clients: dict[Rate, object]) -> None:
+    """If one limit refuses, none is counted. So one client cannot use up everyone's."""
+    with writing():
+        for rate, client in clients.items():
+            spend(rate, client)
+
+
+def refund(clients: dict[Rate, object]) -> None:
+    """A guess is counted before it is checked, which is slow, and given back if it was right."""
+    with writing():
+        for rate, client in clients.items():
+            Usage.objects.filter(key=_key(rate, client), used__gt=0).update(used=F("used") - 1)
+
+
+def clear(rate: Rate, client: object) -> None:
+    Usage.objects.filter(key=_key(rate, client)).delete()
 
 
 def network(address: str) -> str:

@@ -3,10 +3,11 @@
 from playwright.sync_api import expect
 
 from tables.game.feed import FEED_LINES
-from tables.models import Message, SiteLimits
+from tables.models import Message
 from tables.services import operator
 
 from ..cast import gather
+from ..views.test_passphrase import ask_for
 from .driving import PHONE, field, press, shows, streaming
 
 
@@ -15,7 +16,7 @@ def test_a_passphrase_set_while_someone_types_loses_nothing(browsers):
     typing, idle = (browsers.open(f"/t/{ann.token}/", **PHONE) for _ in range(2))
     streaming(typing)
     field(typing, "Your name").fill("Bob")
-    SiteLimits.objects.update_or_create(pk=1, defaults={"passphrase": "soft seventeen"})
+    ask_for("soft seventeen")
     field(idle, "Passphrase").fill("Soft Seventeen ")
     press(idle, "Come in")
     streaming(idle)

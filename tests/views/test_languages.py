@@ -32,6 +32,7 @@ from ..pseudo import misspelt_numbers, outside_brackets, unmarked
 from ..remote import Remote, messages
 from ..servers import ROOT
 from .test_account import SECRET
+from .test_passphrase import ask_for
 from .test_practice import hidden_fields
 from .visitors import act, browser_of, table_page, words
 
@@ -228,7 +229,7 @@ def elsewhere(reader, ann):
         reader.read(browser, "/account/register/", new)
     reader.read(browser, "/account/password/")
     reader.read(browser, "/account/log-out/", {})
-    SiteLimits.objects.update(passphrase="soft seventeen")
+    ask_for("soft seventeen")
     for typed in ("", "нет"):
         reader.read(None, "/", {"passphrase": typed})
     SiteLimits.objects.update(passphrase="")

@@ -1,17 +1,23 @@
 """A site with a passphrase."""
 
 import re
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.contrib.auth.models import User
 from django.db import OperationalError, connection
+from django.forms import model_to_dict
 from django.test.utils import CaptureQueriesContext
+from django.utils.crypto import salted_hmac
 
 from tables import urls
 from tables.models import Player, SiteLimits
+from tables.models.site import bare
 from tables.selectors.door import PASS, lets_in
 from tables.services import operator, players, rates
 from tables.views import door
+from tables.views.site_cookies import marked
 
 from ..cast import gather, start_challenge
 from ..remote import Remote, messages
@@ -24,7 +30,9 @@ HTMX = {"HX-Request": "true"}
 
 
 def ask_for(phrase):
-    SiteLimits.objects.update_or_create(pk=1, defaults={"passphrase": phrase})
+    site = SiteLimits.current()
+    site.set_passphrase(phrase)
+    site.save()
 
 
 def is_asked(page):
@@ -61,7 +69,7 @@ def test_every_route_but_a_few_asks_a_newcomer_and_makes_no_player(ann):
         let_through |= {path for reply in replies if not is_asked(reply)}
     assert let_through == {
         *("/healthz", "/favicon.ico", "/manifest.webmanifest", "/rules/"),
-        *("/account/log-in/", "/account/log-out/", "/carry/1/"),
+        *("/account/log-in/", "/account/log-out/", "/carry/1/", "/owner/1/", "/open/"),
     }
     assert Player.objects.count() == before
     for path in ("/admin/login/", "/static/css/base.css"):
@@ -118,7 +126,7 @@ def test_a_change_keeps_players_in_but_not_the_banned_or_those_who_only_looked(a
         assert (page.status_code, "barred" in words(page)) == (403, True)
     assert not is_asked(bob.get("/history/"))
     bob.post("/account/delete/", {"sure": "on"})
-    assert (bob.cookies[PASS].value, is_asked(bob.get(path))) == ("", True)
+    assert (bob.cookies[marked(PASS)].value, is_asked(bob.get(path))) == ("", True)
     ask_for("split eights")
     assert [is_asked(page) for page in (give(bob), looker.get(path))] == [True, True]
     act(ann, "add-player", name="Cy", holding=1)  # on a shared device
@@ -166,6 +174,13 @@ def test_the_operator_sets_and_clears_it(admin_client):
     assert "at least 6 letters or digits" in save("?! a-b-c ...")
     save(PHRASE)
     assert is_asked(browser_of().get("/"))
+    form = admin_client.get("/admin/tables/sitelimits/1/change/")
+    assert "Déjà" not in form.text
+    assert not {PHRASE, bare(PHRASE)} & set(model_to_dict(SiteLimits.current()).values())
+    give(looker := browser_of())
+    for unchanged in (form.context["adminform"].form["passphrase"].value(), PHRASE):
+        save(unchanged)
+        assert [is_asked(one.get("/")) for one in (browser_of(), looker)] == [True, False]
     save("")
     assert not is_asked(browser_of().get("/"))
 
@@ -186,3 +201,24 @@ def test_streams_and_held_polls_ask_too_and_end_when_it_changes(server):
         )
     for who in (ann, eve):
         assert who.http.get(f"{ann.table}poll/?wait=1&screen=1").status_code == 200
+
+
+def test_one_stored_by_version_1_is_hashed_and_the_passes_that_it_gave_still_work(db):
+    SiteLimits.objects.update_or_create(pk=1, defaults={"passphrase": PHRASE})
+    television = browser_of()
+    television.cookies[PASS] = salted_hmac("pass", bare(PHRASE), algorithm="sha256").hexdigest()
+    import_module("tables.migrations.0017_hashed_passphrase").hash_it(apps, None)
+    assert SiteLimits.current().passphrase != PHRASE
+    assert [is_asked(page) for page in (television.get("/"), give(browser_of()))] == [False, False]
+    ask_for("split eights")
+    assert is_asked(television.get("/"))
+
+
+def test_one_address_cannot_block_the_rest_and_many_cannot_guess_without_end(ann, clock):
+    def guess(address, typed="wrong"):
+        return browser_of().post("/", {"passphrase": typed}, REMOTE_ADDR=address).status_code
+
+    assert {guess("192.0.2.1") for _ in range(rates.ALL_GUESSES.most + 1)} == {200, 429}
+    assert guess("192.0.2.2", PHRASE) == 302
+    answered = [guess(f"198.51.100.{n}") for n in range(rates.ALL_GUESSES.most)].count(200)
+    assert answered + rates.GUESSES.most == rates.ALL_GUESSES.most
