@@ -21,7 +21,6 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.db import DatabaseError, connection
 from django.urls import Resolver404, resolve
 from django.utils import translation
-from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from tables.coach.solutions import PATIENCE, solver
 from tables.phrases import _, figure
@@ -35,6 +34,7 @@ from .direct import Direct
 from .grader import Grader
 from .hub import Hub
 from .listener import Listener
+from .proxies import behind_a_proxy
 from .stream import Streams
 from .sweeper import OUTAGE, Sweeper
 
@@ -182,6 +182,8 @@ async def _with_body_read(scope: Scope, receive: Receive) -> Receive:
         raise Refused(
             408, _("That request took over %(seconds)s s to send.", seconds=UPLOAD_SECONDS)
         ) from None
+    except asyncio.CancelledError:  # the site is stopping
+        raise Refused(503, _("The request was cut short.")) from None
     if body and not header(scope, b"content-length"):  # sent in chunks, which Django cannot read
         scope["headers"] = [*scope["headers"], (b"content-length", b"%d" % len(body))]
 
@@ -207,14 +209,4 @@ def _impatient(send: Send) -> Send:
 
 
 def build(django: WSGIHandler) -> App:
-    app = cast(App, ProxyHeadersMiddleware(cast(Any, Router(django)), settings.TRUSTED_PROXIES))
-    behind_tls = settings.PUBLIC_URL.startswith("https:")
-
-    async def application(scope: Scope, receive: Receive, send: Send) -> None:
-        if behind_tls:  # only a trusted proxy may say that a request came over plain HTTP
-            scope["scheme"] = "https"
-        if address(scope).startswith("::ffff:"):  # an IPv4 client, as a socket on :: names it
-            scope["client"] = address(scope).removeprefix("::ffff:"), scope["client"][1]
-        await app(scope, receive, send)
-
-    return application
+    return behind_a_proxy(Router(django))

@@ -6,6 +6,7 @@ from urllib.parse import unquote
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -13,7 +14,7 @@ from django.utils.crypto import salted_hmac
 from tables.game.viewer import Viewer
 from tables.models import Player
 from tables.selectors.players import COOKIE, player_with
-from tables.services import players, rates
+from tables.services import known_browsers, players, rates
 
 from .replies import cookie_flags
 from .routing import from_htmx
@@ -31,6 +32,9 @@ def current_player(request: HttpRequest) -> Player | None:
 
 def player_or_guest(request: HttpRequest, name: str) -> Player:
     if player := current_player(request):
+        if not player.name:  # the owner's link made them, and asked for none
+            players.set_name(player=player, name=name)
+            player.name = name
         return player
     player, key = players.new_guest(name=name, address=client(request), new_key=new_key(request))
     become(request, player, key)
@@ -85,6 +89,16 @@ def _time_zone(request: HttpRequest) -> ZoneInfo | None:
         return None
 
 
+def _remember_log_in(request: HttpRequest, response: HttpResponseBase) -> None:
+    if response.status_code >= 500:
+        return
+    player = request.META.get(_PLAYER)
+    user = request.user if request.path.startswith("/admin/") else player and player.user
+    if isinstance(user, User) and known_browsers.needs_a_cookie(user, request.COOKIES):
+        name, value = known_browsers.cookie_name(user), known_browsers.new_cookie(user)
+        response.set_cookie(name, value, COOKIE_LIFE, **cookie_flags())
+
+
 def visitor_cookies(
     get_response: Callable[[HttpRequest], HttpResponseBase],
 ) -> Callable[[HttpRequest], HttpResponseBase]:
@@ -97,6 +111,7 @@ def visitor_cookies(
             with timezone.override(_time_zone(request)):
                 response = get_response(request)
             renewed = request.COOKIES.get(COOKIE) if request.META.get(_PLAYER) else None
+            _remember_log_in(request, response)
         key = request.META.get(_KEY, renewed)
         if key:
             response.set_cookie(COOKIE, key, COOKIE_LIFE, **cookie_flags())

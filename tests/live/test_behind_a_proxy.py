@@ -61,7 +61,7 @@ def open_a_stream(port, table):
 def test_nginx_as_documented_carries_many_streams_and_logs_no_invite(tmp_path):
     port = free_port()
     url = f"http://127.0.0.1:{port}"
-    public = {"BLACKJACK_URL": url, "BLACKJACK_TRUSTED_PROXIES": "127.0.0.1"}
+    public = {"BLACKJACK_URL": url}
     with (
         ProcessServer(tmp_path / "data", BLACKJACK_ADDRESS_ALLOWANCE="3", **public) as server,
         nginx_as_documented(tmp_path, port, server.port),
