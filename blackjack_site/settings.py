@@ -24,6 +24,7 @@ TRUSTED_PROXIES = environment.trusted_proxies()
 ADDRESS_ALLOWANCE = environment.address_allowance()
 # `serve` sets this for itself and its workers: the addresses at which it listens.
 LOCAL_URLS: list[str] = env.list("BLACKJACK_LOCAL_URLS", default=[])
+TUNNELLED = env.bool("BLACKJACK_TUNNELLED", default=False)  # and this, with --tunnel
 CSRF_TRUSTED_ORIGINS = [url for url in (PUBLIC_URL, *LOCAL_URLS) if url]
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += [
@@ -63,8 +64,9 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "blackjack_site.middleware.CompressPages",
     "blackjack_site.middleware.security_headers",
-    "django.contrib.sessions.middleware.SessionMiddleware",
     "blackjack_site.middleware.PlayersLanguage",
+    "tables.views.site_cookies.site_cookies",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "tables.views.repeats.OnceOnly",

@@ -42,7 +42,7 @@ class Client:
         body = await reader.readexactly(int(length[1])) if length else b""
         self.idle.append((reader, writer, time.monotonic()))
         assert int(head.split()[1]) < 400, head
-        if cookie := re.search(r"blackjack_player=[^;]+", head):
+        if cookie := re.search(r"blackjack_player\w*=[^;]+", head):
             self.cookie += f"; {cookie[0]}"
         return head, body
 

@@ -59,3 +59,9 @@ def decision(html):
 
 def messages(stream):
     return (line for line in stream.iter_lines() if line.startswith("data: "))
+
+
+def key_in(cookies):
+    """Its cookie's name ends in the site's mark."""
+    (key,) = (value for name, value in cookies.items() if name.startswith("blackjack_player_"))
+    return key

@@ -25,6 +25,7 @@ from tables.selectors.challenges import is_private
 from tables.selectors.players import COOKIE, player_with
 from tables.services import presence, rates
 from tables.services.refusals import TooFast
+from tables.views.site_cookies import this_sites
 
 from .asgi import Receive, Refused, Scope, Send, address, header, language
 from .hub import Hub, Room, Watcher
@@ -90,12 +91,10 @@ class Streams:
         with self._counted(rates.network(address(scope))) as client:
             cookies = parse_cookie(header(scope, b"cookie"))
             screen = b"screen=" in scope["query_string"]  # which is no one's own
-            key = None if screen else cookies.get(COOKIE)
             loop = asyncio.get_running_loop()
             # A poll is counted with other requests, which costs no write.
-            admit = partial(_admit, token, key, cookies, client if streaming else None)
-            table, viewer = await loop.run_in_executor(self.pool, admit)
-            watcher = Watcher(viewer, key=key, cookies=cookies)
+            admit = partial(_admit, token, cookies, client if streaming else None, screen=screen)
+            table, watcher = await loop.run_in_executor(self.pool, admit)
             room = self.hub.join(table, watcher)
             hang_up = asyncio.create_task(_until_hung_up(receive, watcher))
             try:
@@ -171,12 +170,14 @@ def _identify(table: Snapshot, key: str | None) -> Viewer | None:
 
 
 def _admit(
-    token: str, key: str | None, cookies: dict[str, str], client: str | None
-) -> tuple[Snapshot, Viewer]:
+    token: str, held: dict[str, str], client: str | None, *, screen: bool
+) -> tuple[Snapshot, Watcher]:
     close_old_connections()
     try:
         if client is not None:
             rates.count(rates.STREAMS, client)
+        cookies = this_sites(held)
+        key = None if screen else cookies.get(COOKIE)
         player = player_with(cookies.get(COOKIE))
         if not door.lets_in(player, cookies):
             raise Refused(403, _("This site asks newcomers for its passphrase."), door.REFUSAL)
@@ -184,7 +185,7 @@ def _admit(
         if is_private(token, viewer.player_id):
             raise Table.DoesNotExist
         table = presence.note_visit(snapshot(token), viewer.player_id)
-        return table, viewer.at(table)
+        return table, Watcher(viewer.at(table), key=key, cookies=cookies)
     except Table.DoesNotExist:
         raise Refused(404, _("There is no such table."), "no_table") from None
     except TooFast as refusal:

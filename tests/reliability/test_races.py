@@ -28,7 +28,7 @@ from tables.services import (
 from tables.services.refusals import Refusal
 
 from ..cast import Person, all_bet, gather, play_out, play_round, start_challenge, start_match
-from ..remote import Remote
+from ..remote import Remote, key_in
 from ..servers import ProcessServer, on_the_test_database
 
 ROUNDS = 6
@@ -211,7 +211,7 @@ def test_one_form_posted_three_times_at_once_acts_once(server):
     for made in range(1, ROUNDS):
         remote = Remote(server.url)
         replies = together(*[partial(remote.post, "/", name="Ann", once="1")] * 3)
-        answers = {(reply.headers["location"], reply.cookies[COOKIE]) for reply in replies}
+        answers = {(reply.headers["location"], key_in(reply.cookies)) for reply in replies}
         assert (len(answers), Table.objects.count()) == (1, made)
 
 

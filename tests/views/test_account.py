@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from tables.models import Message, Transfer
 from tables.selectors.players import COOKIE, player_with
 from tables.services import chat
+from tables.views.site_cookies import marked
 
 from ..cast import gather, play_round
 from .visitors import browser_of, words
@@ -27,7 +28,11 @@ def log_in(browser, password=SECRET):
 
 
 def who(browser):
-    return player_with(browser.cookies[COOKIE].value) if COOKIE in browser.cookies else None
+    return (
+        player_with(browser.cookies[marked(COOKIE)].value)
+        if marked(COOKIE) in browser.cookies
+        else None
+    )
 
 
 def test_a_guest_history_joins_the_account_with_no_bankrolls_merged(deck):
@@ -54,7 +59,7 @@ def test_a_new_password_logs_out_other_browsers_and_logging_out_ends_the_key():
     new = {"old_password": SECRET, "new_password1": "hard twelve", "new_password2": "hard twelve"}
     second.post("/account/password/", new)
     assert (who(first), who(second)) == (None, ann.player)
-    key = second.cookies[COOKIE].value
+    key = second.cookies[marked(COOKIE)].value
     second.post("/account/log-out/")
     assert player_with(key) is None
     log_in(first, "hard twelve")

@@ -14,6 +14,7 @@ from tables.selectors import audit
 from tables.selectors.players import COOKIE
 from tables.services import chat, cleanup, erasing, hosting, merging, opening, operator, players
 from tables.services.refusals import Refusal
+from tables.views.site_cookies import marked
 
 from ..cast import Person, gather, play_round
 from .test_account import SECRET, carry_link, log_in, register, who
@@ -223,7 +224,7 @@ def test_logging_in_to_another_account_ends_the_first_ones_key():
     User.objects.create_user("bob", password=SECRET)
     browser = register(ann)
     browser.post("/account/log-in/", {"username": "bob", "password": SECRET})
-    assert (who(browser_of(ann)), browser.cookies[COOKIE].value != ann.key) == (None, True)
+    assert (who(browser_of(ann)), browser.cookies[marked(COOKIE)].value != ann.key) == (None, True)
 
 
 def test_a_guest_who_follows_a_banned_guests_link_is_warned_and_can_go_back():

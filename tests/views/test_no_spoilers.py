@@ -139,7 +139,8 @@ def whole(response):
 
 def streamed(token, viewer):
     try:
-        table, who = stream._admit(token, viewer.key, {COOKIE: viewer.key}, "here")
+        table, watcher = stream._admit(token, {COOKIE: viewer.key}, "here", screen=False)
+        who = watcher.viewer
     except Refused as refusal:
         return repr(refusal)
     return message(table, regions(table, who), who)

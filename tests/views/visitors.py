@@ -4,12 +4,13 @@ import re
 from django.test import Client
 
 from tables.selectors.players import COOKIE
+from tables.views.site_cookies import marked
 
 
 def browser_of(person=None):
     client = Client()
     if person:
-        client.cookies[COOKIE] = person.key
+        client.cookies[marked(COOKIE)] = person.key
     return client
 
 
