@@ -4,7 +4,19 @@ from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
-from tables.models import Bankroll, Carryover, Challenge, Club, Placing, Table
+from tables.models import Bankroll, Carryover, Challenge, Claim, Club, Placing, Table
+
+CLAIMS_SHOWN = 20
+
+
+class Question(NamedTuple):
+    """A claim that is waiting for an answer."""
+
+    public_id: str
+    name: str
+    number: int
+    undoable: bool  # or else it has yet to be confirmed
+    asked_of: tuple[int | None, ...]  # players
 
 
 class ClubView(NamedTuple):
@@ -15,6 +27,17 @@ class ClubView(NamedTuple):
     seated_there: frozenset[int] = frozenset()  # players
     barred_there: frozenset[int] = frozenset()
     full_name: str = ""
+    questions: tuple[Question, ...] = ()
+
+
+def questions(claims: QuerySet[Claim]) -> tuple[Question, ...]:
+    waiting = claims.filter(state__in=[Claim.State.ASKED, Claim.State.CONFIRMED])
+    return tuple(
+        Question(claim.public_id, claim.name, claim.number, True, (claim.holder_id,))
+        if claim.state == Claim.State.CONFIRMED
+        else Question(claim.public_id, claim.name, claim.number, False, claim.club.keepers)
+        for claim in waiting.select_related("club").order_by("state", "-pk")[:CLAIMS_SHOWN]
+    )
 
 
 def people_in(club_id: int) -> QuerySet[Bankroll]:
@@ -49,6 +72,7 @@ def club_of(table: Table) -> ClubView | None:
         return None
     club = Club.objects.get(pk=table.club_id)
     view = ClubView(club.pk, club.name if is_shown(club.pk) else "", full_name=club.name)
+    view = view._replace(questions=questions(club.claims.all()))
     if not table.closed_at:
         return view
     latest, playing = latest_table(club.pk) or table, open_game(club.pk)

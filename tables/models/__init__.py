@@ -1,8 +1,9 @@
 from .challenges import Challenge
+from .claims import Claim
 from .clubs import Club, Placing, Result, SamePerson
 from .grades import Mistake, Report
 from .ledger import Account, Transfer
-from .players import Device, Handover, Player
+from .players import Device, Handover, OwnersLink, Player
 from .practice import Progress
 from .receipts import Receipt
 from .rounds import Mover, Play, Round, Shoe
@@ -16,6 +17,7 @@ __all__ = [
     "Bankroll",
     "Carryover",
     "Challenge",
+    "Claim",
     "Club",
     "Device",
     "Handover",
@@ -23,6 +25,7 @@ __all__ = [
     "Message",
     "Mistake",
     "Mover",
+    "OwnersLink",
     "Placing",
     "Play",
     "Player",

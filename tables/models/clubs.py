@@ -26,6 +26,10 @@ class Club(models.Model):
         return str(self.name)
 
     @property
+    def keepers(self) -> tuple[int | None, ...]:
+        return self.founder_id, self.deputy_id
+
+    @property
     def name(self) -> str:
         return self.title or _("%(name)s's club", name=isolated(shown_name(self.founder_name)))
 

@@ -33,6 +33,8 @@ class Notice(StrEnum):
     AUTOMATIC = auto()
     LET_BACK = auto()
     SEAT_ADDED = auto()
+    CLAIMED = auto()
+    UNCLAIMED = auto()
 
 
 def bets(lowest: int, highest: int) -> str:
@@ -91,6 +93,10 @@ def worded(code: str, subject: str, values: dict[str, Any]) -> str:
             return _("The host has lifted a removal")
         case Notice.SEAT_ADDED:
             return _("The host has added a seat")
+        case Notice.CLAIMED:
+            return _("%(name)s has their place back, in a new browser", name=name)
+        case Notice.UNCLAIMED:
+            return _("%(name)s took their place back: the new browser was not theirs", name=name)
         case Notice.ADJUSTED:
             change = {"name": name, "amount": signed(values["amount"])}
             return _("%(name)s had their chips adjusted by the operator: %(amount)s", **change)

@@ -48,6 +48,21 @@ class Device(Key):
 
     # A guest who could not be merged at log-in. Logging out goes back to them.
     set_aside = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    # It opened the link that `serve` printed. The newest such browser's player is the owner's.
+    owners = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["created_at"], name="owners", condition=Q(owners=True))]
+
+
+class OwnersLink(models.Model):
+    """The one-time link that `serve` prints at a terminal. Only its hash is stored."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Owner's link of {self.created_at}"
 
 
 class Handover(Key):

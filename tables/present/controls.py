@@ -200,7 +200,8 @@ def extras(table: Snapshot, viewer: Viewer, shown: Controls) -> Extras:
             earlier=names if len(names) > 1 else (),
             note=fresh,
             logged_out=logged_out,
-            stranger=bool(might_be(table, viewer)) and not logged_out,
+            stranger=not (may.known.names or may.known.watching or viewer.banned or logged_out)
+            and bool(table.club and not table.club.replaced),
         )
     out = [own for own in mine if own.sitting_out and not table.in_play and shown.kind != "out"]
     uninsured = Move.INSURE in shown.short_of

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import get_language
 
 from tables.engine.rules import MAX_SEATS
+from tables.game.club import Question
 from tables.game.feed import STANDINGS
 from tables.game.snapshot import SeatState, Snapshot
 from tables.game.viewer import Viewer
@@ -185,6 +186,7 @@ def _regions(
         if table.ending
         else region("summaries", table.leaders[:STANDINGS] if summed_up else None),
         region("react", chat if chat and not (chat.bar or chat.nameless) else None),
+        region("questions", _question(table, viewer)),
         region("extras", more if any(more) else None),
         region("talk", chat and chat._replace(draft=draft)),
         region("count", count(table, mine)),
@@ -195,6 +197,12 @@ def _regions(
         region("host", host and host._replace(can_deal=False, waiting_on=())),
         region("hurry", host and Hurry(host.can_deal, host.waiting_on)),
     ]
+
+
+def _question(table: Snapshot, viewer: Viewer) -> tuple[Question] | None:
+    """One at a time, to leave room for the felt."""
+    waiting = table.club.questions if table.club and viewer.player_id else ()
+    return next(((one,) for one in waiting if viewer.player_id in one.asked_of), None)
 
 
 def _heading(table: Snapshot) -> Heading:

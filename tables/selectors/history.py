@@ -72,8 +72,9 @@ def tables_played(player: Player) -> list[tuple[str, str]]:
 
 def last_sittings(player: Player, token: str) -> list[Sitting]:
     """The latest session of each of the player's seats at a table."""
-    bankrolls = player.bankrolls.filter(table__token=token).select_related("table")
-    return [last for bankroll in bankrolls if (last := bankroll.sittings.order_by("pk").last())]
+    bankrolls = player.bankrolls.filter(table__token=token)
+    latest = (player.sittings.filter(bankroll=one).order_by("pk").last() for one in bankrolls)
+    return [sitting for sitting in latest if sitting]
 
 
 def lifetime_chart(player: Player) -> Chart | None:

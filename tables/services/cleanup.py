@@ -9,7 +9,7 @@ from django.utils import timezone
 from tables.models import Club, Handover, Player, Receipt, Sitting, Table, Transfer, Usage
 from tables.selectors.players import HANDOVER_LIFE
 
-from . import erasing, merging, receipts
+from . import claims, erasing, merging, receipts
 from .transactions import writing
 
 log = logging.getLogger(__name__)
@@ -47,12 +47,14 @@ def clean_up() -> None:
                 table.delete()
                 Club.objects.filter(pk=table.club_id or 0, tables=None, challenges=None).delete()
                 log.info("Table %s was never played at, and is removed", table.public_id)
+    claims.let_lapse()
     guests = Player.objects.filter(
         user=None,
         banned=False,
         untidy=False,
         merged_into=None,  # its id is needed if that player is ever deleted
         sittings=None,
+        claims=None,
         bankrolls=None,
         hosted=None,
         founded=None,

@@ -2,7 +2,9 @@
 
 from itertools import count
 
-from tables.models import Bankroll, Message, Player, Sitting, Table
+from django.db.models import Q
+
+from tables.models import Bankroll, Claim, Message, Player, Sitting, Table
 from tables.models.names import name_key, numbered
 from tables.models.watched import outdate
 
@@ -22,6 +24,13 @@ def finish(player: Player) -> None:
             _erase(ids[first : first + BATCH])
         give_way()
     with writing():
+        # A place that was handed over keeps its name, which its new player gave too.
+        for claim in player.lost_places.exclude(state=Claim.State.UNDONE):
+            said = Message.objects.filter(bankroll__in=claim.moved, created_at__lt=claim.changed_at)
+            said.delete()
+        asked = Claim.objects.filter(Q(holder=player) | Q(claimant=player, state=Claim.State.ASKED))
+        outdate(Table.objects.filter(club__claims__in=asked).values_list("pk", flat=True))
+        asked.delete()
         player.carryovers.all().delete()
         player.watchers.all().delete()
         player.progress.all().delete()

@@ -91,7 +91,10 @@ def merge(guest: Player, player: Player) -> None:
     Club.objects.filter(deputy=guest).update(deputy=player)
     guest.sittings.update(player=player)
     guest.hosted.update(host=player)
-    Device.objects.filter(player=guest).update(player=player)
+    Device.objects.filter(player=guest).update(player=player, owners=False)
+    guest.claims.update(claimant=player)
+    guest.lost_places.update(holder=player)
+    player.claims.filter(holder=player).delete()
     Handover.objects.filter(player=guest).delete()
     Player.objects.filter(merged_into=guest).update(merged_into=player)
 

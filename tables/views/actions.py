@@ -117,7 +117,7 @@ def _ask_a_namesake(request: HttpRequest, token: str) -> HttpResponse | None:
     name, table = NameField().clean(request.POST.get("name")), snapshot(token)
     if not (seated := answering_to(name, might_be(table, viewer(request).at(table)))):
         return None
-    note = region("error", seated, template="namesake")
+    note = region("error", seated, token, "namesake")
     if from_htmx(request):
         response = partial(request, table, note)
     else:

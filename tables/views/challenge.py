@@ -24,6 +24,7 @@ from tables.present.made_up import made_up_name
 from tables.present.score import podium
 from tables.present.wording import rule_lines
 from tables.selectors import challenges, daily
+from tables.selectors.claims import questions_for
 from tables.selectors.results import story_of
 from tables.services import challenges as service
 from tables.services import daily as daily_service
@@ -119,6 +120,7 @@ def page(request: HttpRequest, challenge: Challenge, form: EntryForm | None = No
     club = challenge.club if challenges.leads_on(challenge, me.player_id) else None
     context |= _ending(request, challenge) | {
         "club": club,
+        "questions": questions_for(me.player_id, challenge.club_id),
         "onward": open_game(club.pk) if club and challenge.ended_at else None,
         "boast": words.boast(done.balance, url) if done else "",
     }

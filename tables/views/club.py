@@ -11,6 +11,7 @@ from tables.phrases import _
 from tables.present.controls import Controls, controls
 from tables.present.invites import invite
 from tables.selectors.challenges import leads_on
+from tables.selectors.claims import questions_for
 from tables.selectors.club_record import nights_of, record_of
 from tables.services import club_affairs
 
@@ -71,6 +72,7 @@ def _record(
         "link": invite(table.get_absolute_url(), origin(request)),
         "founder": me.player_id == club.founder_id,
         "keeper": me.player_id and me.player_id in (club.founder_id, club.deputy_id),
+        "questions": questions_for(me.player_id, club.pk),
         "joins": club.joins.select_related("kept", "joined"),
     }
     return render(request, "club/record.html", context)

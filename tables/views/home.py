@@ -14,6 +14,7 @@ from tables.phrases import _
 from tables.present.controls import controls
 from tables.present.made_up import made_up_name
 from tables.selectors import daily, lobby
+from tables.selectors.claims import questions_for
 from tables.services import challenges, clubs, hosting, opening
 from tables.services.daily import today
 from tables.services.refusals import Refusal
@@ -21,8 +22,7 @@ from tables.services.refusals import Refusal
 from .identity import COOKIE_LIFE, current_player, player_or_guest, viewer
 from .replies import cookie_flags
 from .routing import form_page
-
-CHOICES = "blackjack_choices"  # a cookie: the form as it was last sent
+from .site_cookies import CHOICES
 
 
 def _remembered(request: HttpRequest) -> dict[str, str]:
@@ -59,6 +59,7 @@ def home(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     context = {
         "form": form,
+        "questions": questions_for(player.pk if player else None),
         "games": lobby.my_games(player),
         "habit": None
         if form.limits.no_daily
@@ -97,7 +98,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         }
         for size in (192, 512)
     ]
-    app = {"name": str(_("Blackjack")), "start_url": "/", "display": "standalone", "icons": icons}
+    app = {"name": str(_("Blackjack")), "start_url": "/", "icons": icons}
+    app["display"] = "minimal-ui"  # an iPhone gives a "standalone" app cookies of its own
     colours = dict.fromkeys(("background_color", "theme_color"), "#0c1412")
     return JsonResponse(app | colours, content_type="application/manifest+json")
 
