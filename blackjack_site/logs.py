@@ -3,6 +3,7 @@ import re
 
 _SECRETS = re.compile(
     r"(?<=/[tc]/)[^/\s]+|(?<=/carry/)[^/\s]+|(?<=/round/)[^/\s]+"  # links that let the holder in
+    r"|(?<=/owner/)[^/\s]+"
     r"|\b[0-9a-f]{64}\b"  # seeds and keys
     r"|(?<=Failing row contains ).*",  # PostgreSQL quotes the whole row
     re.IGNORECASE,  # a link works in capitals too

@@ -5,13 +5,16 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from tables.engine.money import chips, show, signed
 from tables.forms.typed import LineField, WholeField
 from tables.models import Bankroll, Player
 from tables.models.site import MOST_CHIPS
+from tables.present.invites import invite
 from tables.services import operator
+from tables.services.players import start_handover
 from tables.services.refusals import Refusal
 
 from .base import ReadOnly, link_to_list
@@ -25,7 +28,7 @@ class PlayerAdmin(ReadOnly):
     list_select_related = ["user"]
     search_fields = ["name", "user__username", "bankrolls__name"]
     search_help_text = "By username, or any name that they have sat under."
-    actions = ["ban", "unban"]
+    actions = ["ban", "unban", "link"]
 
     @admin.display(ordering="net")
     def winnings(self, player: Player) -> str:
@@ -41,6 +44,22 @@ class PlayerAdmin(ReadOnly):
     @admin.action(description="Lift the ban", permissions=["operate"])
     def unban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         self._set_banned(request, players, banned=False)
+
+    @admin.action(description="Make a one-time link for a guest", permissions=["operate"])
+    def link(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:
+        guests = players.filter(user=None, bot=False, deleted=False)
+        if not players.count() == guests.count() == 1:
+            refusal = "Choose one guest. For a player with a username, reset the password instead."
+            self.message_user(request, refusal, messages.ERROR)
+            return None
+        guest = guests.get()
+        path = reverse("carry", args=[start_handover(player=guest)])
+        self.log_change(request, guest, "Made a one-time link.")
+        context = {
+            "title": f"A link for {guest}",
+            "link": invite(path, request.build_absolute_uri("/").rstrip("/")),
+        }
+        return render(request, "admin/link.html", self.admin_site.each_context(request) | context)
 
     def _set_banned(self, request: HttpRequest, players: QuerySet[Player], banned: bool) -> None:
         news = "banned" if banned else "no longer banned"

@@ -68,7 +68,7 @@ def habit_of(player_id: int | None, today: date) -> Habit:
     excused = Challenge.objects.filter(cut_short=True, day__isnull=False).values("day")
     missed = Challenge.objects.filter(day__lt=today).exclude(day__in=kept_up)
     last_missed = missed.exclude(day__in=excused).aggregate(day=Max("day"))["day"] or date.min
-    streak = sum(day > last_missed for day in days)
+    streak = sum(day > last_missed for day in days if day)
     return Habit(streak, max((held for _day, held in finished), default=None), today in days)
 
 

@@ -71,6 +71,10 @@ def guest_set_aside(key: str) -> Player | None:
     return device.set_aside if device else None
 
 
+def is_owners(key: str) -> bool:
+    return Device.objects.filter(digest=digest(key), owners=True).exists()
+
+
 def handover_key(browser_key: str, salt: str) -> str:
     """Only the browser that made a link can work it out again: the site stores neither key."""
     return salted_hmac("handover", f"{browser_key}:{salt}", algorithm="sha256").hexdigest()[:32]

@@ -24,7 +24,7 @@ from tables.selectors.players import (
     valid_handovers,
 )
 
-from . import erasing, merging, rates, seating, tombstones
+from . import erasing, known_browsers, merging, rates, seating, tombstones
 from .refusals import Refusal
 from .transactions import lock_players, writing
 
@@ -84,7 +84,7 @@ def finish_handover(
 
     if not (found := link.first()):
         raise spent
-    return _enter(found.player, visitor, old_key, new_key, admit=use_it)
+    return enter(found.player, visitor, old_key, new_key, admit=use_it)
 
 
 def register(*, player: Player, user: User) -> None:
@@ -112,16 +112,21 @@ def log_in(
     with writing():
         name = cut_to_fit(user.username)
         player = Player.objects.get_or_create(user=user, defaults={"name": name})[0]
-    return _enter(player, visitor, old_key, new_key, admit=still_right)
+    return enter(player, visitor, old_key, new_key, admit=still_right)
 
 
-def _enter(
-    player: Player, visitor: Player | None, old_key: str, new_key: str, admit: Callable[[], None]
+def enter(
+    player: Player,
+    visitor: Player | None,
+    old_key: str,
+    new_key: str = "",
+    admit: Callable[[], None] | None = None,
 ) -> tuple[Player, str]:
     """Make this browser `player`. A guest who was here joins them, or else is set aside."""
     guest = visitor if visitor and visitor != player and not visitor.user_id else None
     with merging.both_locked(guest, player) as rows:
-        admit()
+        if admit:
+            admit()
         player, guest = rows[player.pk], rows.get(guest.pk) if guest else None
         if player_with(new_key) == player:
             return player, new_key
@@ -175,7 +180,9 @@ def end_log_ins(*, user: User) -> None:
         theirs = Player.objects.filter(user=user).values_list("pk", flat=True)
         for player in lock_players(theirs).values():
             _forget_browsers(player)
-        clear_lockout(username=user.username.casefold())
+        for name in known_browsers.shared_lockout_names(user):
+            clear_lockout(username=name)
+            rates.clear(rates.WRONG_PASSWORDS, digest(name))
 
 
 def on_user_saved(instance: User, created: bool, **signal: Any) -> None:

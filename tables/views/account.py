@@ -17,30 +17,32 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_GET, require_POST
 
+from tables.backends import password_checks
 from tables.forms.account import DeleteForm, NameForm, RegisterForm
+from tables.forms.pasted_link import LinkForm
 from tables.models import Player
 from tables.models.names import cut_to_fit
 from tables.present.invites import invite
 from tables.selectors import lobby
-from tables.selectors.players import guest_set_aside, handover_from, player_with, valid_handovers
+from tables.selectors.players import (
+    guest_set_aside,
+    handover_from,
+    is_owners,
+    player_with,
+    valid_handovers,
+)
 from tables.services import merging, players, rates
+from tables.services.owner import use_link
 
 from .errors import problem
-from .identity import become, browser_key, client, current_player, new_key, origin, player_or_guest
+from .identity import become, browser_key, current_player, new_key, origin, player_or_guest
 from .routing import form_page
 
 
 def _posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
-
-
-def _with_password(request: HttpRequest) -> Any:
-    """Hashing a password is slow on purpose, so each try is counted."""
-    if request.method == "POST":
-        rates.count(rates.LOG_INS, client(request))
-    return _posted(request)
 
 
 def _ask(request: HttpRequest, template: str, form: BaseForm, **more: object) -> HttpResponse:
@@ -89,7 +91,9 @@ def register(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     if player and player.user_id:
         return redirect("account")
-    form = RegisterForm(_with_password(request))
+    if request.method == "POST":
+        rates.count_all(password_checks(request))
+    form = RegisterForm(_posted(request))
     if form.is_valid():
         user = form.save(commit=False)
         players.register(player=player_or_guest(request, cut_to_fit(user.username)), user=user)
@@ -104,7 +108,7 @@ def register(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 @form_page
 def log_in(request: HttpRequest) -> HttpResponse:
-    form = AuthenticationForm(request, _with_password(request))
+    form = AuthenticationForm(request, _posted(request))  # the backend counts each try
     if form.is_valid():
         user = form.get_user()
         assert isinstance(user, User)
@@ -140,7 +144,9 @@ def password(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     if not player or not player.user:
         return redirect("log_in")
-    form = PasswordChangeForm(player.user, _with_password(request))
+    if request.method == "POST":  # by the player, whom no stranger can hold up
+        rates.count(rates.LOG_INS, player.public_id)
+    form = PasswordChangeForm(player.user, _posted(request))
     if form.is_valid():
         form.save(commit=False)
         key = players.change_password(player=player, user=player.user, **_keys(request))
@@ -197,3 +203,21 @@ def carry(request: HttpRequest, key: str) -> HttpResponse:
         return render(request, "account/carry.html", context)
     advice = _("It works once, for ten minutes. Make a new one on your other device.")
     return problem(request, 404, _("This link has run out"), advice)
+
+
+@require_GET
+def owner(request: HttpRequest, key: str) -> HttpResponse:
+    visitor = current_player(request)
+    if arrived := use_link(key=key, visitor=visitor, browser_key=browser_key(request)):
+        _arrive(request, *arrived)
+    elif not is_owners(browser_key(request)):
+        advice = _("It works once, for ten minutes. Start the site again for a new one.")
+        return problem(request, 404, _("This link has run out"), advice)
+    return redirect("home")
+
+
+@form_page
+def open_link(request: HttpRequest) -> HttpResponse:
+    """For an app on a phone's home screen, which has no address bar."""
+    form = LinkForm(_posted(request))
+    return redirect(form.cleaned_data["link"]) if form.is_valid() else _ask(request, "open", form)

@@ -22,6 +22,7 @@ from .routing import from_htmx
 OPEN_ROUTES = {
     *("healthz", "favicon.ico", "manifest.webmanifest", "rules/"),
     *("account/log-in/", "account/log-out/", "carry/<slug:key>/"),
+    *("owner/<slug:key>/", "open/"),
 }
 _OWN_FIELDS = {"csrfmiddlewaretoken", "passphrase", "interrupted"}
 _EARNED = "blackjack.pass"

@@ -13,7 +13,7 @@ from tables.management import network
 from tables.management.commands import serve
 
 from ..remote import Remote, messages
-from ..servers import ProcessServer, blackjack
+from ..servers import ProcessServer, blackjack, until
 
 
 @pytest.fixture(scope="module")
@@ -173,3 +173,16 @@ def test_the_deployment_checks_are_clean_with_an_https_address(data_dir):
     args = ("check", "--deploy", "--fail-level=WARNING")
     done = blackjack(*args, data_dir=data_dir, BLACKJACK_URL="https://cards.example")
     assert "no issues (0 silenced)" in done.stdout
+
+
+def test_the_owners_link_is_printed_at_a_terminal_and_nowhere_else(data_dir):
+    at_a_terminal = (
+        "import sys; sys.stdout = type('T', (), {'isatty': lambda s: True, "
+        "'__getattr__': lambda s, name: getattr(sys.__stdout__, name)})();"
+        "from blackjack_site.cli import main; main()"
+    )
+    with ProcessServer(data_dir, program=(sys.executable, "-c", at_a_terminal)) as server:
+        link = until(lambda: re.search(r"http\S+/owner/\w+/", server.output))[0]
+        assert [Remote(server.url).http.get(link).status_code for _ in range(2)] == [302, 404]
+    with ProcessServer(data_dir) as server:
+        assert "/owner/" not in server.output

@@ -5,13 +5,13 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tables.services import hosting
+from tables.services import hosting, players
 
-from ..cast import gather, start_challenge
+from ..cast import Person, gather, start_challenge
 from .visitors import browser_of, form_on, table_page, words
 
 pytestmark = pytest.mark.django_db
-OFFER = "Already playing in another browser?"
+OFFER = "I have played here before"
 QUESTION = "Bob is already here. Is that you?"
 
 
@@ -26,14 +26,14 @@ def names(table):
     return [seat.view.name for seat in table.seats] + [one.name for one in table.watchers]
 
 
-def test_only_a_stranger_is_offered_the_way_back_even_at_a_locked_table():
+def test_only_a_stranger_is_offered_the_way_back_even_at_a_locked_or_closed_table():
     ann, bob = gather()
     ann.call(hosting.lock, locked=True)
     assert OFFER in words(browser_of().get(f"/t/{ann.token}/"))
     bob.leave()
     assert OFFER not in words(table_page(ann)) + words(table_page(bob))
     ann.call(hosting.close)
-    assert OFFER not in words(browser_of().get(f"/t/{ann.token}/"))
+    assert OFFER in words(browser_of().get(f"/t/{ann.token}/"))
 
 
 def test_a_challenge_offers_it_until_one_has_entered():
@@ -62,3 +62,13 @@ def test_following_the_advice_leads_to_the_same_seat():
     back = safari.post(*form_on(safari.get(link), "Continue as Bob"), follow=True)
     assert "Place bet" in words(back)
     assert names(ann.table) == ["Ann", "Bob"]
+
+
+def test_an_app_with_no_address_bar_becomes_the_same_player_by_pasting_the_link():
+    ann, bob = gather()
+    app, key = browser_of(Person("Bob")), players.start_handover(player=bob.player)
+    pasted = {"link": f" Here: https://old.example/carry/{key.upper()}/)! "}
+    page = app.post("/open/", pasted, follow=True)
+    assert "Place bet" in words(app.post(*form_on(page, "Continue as Bob"), follow=True))
+    assert app.post("/open/", {"link": f"//evil.example/t/{ann.token}"}).url == f"/t/{ann.token}/"
+    assert "not an invite" in words(app.post("/open/", {"link": "https://evil.example/"}))

@@ -12,11 +12,13 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from django.http.request import split_domain_port
+from django.urls import reverse
 from uvicorn.supervisors import Multiprocess
 
 from tables.coach.solutions import PATIENCE, solver
 from tables.management import network, preparation, signals, tunnels, wal
 from tables.present.invites import invite, is_loopback
+from tables.services import owner, restoring
 
 WHITE_ON_BLACK, PLAIN = "\033[97;40m", "\033[0m"
 # Seconds. A proxy must close an idle connection first, or a request that it sends just as we close
@@ -67,6 +69,7 @@ class Command(BaseCommand):
             preparation.migrate()
             if connection.vendor == "sqlite":
                 wal.mark_this_run(Path(connection.settings_dict["NAME"]))
+            restoring.honour_tombstones()
             if workers == 1:
                 solver.prepare_presets()  # meanwhile, on another core
             preparation.collect_static()
@@ -94,6 +97,11 @@ class Command(BaseCommand):
             self._announce(origins, lan)
             if way_out:
                 self._say(way_out.warning)
+            if self.stdout.isatty():  # and so never in a log
+                # A tunnel's address may change, and the owner's cookie should not.
+                self._give_the_owner_a_link(
+                    origins[0] if way_out else settings.PUBLIC_URL or origins[0]
+                )
             with suppress(KeyboardInterrupt, signals.Stopped):
                 if workers == 1:
                     uvicorn.Server(config).run([listener])
@@ -104,11 +112,19 @@ class Command(BaseCommand):
         self.stdout.write(line)
         self.stdout.flush()
 
+    def _give_the_owner_a_link(self, origin: str) -> None:
+        link = origin + reverse("owner", args=[owner.new_link()])
+        connection.close()
+        self._say(
+            f"\nOpen this one yourself, to be the same player whatever the site's address:\n{link}"
+        )
+        self._say("It works once, for ten minutes. Send it to no one.")
+
     def _announce(self, origins: list[str], lan: bool) -> None:
         link, say = invite("/", origins[0]), self._say
         say(f"Blackjack is running at {origins[0]}/ (Ctrl-C stops it)")
         if link.reach == "anyone":
-            say(f"Friends can open {link.url} Use that address yourself, too.")
+            say(f"Friends can open {link.url}")
         elif link.reach == "network":
             say(f"Friends on this network can open {link.url}")
             unlikely = {urlsplit(link.url).hostname, *network.virtual_addresses()}
@@ -145,6 +161,7 @@ def _answer_to(origins: list[str]) -> None:
 def _go_public(url: str) -> None:
     """As if BLACKJACK_URL had been set, and the tunnel's end listed as a trusted proxy."""
     settings.PUBLIC_URL = os.environ["BLACKJACK_URL"] = url
+    settings.TUNNELLED, os.environ["BLACKJACK_TUNNELLED"] = True, "1"
     settings.TRUSTED_PROXIES = [*settings.TRUSTED_PROXIES, "127.0.0.1"]
     os.environ["BLACKJACK_TRUSTED_PROXIES"] = ",".join(settings.TRUSTED_PROXIES)
     for name, value in settings.OVER_HTTPS.items():
