@@ -2,7 +2,7 @@ import logging
 
 from django.db import Error, connection
 
-from tables.services import cleanup
+from tables.services import cleanup, daily
 
 from .worker import Worker
 
@@ -17,6 +17,7 @@ class Cleaner(Worker):
 
     def work(self) -> None:
         try:
+            daily.note_whether_offered()
             cleanup.clean_up()
         except Error as error:
             log.warning("The clean-up is put off: %s", error)

@@ -12,6 +12,7 @@ OWN_FILES = (
     "before-upgrade-*.sqlite3*",
     "before-restore-*.sqlite3*",
     "backup-failure.txt",
+    "ended-and-deleted.txt",
     "secret_key",
 )
 DAILY_BACKUPS = "daily-????-??-??.sqlite3"

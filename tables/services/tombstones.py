@@ -23,7 +23,6 @@ def add(public_ids: Iterable[str]) -> None:
     # The line break comes first, in case a crash cut the last line short.
     lines = "".join(f"\n{public_id}" for public_id in public_ids)
     try:
-        _path().touch(mode=0o600)
         with _path().open("a") as file:
             file.write(lines)
             file.flush()

@@ -21,7 +21,7 @@ from tables.engine.shoe import Seeds, order
 from tables.live.archivist import Archivist
 from tables.management import backups, postgres_url, preparation, wal
 from tables.selectors.players import COOKIE
-from tables.services import challenges
+from tables.services import daily
 
 from ..cast import Person, all_bet, gather, play_out, play_round, start_challenge, start_match
 from ..postgres import free_port, programs
@@ -84,7 +84,7 @@ def site(transactional_db, tmp_path, seeded_shoes, admin_user):
     _, done, playing = start_challenge("Cy Di")
     play_out(done)
     playing.bet()
-    Person("Eve").enter(challenges.daily())
+    Person("Eve").enter(daily.todays())
     (data_dir := tmp_path / "data").mkdir()
     backups.copy_to(data_dir / "blackjack.sqlite3")
     return data_dir, ann

@@ -12,7 +12,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from tables.management import databases, preparation, wal
 from tables.selectors.overview import backup_failure_file
-from tables.services import challenges
+from tables.services import restoring
 
 
 class Command(BaseCommand):
@@ -51,7 +51,9 @@ class Command(BaseCommand):
                 _check_version(file)
                 call_command("migrate", interactive=False, verbosity=0)
                 call_command("audit", stdout=self.stdout)
-                return challenges.end_all()
+                closed = restoring.end_open_challenges()
+                restoring.honour_tombstones()
+                return closed
             except (CommandError, DatabaseError) as error:
                 raise CommandError(f"{str(error).rstrip('.')}. Nothing was restored.") from None
 
