@@ -62,8 +62,8 @@ TUNNELS = {  # the one with a fixed address first
         patience=45,
         needs="a network that lets it out on TCP port 7844",
         how_to_get="cloudflared (https://github.com/cloudflare/cloudflared), needing no account",
-        warning="This address changes at each run: old links die, and guests come back as "
-        "strangers. Tailscale's stays the same.",
+        warning="This address changes at each run: old links die, and you will have to "
+        "confirm friends who come back. Tailscale's stays the same.",
     ),
 }
 

@@ -51,7 +51,7 @@ def test_files_saved_on_any_system_are_read(replay, data):
     ("change", "cause"),
     [
         ({"cards": ["As"]}, "too few cards"),
-        ({"cards": ["10s"]}, '"10s" is no card'),
+        ({"cards": ["11s"]}, '"11s" is no card'),
         ({"rules": {"decks": 9}}, "rule 'decks' must be"),
         ({"seats": []}, "1 to 7 seats"),
         ({"seats": [{"chips": 5, "bet": 10}]}, "more than its 5.00 chips"),

@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from tables.engine import story
 from tables.engine.errors import EngineError
 from tables.engine.money import show
-from tables.engine.record import Record, Replay, replay
+from tables.engine.record import Record, Replay, as_printed, replay
 from tables.management import files, jsontext
 
 MOST_MEGABYTES = 1  # for one record
@@ -46,7 +46,7 @@ class Command(BaseCommand):
             raise EngineError(f"line {line}: {error}") from None
         ending = result.to_json()
         self.stdout.write(json.dumps(ending) if as_json else _told(line, record, result))
-        as_expected: bool = data.get("expect", ending) == ending
+        as_expected: bool = as_printed(data.get("expect", ending)) == ending
         if not as_expected:
             self.stderr.write(f"line {line}: expected {json.dumps(data['expect'])}")
         return as_expected
