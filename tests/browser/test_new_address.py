@@ -20,7 +20,7 @@ def test_a_friend_asks_for_their_place_and_the_founder_confirms_it_at_the_table(
     friend.get_by_role("link", name="I have played here before").click()
     field(friend, "The name that you played under").fill("bob")
     button(friend, "Ask for my place").dblclick()
-    shows(founder, f"Their screen shows {friend.locator('.claim-number').inner_text()}")
+    shows(founder, friend.locator(".claim-number").inner_text(), where="#questions")
     founder.wait_for_timeout(500)
     press(founder, "Yes, it is them")
     expect(button(friend, "Place bet")).to_be_visible()
