@@ -16,16 +16,16 @@ online: .venv/ready ## Serve to friends anywhere, through Tailscale Funnel or cl
 test: .venv/ready-dev
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
 
-test-quick: .venv/ready-dev ## No browser, server process or long run: about a minute
+test-quick: .venv/ready-dev ## No browser, server process or long run
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal --quiet $(ARGS) \
-		tests/engine tests/services tests/views tests/commands/test_documented.py \
-		$(addprefix --ignore=tests/views/test_,admin.py challenge_pages.py no_spoilers.py practice.py coach.py history_scale.py languages.py odd_input.py proofs.py) \
-		--ignore=tests/engine/test_properties.py
+		$(addprefix tests/,engine accounts play contests clubs room lobby)
 
 test-postgres: export POSTGRES_OPTIONS = -c fsync=off
 test-postgres: .venv/ready-dev ## The tests that depend on the database, on a private PostgreSQL
-	$(BIN)/python -m tests.postgres $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS) tests/services \
-		$(addprefix tests/views/test_,account.py admin.py clubs.py history.py log_ins.py moderation.py odd_input.py repeats.py watchers.py) \
+	$(BIN)/python -m tests.postgres $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS) \
+		$(addprefix tests/,play contests/test_challenges.py contests/test_daily.py contests/test_matches.py clubs upkeep admin) \
+		$(addprefix tests/,accounts/test_account.py accounts/test_log_ins.py accounts/test_repeats.py history/test_history.py) \
+		$(addprefix tests/,room/test_moderation.py room/test_watchers.py common/test_odd_input.py) \
 		$(addprefix tests/reliability/test_,match_kills.py races.py simulation.py)
 
 bench: .venv/ready-dev ## See docs/measurements.md

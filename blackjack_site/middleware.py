@@ -6,7 +6,7 @@ from django.middleware.gzip import GZipMiddleware
 from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
 
-from tables.present.locales import language_for
+from tables.words.locales import language_for
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 

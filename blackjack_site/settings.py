@@ -65,23 +65,23 @@ MIDDLEWARE = [
     "blackjack_site.middleware.CompressPages",
     "blackjack_site.middleware.security_headers",
     "blackjack_site.middleware.PlayersLanguage",
-    "tables.views.site_cookies.site_cookies",
+    "tables.accounts.site_cookies.site_cookies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "tables.views.repeats.OnceOnly",
+    "tables.accounts.repeats.OnceOnly",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "tables.views.errors.CalmErrors",
-    "tables.views.identity.visitor_cookies",
-    "tables.views.door.Door",
-    "tables.views.privacy.PrivateEntries",
+    "tables.common.errors.CalmErrors",
+    "tables.accounts.identity.visitor_cookies",
+    "tables.accounts.passphrase.middleware.Door",
+    "tables.play.privacy.PrivateEntries",
     "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "blackjack_site.urls"
-CSRF_FAILURE_VIEW = "tables.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "tables.common.errors.csrf_failure"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 USE_I18N = True
@@ -145,7 +145,7 @@ AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_USERNAME_CALLABLE = "tables.backends.lockout_name"
-AXES_LOCKOUT_CALLABLE = "tables.views.errors.locked_out"
+AXES_LOCKOUT_CALLABLE = "tables.common.errors.locked_out"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 AXES_VERBOSE = False

@@ -10,7 +10,7 @@ urlpatterns = [
     path("", include("tables.urls")),
 ]
 
-handler400 = "tables.views.errors.bad_request"
-handler403 = "tables.views.errors.forbidden"
-handler404 = "tables.views.errors.not_found"
-handler500 = "tables.views.errors.server_error"
+handler400 = "tables.common.errors.bad_request"
+handler403 = "tables.common.errors.forbidden"
+handler404 = "tables.common.errors.not_found"
+handler500 = "tables.common.errors.server_error"

@@ -14,7 +14,7 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
-from tables.selectors.overview import backup_failure, site_figures
+from tables.upkeep.overview import backup_failure, site_figures
 
 log = logging.getLogger(__name__)
 

@@ -3,9 +3,6 @@ from django.conf import settings
 from django.contrib.admin import apps as admin_apps
 from django.db.backends.signals import connection_created
 from django.db.models.signals import post_save, pre_delete
-from django.utils import translation
-
-from . import phrases
 
 
 class TablesConfig(AppConfig):
@@ -14,14 +11,12 @@ class TablesConfig(AppConfig):
     default = True
 
     def ready(self) -> None:
-        from .present import numbers
-        from .services import players, transactions
+        from tables.accounts import services
+        from tables.common import transactions
 
-        phrases.translate_with(translation)
-        phrases.punctuate_with(numbers.punctuate)
         connection_created.connect(transactions.limit_waiting)
-        post_save.connect(players.on_user_saved, settings.AUTH_USER_MODEL)
-        pre_delete.connect(players.on_user_deleted, settings.AUTH_USER_MODEL)
+        post_save.connect(services.on_user_saved, settings.AUTH_USER_MODEL)
+        pre_delete.connect(services.on_user_deleted, settings.AUTH_USER_MODEL)
 
 
 class OperatorConfig(admin_apps.AdminConfig):

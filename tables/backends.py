@@ -7,8 +7,9 @@ from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 
-from tables.selectors.players import digest, users_called
-from tables.services import known_browsers, rates
+from tables.accounts import known_browsers
+from tables.accounts.selectors import digest, users_called
+from tables.common import rates
 
 
 class AnyCaseBackend(ModelBackend):

@@ -3,25 +3,22 @@ from django.urls import include, path
 from django.utils.functional import lazy
 from django.views.generic import RedirectView
 
-from .views import (
-    account,
-    actions,
-    challenge,
-    challenge_actions,
-    claims,
-    club,
-    coach,
-    fairness,
-    health,
-    history,
-    home,
-    practice,
-    results,
-    rules,
-    strategy,
-    table,
-    trainer,
-)
+from tables.accounts import views
+from tables.clubs import views as club
+from tables.clubs.claims import views as claims
+from tables.coach import views as strategy
+from tables.coach.practice import trainer
+from tables.coach.practice import views as practice
+from tables.contests import views as results
+from tables.contests.challenges import actions as challenge_actions
+from tables.contests.challenges import views as challenge
+from tables.history import proof_views
+from tables.history import views as history
+from tables.house_rules import views as rules
+from tables.live import health
+from tables.lobby import views as home
+from tables.room import actions, hints
+from tables.room import views as table
 
 at_table = [
     path("", table.table, name="table"),
@@ -64,9 +61,9 @@ at_table = [
     path("club/join/", club.join, name="join_lines"),
     path("club/part/", club.part, name="part_lines"),
     path("claim/", claims.claim, name="claim"),
-    path("hint/", coach.hint, name="hint"),
-    path("shoes/", fairness.shoes, name="shoes"),
-    path("shoes/<int:number>.json", fairness.proof, name="proof"),
+    path("hint/", hints.hint, name="hint"),
+    path("shoes/", proof_views.shoes, name="shoes"),
+    path("shoes/<int:number>.json", proof_views.proof, name="proof"),
     path("next/", home.next_table, name="next_table"),
     path("summary/", history.summary, name="summary"),
     path("history/", history.table_history, name="table_history"),
@@ -98,7 +95,7 @@ urlpatterns = [
     path("manifest.webmanifest", home.manifest, name="manifest"),
     path("", home.home, name="home"),
     path("rules/", rules.rules, name="rules"),
-    path("edge/", coach.edge, name="edge"),
+    path("edge/", hints.edge, name="edge"),
     path("practice/", practice.path, name="practice"),
     path("practice/<slug:name>/", practice.drill, name="drill"),
     path("strategy/", strategy.strategy, name="strategy"),
@@ -111,16 +108,16 @@ urlpatterns = [
     path("history/<slug:public_id>/", history.session, name="session"),
     path("round/<slug:public_id>/", history.round_, name="round"),
     path("result/<slug:public_id>/", results.result, name="result"),
-    path("account/", account.account, name="account"),
-    path("account/register/", account.register, name="register"),
-    path("account/log-in/", account.log_in, name="log_in"),
-    path("account/log-out/", account.log_out, name="log_out"),
-    path("account/password/", account.password, name="password"),
-    path("account/delete/", account.delete, name="delete_player"),
-    path("carry/", account.carry_start, name="carry_start"),
-    path("carry/<slug:key>/", account.carry, name="carry"),
-    path("owner/<slug:key>/", account.owner, name="owner"),
-    path("open/", account.open_link, name="open_link"),
+    path("account/", views.account, name="account"),
+    path("account/register/", views.register, name="register"),
+    path("account/log-in/", views.log_in, name="log_in"),
+    path("account/log-out/", views.log_out, name="log_out"),
+    path("account/password/", views.password, name="password"),
+    path("account/delete/", views.delete, name="delete_player"),
+    path("carry/", views.carry_start, name="carry_start"),
+    path("carry/<slug:key>/", views.carry, name="carry"),
+    path("owner/<slug:key>/", views.owner, name="owner"),
+    path("open/", views.open_link, name="open_link"),
     path("healthz", health.healthz, name="healthz"),
     path("favicon.ico", RedirectView.as_view(url=lazy(static, str)("touch-icon.png"))),
 ]

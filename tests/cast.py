@@ -2,12 +2,15 @@
 
 from django.utils import timezone
 
+from tables.accounts import services as players
+from tables.contests.challenges import services
+from tables.contests.matches import services as matches
 from tables.engine.rules import Rules
-from tables.game.snapshot import snapshot
-from tables.game.state import load
 from tables.models import Bankroll, Player, Shoe, SiteLimits, Table
-from tables.present.controls import seat_in_hand
-from tables.services import challenges, clock, matches, opening, play, players, presence, seating
+from tables.play.game import load
+from tables.play.services import clock, opening, playing, presence, seating
+from tables.play.snapshot import snapshot
+from tables.room.controls import seat_in_hand
 
 
 class Person:
@@ -57,14 +60,14 @@ class Person:
         return self.call(service, decision=self.seat.decision, **options)
 
     def bet(self, amount=10, **options):
-        return self.decide(play.place_bet, amount=amount, **options)
+        return self.decide(playing.place_bet, amount=amount, **options)
 
     def move(self, *moves):
         for move in moves:
-            self.decide(play.move, move=move)
+            self.decide(playing.move, move=move)
 
     def enter(self, challenge):
-        self.token = challenges.enter(challenge.token, player=self.player, name=self.name).token
+        self.token = services.enter(challenge.token, player=self.player, name=self.name).token
         return self
 
     def leave(self):
@@ -110,7 +113,7 @@ def sweep():
         clock.tick(token)
     for token in presence.tables_with_absentees():
         presence.note_absences(token)
-    challenges.end_those_done()
+    services.end_those_done()
 
 
 def start_match(names="Ann Bob", rounds=3, **setup):
@@ -142,7 +145,7 @@ def start_challenge(names="Ann Bob", rounds=3, **setup):
     """The challenge, and then its entrants. The first is its host."""
     people = [Person(name) for name in names.split()]
     setup = opening.Setup(format="challenge", rounds=rounds, **setup)
-    challenge = challenges.create(host=people[0].player, name=people[0].name, setup=setup)
+    challenge = services.create(host=people[0].player, name=people[0].name, setup=setup)
     return challenge, *(person.enter(challenge) for person in people)
 
 

@@ -14,12 +14,12 @@ from hypothesis import HealthCheck, settings
 
 from tables.coach.solutions import solution
 from tables.engine.rules import Rules
-from tables.game.snapshot import snapshot as cached_snapshot
-from tables.game.snapshot import snapshot_of, snapshots
-from tables.game.state import load
 from tables.models import Preset
-from tables.services import changes
-from tables.services.steps import shoes
+from tables.play.game import load
+from tables.play.services import changes
+from tables.play.snapshot import snapshot as cached_snapshot
+from tables.play.snapshot import snapshot_of, snapshots
+from tables.play.steps import shoes
 
 from . import pseudo
 from .engine.hands import stack

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
 from tables.models import Message
-from tables.services import operator
+from tables.play.services import operator
 
 from .base import ReadOnly, link_to_list
 

@@ -6,10 +6,10 @@ from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from tables.engine.money import show
+from tables.contests.challenges import services
 from tables.models import Challenge, Club
 from tables.models.tables import Match
-from tables.services import challenges
+from tables.words.numbers import show
 
 from .base import ReadOnly, link_to_list
 
@@ -81,5 +81,5 @@ class ChallengeAdmin(ReadOnly):
     )
     def close(self, request: HttpRequest, chosen: QuerySet[Challenge]) -> None:
         for challenge in chosen:
-            challenges.close_now(challenge)
+            services.close_now(challenge)
             self.message_user(request, f"{challenge} is closed.")

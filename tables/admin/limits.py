@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from tables.engine.rules import KEYS, Rules
-from tables.forms.house_rules import as_field_value, chosen_rules, rule_fields
+from tables.house_rules.fields import as_field_value, chosen_rules, rule_fields
 from tables.models import Preset, SiteLimits
 from tables.models.site import LONGEST_PASSPHRASE, valid_passphrase
 

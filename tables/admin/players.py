@@ -8,14 +8,15 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from tables.engine.money import chips, show, signed
-from tables.forms.typed import LineField, WholeField
+from tables.accounts.services import start_handover
+from tables.common.fields import LineField, WholeField
+from tables.common.invites import invite
+from tables.common.refusals import Refusal
+from tables.engine.money import chips
 from tables.models import Bankroll, Player
 from tables.models.site import MOST_CHIPS
-from tables.present.invites import invite
-from tables.services import operator
-from tables.services.players import start_handover
-from tables.services.refusals import Refusal
+from tables.play.services import operator
+from tables.words.numbers import show, signed
 
 from .base import ReadOnly, link_to_list
 

@@ -6,9 +6,9 @@ from django.http import HttpRequest
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
-from tables.engine import story
-from tables.engine.money import show
 from tables.models import Round, Transfer
+from tables.words import story
+from tables.words.numbers import show
 
 from .base import ReadOnly
 

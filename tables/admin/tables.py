@@ -7,10 +7,10 @@ from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from tables.common.refusals import Refusal
 from tables.models import Table
-from tables.present.wording import rule_lines
-from tables.services import operator
-from tables.services.refusals import Refusal
+from tables.play.services import operator
+from tables.words.rules import rule_lines
 
 from .base import Kept, link_to_list
 

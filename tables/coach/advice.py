@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from tables.engine.cards import ACE, VALUES
 from tables.engine.rules import Rules
 from tables.engine.state import Move
-from tables.engine.story import MOVE_NAMES
-from tables.game.snapshot import SeatState, Snapshot
 from tables.odds import decisions
 from tables.odds.decisions import Position, Values
 from tables.odds.play import natural_chance
 from tables.odds.solver import Solution
-from tables.phrases import _, figure, percent
+from tables.play.snapshot import SeatState, Snapshot
+from tables.words import Words
+from tables.words.numbers import figure, percent
+from tables.words.story import MOVE_NAMES
 
 from .rulings import Ruling, counted_values, shoe_behind
 from .solutions import PATIENCE, solution
@@ -21,7 +25,7 @@ SLIGHT = 0.05  # of a bet
 
 
 class Bar(NamedTuple):
-    name: str
+    name: Words
     value: str
     start: float  # in percent of the width
     width: float
@@ -29,7 +33,7 @@ class Bar(NamedTuple):
 
 
 class Advice(NamedTuple):
-    best: str
+    best: Words
     sentence: str
     bars: tuple[Bar, ...]
     bust: str
@@ -49,14 +53,11 @@ def edge_of(solved: Solution | None) -> Edge | None:
     chips = figure(10 * abs(edge), ".1f")
     lose = _(
         "With good play you lose about %(chips)s chips of every 1,000 that you bet, "
-        "in the long run.",
-        chips=chips,
-    )
+        "in the long run."
+    ) % {"chips": chips}
     win = _(
-        "With good play you win about %(chips)s chips of every 1,000 that you bet, "
-        "in the long run.",
-        chips=chips,
-    )
+        "With good play you win about %(chips)s chips of every 1,000 that you bet, in the long run."
+    ) % {"chips": chips}
     return Edge(percent(edge, ".2f"), lose if edge > 0 else win)
 
 
@@ -85,32 +86,33 @@ def _aside(ruling: Ruling, chosen: Move | None) -> str:
     best, chart = ruling.best, chosen if chosen in ruling.charted else ruling.charted[0]
     assert chart
     if chosen and chosen not in (best, chart) and ruling.allows(chosen):
-        return _(
-            "%(chosen)s counts as right, though %(best)s is worth more here.",
-            chosen=MOVE_NAMES[chosen],
-            best=MOVE_NAMES[best],
-        )
+        return _("%(chosen)s counts as right, though %(best)s is worth more here.") % {
+            "chosen": MOVE_NAMES[chosen],
+            "best": MOVE_NAMES[best],
+        }
     if chart is best:
         return ""
     names = {"chart": MOVE_NAMES[chart], "best": MOVE_NAMES[best]}
     if chosen and not ruling.allows(chosen):
         return _(
-            "The chart says %(chart)s, and these cards favour %(best)s. Either beats %(chosen)s.",
-            chosen=MOVE_NAMES[chosen],
-            **names,
-        )
+            "The chart says %(chart)s, and these cards favour %(best)s. Either beats %(chosen)s."
+        ) % {"chosen": MOVE_NAMES[chosen], **names}
     if ruling.counted:
-        return _(
-            "The chart says %(chart)s, but the cards seen favour %(best)s. Both are right.", **names
+        return (
+            _("The chart says %(chart)s, but the cards seen favour %(best)s. Both are right.")
+            % names
         )
     if ruling.values[best] - ruling.values[chart] > SLIGHT:
-        return _(
-            "The chart says %(chart)s, but these exact cards favour %(best)s. Both are right.",
-            **names,
+        return (
+            _("The chart says %(chart)s, but these exact cards favour %(best)s. Both are right.")
+            % names
         )
-    return _(
-        "The chart says %(chart)s, but these exact cards slightly favour %(best)s. Both are right.",
-        **names,
+    return (
+        _(
+            "The chart says %(chart)s, but these exact cards slightly favour %(best)s. "
+            "Both are right."
+        )
+        % names
     )
 
 
@@ -132,11 +134,10 @@ def advice(
     )
     if Move.DECLINE in values:
         chance = percent(100 * float(natural_chance(ACE, left)))
-        why = _(
-            "The dealer has blackjack %(chance)s of the time: %(verdict)s.",
-            chance=chance,
-            verdict=_ON_INSURANCE[ranked[0]],
-        )
+        why = _("The dealer has blackjack %(chance)s of the time: %(verdict)s.") % {
+            "chance": chance,
+            "verdict": _ON_INSURANCE[ranked[0]],
+        }
         return Advice(bars[0].name, why, bars, "", counted=bool(shoe))
     bust = decisions.bust_chance(rules, position, left)
     theirs = decisions.dealer_outcomes(rules, position.up, left, peeked=rules.hole_card)["bust"]
@@ -145,9 +146,9 @@ def advice(
 
 
 _ON_INSURANCE = {
-    Move.INSURE: _("often enough for insurance to pay"),
-    Move.EVEN_MONEY: _("often enough to take the sure win"),
-    Move.DECLINE: _("too seldom for the offer to pay"),
+    Move.INSURE: gettext_lazy("often enough for insurance to pay"),
+    Move.EVEN_MONEY: gettext_lazy("often enough to take the sure win"),
+    Move.DECLINE: gettext_lazy("too seldom for the offer to pay"),
 }
 
 
@@ -166,11 +167,10 @@ def _why(best: Move, value: float, bust: float, dealer_bust: float) -> str:
             return _("One more card cannot bust you, and may well help.")
         case Move.HIT:
             return _(
-                "The dealer busts only %(chance)s of the time, so a card is worth the risk.",
-                chance=chance,
-            )
+                "The dealer busts only %(chance)s of the time, so a card is worth the risk."
+            ) % {"chance": chance}
     if value > 0:
         return _("You are ahead, and another card would more likely hurt than help.")
-    return _(
-        "The dealer busts %(chance)s of the time: a better hope than another card.", chance=chance
-    )
+    return _("The dealer busts %(chance)s of the time: a better hope than another card.") % {
+        "chance": chance
+    }

@@ -5,13 +5,14 @@ from typing import NamedTuple
 from tables.engine.cards import Card
 from tables.engine.record import Record
 from tables.engine.state import Move
-from tables.engine.story import MOVE_NAMES
-from tables.game.choices import Choice, choices
-from tables.game.count import Seen
 from tables.models import Mistake, Play, Report, Round, Sitting
 from tables.odds.decisions import Position
 from tables.odds.solver import Solution
+from tables.words import Words
+from tables.words.story import MOVE_NAMES
 
+from .choices import Choice, choices
+from .count import Seen
 from .rulings import Ruling
 
 COSTLIEST = 3
@@ -24,8 +25,8 @@ class Grade(NamedTuple):
     position: Position
     cards: tuple[Card, ...]
     up: Card
-    chosen: str
-    better: str
+    chosen: Words
+    better: Words
     mistake: bool
     cost: int
     seen: Seen = ()

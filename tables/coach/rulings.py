@@ -7,11 +7,12 @@ from tables.engine.cards import ACE
 from tables.engine.errors import EngineError
 from tables.engine.rules import Rules
 from tables.engine.state import Move
-from tables.game.count import Seen, has_run_out
 from tables.odds.chart import MOVES, UP_CARDS
 from tables.odds.decisions import Position, Values, unsplit, values_from_shoe
 from tables.odds.hands import full_shoe
 from tables.odds.solver import Solution
+
+from .count import Seen, has_run_out
 
 ROUNDING = 1e-12
 

@@ -4,21 +4,13 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tables.phrases import _
-
 Card = str
 
 RANKS = "A23456789TJQK"
-SUITS = {"s": _("spades"), "h": _("hearts"), "d": _("diamonds"), "c": _("clubs")}
+SUITS = "shdc"
 PACK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
 ACE = 1
 VALUES = {card: min(RANKS.index(card[0]) + 1, 10) for card in PACK}
-
-_RANK_NAMES = (
-    *(_("ace"), _("two"), _("three"), _("four"), _("five"), _("six"), _("seven")),
-    *(_("eight"), _("nine"), _("ten"), _("jack"), _("queen"), _("king")),
-)
-
 
 _SUIT_SIGNS = str.maketrans("♠♥♦♣♤♡♢♧", "shdcshdc", " \ufe0e\ufe0f")
 
@@ -30,21 +22,9 @@ def card_typed(text: str) -> Card | None:
     return card if card in VALUES else None
 
 
-def card_name(card: Card) -> str:
-    return _("%(rank)s of %(suit)s", rank=_RANK_NAMES[RANKS.index(card[0])], suit=SUITS[card[1]])
-
-
 class Total(NamedTuple):
     points: int
     soft: bool
-
-    def __str__(self) -> str:
-        return str(self.words)
-
-    @property
-    def words(self) -> str:
-        soft = self.soft and self.points < 21
-        return _("soft %(points)s", points=self.points) if soft else str(self.points)
 
 
 def total_of_values(values: Sequence[int]) -> Total:

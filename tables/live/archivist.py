@@ -8,10 +8,10 @@ from django.core.management import CommandError
 from django.db import Error, close_old_connections, connection
 from django.utils import timezone
 
+from tables.common import rates
+from tables.common.refusals import TooFast
 from tables.management import backups, privacy
-from tables.selectors.overview import backup_failure_file
-from tables.services import rates
-from tables.services.refusals import TooFast
+from tables.upkeep.overview import backup_failure_file
 
 from .worker import Worker
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from django.http import HttpRequest, parse_cookie
 
-from tables.present.locales import language_for
+from tables.words import Words
+from tables.words.locales import language_for
 
 Scope = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[MutableMapping[str, Any]]]
@@ -16,7 +17,7 @@ App = Callable[[Scope, Receive, Send], Awaitable[None]]
 class Refused(Exception):
     """The router answers with this status and text."""
 
-    def __init__(self, status: int, text: str, code: str = "") -> None:
+    def __init__(self, status: int, text: Words, code: str = "") -> None:
         self.status, self.text, self.code = status, text, code
 
     async def reply(self, send: Send) -> None:

@@ -2,7 +2,8 @@ import logging
 
 from django.db import Error, connection
 
-from tables.services import cleanup, daily
+from tables.contests.daily import services
+from tables.upkeep import cleanup
 
 from .worker import Worker
 
@@ -17,7 +18,7 @@ class Cleaner(Worker):
 
     def work(self) -> None:
         try:
-            daily.note_whether_offered()
+            services.note_whether_offered()
             cleanup.clean_up()
         except Error as error:
             log.warning("The clean-up is put off: %s", error)

@@ -2,7 +2,7 @@ import logging
 
 from django.db import Error, close_old_connections
 
-from tables.services import grading
+from tables.coach import services
 
 from .worker import Worker
 
@@ -18,7 +18,7 @@ class Grader(Worker):
     def work(self) -> None:
         try:
             close_old_connections()
-            while grading.grade_some(wait=0) == grading.BATCH and not self.stopping.wait(0.1):
+            while services.grade_some(wait=0) == services.BATCH and not self.stopping.wait(0.1):
                 pass
         except Error:
             pass  # the sweeper reports a lost database

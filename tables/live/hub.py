@@ -4,8 +4,8 @@ import asyncio
 from dataclasses import dataclass, field
 from typing import Any
 
-from tables.game.snapshot import Snapshot, snapshots
-from tables.game.viewer import Viewer
+from tables.play.snapshot import Snapshot, snapshots
+from tables.play.viewer import Viewer
 
 
 @dataclass(eq=False, slots=True)

@@ -5,9 +5,9 @@ from contextlib import closing, suppress
 
 from django.db import close_old_connections, connection
 
-from tables.game.snapshot import snapshot
 from tables.models import Table
-from tables.services.changes import CHANNEL, PROCESS
+from tables.play.services.changes import CHANNEL, PROCESS
+from tables.play.snapshot import snapshot
 
 from .hub import Hub
 from .worker import Worker

@@ -7,7 +7,6 @@ import re
 import signal
 import threading
 import time
-from collections import Counter
 from collections.abc import MutableMapping
 from contextlib import suppress
 from functools import lru_cache
@@ -21,18 +20,19 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.db import DatabaseError, connection
 from django.urls import Resolver404, resolve
 from django.utils import translation
+from django.utils.translation import gettext_lazy
 
 from tables.coach.solutions import PATIENCE, solver
-from tables.phrases import _, figure
-from tables.services import rates
-from tables.services.changes import table_changed
-from tables.views.routing import Pool
+from tables.common.routing import Pool
+from tables.play.services.changes import table_changed
+from tables.words import filled
 
 from .archivist import Archivist
-from .asgi import App, Receive, Refused, Scope, Send, address, header, language
+from .asgi import App, Receive, Refused, Scope, Send, header, language
 from .direct import Direct
 from .grader import Grader
 from .hub import Hub
+from .limits import AddressLimit
 from .listener import Listener
 from .proxies import behind_a_proxy
 from .stream import Streams
@@ -50,7 +50,8 @@ class Router:
     def __init__(self, django: WSGIHandler) -> None:
         self.hub = Hub()
         self.minute = 0.0
-        self.requests: Counter[str] = Counter()
+        too_many = gettext_lazy("The limit is %(most)s requests a minute from one address.")
+        self.requests = AddressLimit(REQUESTS, too_many)
         self.streams = Streams(self.hub)
         # Play has threads of its own, so that no log-in, chart or download keeps a move waiting.
         self.play = Direct(django, threads=3)
@@ -67,7 +68,9 @@ class Router:
             if scope["method"] == "GET" and (found := STREAM.fullmatch(scope["path"])):
                 return await self.streams.serve(found[1], scope, receive, send)
             if not scope["query_string"].isascii():
-                raise Refused(400, _("The address holds characters that are not escaped."))
+                raise Refused(
+                    400, gettext_lazy("The address holds characters that are not escaped.")
+                )
             waits = scope["method"] == "GET" and b"wait=1" in scope["query_string"].split(b"&")
             if waits and (found := POLL.fullmatch(scope["path"])):
                 return await self.streams.hold(found[1], scope, receive, send)
@@ -81,17 +84,10 @@ class Router:
         return await (self.play if pool is Pool.PLAY else self.pages)(scope, receive, send)
 
     def _count_request(self, scope: Scope) -> None:
-        """Kept in this process, so that turning away a flood costs the database nothing."""
         if (minute := time.monotonic() // 60) != self.minute:
             self.minute = minute
-            self.requests.clear()
-        client, most = rates.network(address(scope)), REQUESTS * settings.ADDRESS_ALLOWANCE
-        self.requests[client] += 1
-        if self.requests[client] > most:
-            raise Refused(
-                429,
-                _("The limit is %(most)s requests a minute from one address.", most=figure(most)),
-            )
+            self.requests.used.clear()
+        self.requests.take(scope)
 
     async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
@@ -164,7 +160,10 @@ async def _with_body_read(scope: Scope, receive: Receive) -> Receive:
     """Wait for an upload here, where waiting is free, and not in one of Django's few threads."""
     limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     too_big = Refused(
-        413, _("That request is too large. The limit is %(size)s KB.", size=limit // 1024)
+        413,
+        filled(
+            gettext_lazy("That request is too large. The limit is %(size)s KB."), size=limit // 1024
+        ),
     )
     if int(header(scope, b"content-length") or 0) > limit:
         raise too_big
@@ -174,16 +173,20 @@ async def _with_body_read(scope: Scope, receive: Receive) -> Receive:
             while more:
                 part = await receive()
                 if part["type"] == "http.disconnect":
-                    raise Refused(400, _("The request was cut short."))
+                    raise Refused(400, gettext_lazy("The request was cut short."))
                 body, more = body + part.get("body", b""), part.get("more_body", False)
                 if len(body) > limit:
                     raise too_big
     except TimeoutError:
         raise Refused(
-            408, _("That request took over %(seconds)s s to send.", seconds=UPLOAD_SECONDS)
+            408,
+            filled(
+                gettext_lazy("That request took over %(seconds)s s to send."),
+                seconds=UPLOAD_SECONDS,
+            ),
         ) from None
     except asyncio.CancelledError:  # the site is stopping
-        raise Refused(503, _("The request was cut short.")) from None
+        raise Refused(503, gettext_lazy("The request was cut short.")) from None
     if body and not header(scope, b"content-length"):  # sent in chunks, which Django cannot read
         scope["headers"] = [*scope["headers"], (b"content-length", b"%d" % len(body))]
 

@@ -2,10 +2,10 @@
 They bypass Django's middleware, so they check host, passphrase and identity themselves."""
 
 import asyncio
-from collections import Counter
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, suppress
+from contextvars import copy_context
 from functools import partial
 from urllib.parse import parse_qsl
 
@@ -14,21 +14,24 @@ from django.db import DatabaseError, close_old_connections
 from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from tables.game.snapshot import Snapshot, snapshot
-from tables.game.viewer import Viewer
+from tables.accounts.passphrase import selectors
+from tables.accounts.selectors import COOKIE, player_with
+from tables.accounts.site_cookies import this_sites
+from tables.common import rates
+from tables.common.refusals import TooFast
+from tables.contests.challenges.selectors import is_private
 from tables.models import Table
-from tables.phrases import _, figure
-from tables.present.regions import message, regions
-from tables.selectors import door
-from tables.selectors.challenges import is_private
-from tables.selectors.players import COOKIE, player_with
-from tables.services import presence, rates
-from tables.services.refusals import TooFast
-from tables.views.site_cookies import this_sites
+from tables.play.services import presence
+from tables.play.snapshot import Snapshot, snapshot
+from tables.play.viewer import Viewer
+from tables.room.regions import message, regions
 
-from .asgi import Receive, Refused, Scope, Send, address, header, language
+from .asgi import Receive, Refused, Scope, Send, header, language
 from .hub import Hub, Room, Watcher
+from .limits import AddressLimit
 
 HEARTBEAT = 5  # seconds; connection.js gives up on a stream after missing two
 HOLD = 10  # seconds; connection.js waits a little longer for a poll's answer
@@ -49,7 +52,8 @@ POLL_HEADERS = [
 class Streams:
     def __init__(self, hub: Hub) -> None:
         self.hub = hub
-        self.open: Counter[str] = Counter()
+        too_many = gettext_lazy("The limit is %(most)s streams from one address.")
+        self.open = AddressLimit(MOST_FROM_ONE_ADDRESS, too_many)
         self.pool = ThreadPoolExecutor(1, "admit")
 
     async def serve(self, token: str, scope: Scope, receive: Receive, send: Send) -> None:
@@ -85,39 +89,22 @@ class Streams:
     async def _watching(
         self, token: str, scope: Scope, receive: Receive, *, streaming: bool
     ) -> AsyncIterator[tuple[Room, Watcher]]:
-        domain = split_domain_port(header(scope, b"host"))[0]
-        if not validate_host(domain, settings.ALLOWED_HOSTS):
-            raise Refused(400, _("This site does not answer to that address."))
-        with self._counted(rates.network(address(scope))) as client:
+        with translation.override(language(scope)), ExitStack() as undo:  # for this task alone
+            domain = split_domain_port(header(scope, b"host"))[0]
+            if not validate_host(domain, settings.ALLOWED_HOSTS):
+                raise Refused(400, _("This site does not answer to that address."))
+            client = self.open.take(scope)
+            undo.callback(self.open.give_back, client)
             cookies = parse_cookie(header(scope, b"cookie"))
             screen = b"screen=" in scope["query_string"]  # which is no one's own
-            loop = asyncio.get_running_loop()
             # A poll is counted with other requests, which costs no write.
             admit = partial(_admit, token, cookies, client if streaming else None, screen=screen)
-            table, watcher = await loop.run_in_executor(self.pool, admit)
+            loop = asyncio.get_running_loop()
+            table, watcher = await loop.run_in_executor(self.pool, copy_context().run, admit)
             room = self.hub.join(table, watcher)
-            hang_up = asyncio.create_task(_until_hung_up(receive, watcher))
-            try:
-                with translation.override(language(scope)):  # for this task alone
-                    yield room, watcher
-            finally:
-                hang_up.cancel()
-                self.hub.part(room, watcher)
-
-    @contextmanager
-    def _counted(self, client: str) -> Iterator[str]:
-        most = MOST_FROM_ONE_ADDRESS * settings.ADDRESS_ALLOWANCE
-        if self.open[client] >= most:
-            raise Refused(
-                429, _("The limit is %(most)s streams from one address.", most=figure(most))
-            )
-        self.open[client] += 1
-        try:
-            yield client
-        finally:
-            self.open[client] -= 1
-            if not self.open[client]:
-                del self.open[client]
+            undo.callback(self.hub.part, room, watcher)
+            undo.callback(asyncio.create_task(_until_hung_up(receive, watcher)).cancel)
+            yield room, watcher
 
     async def _send_changes(self, room: Room, watcher: Watcher, send: Send) -> None:
         """A slow reader skips to the latest table: nothing queues up for it."""
@@ -179,8 +166,8 @@ def _admit(
         cookies = this_sites(held)
         key = None if screen else cookies.get(COOKIE)
         player = player_with(cookies.get(COOKIE))
-        if not door.lets_in(player, cookies):
-            raise Refused(403, _("This site asks newcomers for its passphrase."), door.REFUSAL)
+        if not selectors.lets_in(player, cookies):
+            raise Refused(403, _("This site asks newcomers for its passphrase."), selectors.REFUSAL)
         viewer = Viewer.of(player if key else None, key)
         if is_private(token, viewer.player_id):
             raise Table.DoesNotExist

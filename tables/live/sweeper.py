@@ -10,15 +10,17 @@ from functools import cache, partial
 from django.db import DatabaseError, Error, close_old_connections
 from django.utils import timezone
 
-from tables.game.snapshot import snapshot
-from tables.game.viewer import Viewer
+from tables.accounts.passphrase import selectors
+from tables.accounts.selectors import COOKIE, viewers_with
+from tables.common.refusals import Stale
+from tables.common.transactions import give_way
+from tables.contests import results
 from tables.models import Challenge, Seat, SiteLimits, Table, Watcher
-from tables.selectors import door
-from tables.selectors.players import COOKIE, viewers_with
-from tables.services import clock, presence, stopwatches
-from tables.services.refusals import Stale
-from tables.services.steps import doubt, spanning
-from tables.services.transactions import give_way
+from tables.play.services import clock, presence
+from tables.play.snapshot import snapshot
+from tables.play.steps import suspect_shoes
+from tables.play.viewer import Viewer
+from tables.upkeep import clock_put_back
 
 from .cleaner import Cleaner
 from .hub import Hub
@@ -77,7 +79,7 @@ class Sweeper(Worker):
                 presence.probe()  # a full disk can still be read
             if self.down or not 0 <= time.time() - self.swept <= OUTAGE:
                 self.start_afresh()
-                stopwatches.restart_those_ahead()
+                clock_put_back.restart_those_ahead()
             self.run_clocks_in_use()
             for chore, seconds in self.chores.items():
                 if time.monotonic() - self.done_at[chore] >= seconds:
@@ -88,7 +90,7 @@ class Sweeper(Worker):
             self.patrol_challenges()
         except Exception as error:
             if isinstance(error, Error):
-                doubt.doubt_all()  # the database that comes back may be an older copy
+                suspect_shoes.doubt_all()  # the database that comes back may be an older copy
             if not self.down:
                 unexpected = not isinstance(error, DatabaseError)
                 log.error("The clocks have stopped: %s", error, exc_info=unexpected)
@@ -102,12 +104,12 @@ class Sweeper(Worker):
 
     def watch_for_a_restore(self) -> None:
         """A machine's snapshot wakes to a jump in the time, and a backup has fewer shoes."""
-        newest = doubt.newest_shoe()
+        newest = suspect_shoes.newest_shoe()
         if newest < self.newest_shoe or not 0 <= time.time() - self.tried <= OUTAGE:
-            doubt.doubt_all()
+            suspect_shoes.doubt_all()
         if newest or not self.newest_shoe:  # or else pg_restore has yet to fill the table
             self.newest_shoe = newest
-            doubt.last_doubted()  # now, so as to spare other processes' next shoes
+            suspect_shoes.last_doubted()  # now, so as to spare other processes' next shoes
 
     def each(
         self,
@@ -164,11 +166,11 @@ class Sweeper(Worker):
         if not (few := self.challenges.next_few()):
             return
         if first_lap:
-            ahead = [challenge.token for challenge in few if stopwatches.is_ahead(challenge)]
-            self.each(self.giving_way(ahead), stopwatches.restart_challenge, Challenge)
-        done = spanning.done_challenges().filter(pk__in=[challenge.pk for challenge in few])
+            ahead = [challenge.token for challenge in few if clock_put_back.is_ahead(challenge)]
+            self.each(self.giving_way(ahead), clock_put_back.restart_challenge, Challenge)
+        done = results.done_challenges().filter(pk__in=[challenge.pk for challenge in few])
         ids = dict(done.values_list("token", "pk"))
-        self.each(self.giving_way(ids), lambda token: spanning.end_if_done(ids[token]), Challenge)
+        self.each(self.giving_way(ids), lambda token: results.end_if_done(ids[token]), Challenge)
 
     def catch_up(self) -> None:
         """Look for changes that another process made."""
@@ -184,7 +186,7 @@ class Sweeper(Worker):
         limits = cache(SiteLimits.current)
         for watcher in watchers:
             now = known.get(watcher.cookies.get(COOKIE, ""))
-            if not door.lets_in(now, watcher.cookies, limits):
+            if not selectors.lets_in(now, watcher.cookies, limits):
                 self.hub.dismiss(watcher)
             elif watcher.viewer.player_id and (now or Viewer()).stamp != watcher.viewer.stamp:
                 self.hub.doubt(watcher)

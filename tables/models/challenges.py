@@ -8,10 +8,11 @@ from django.utils import timezone
 
 from tables.engine import challenge
 from tables.engine.rules import Rules
+from tables.words import Words
 
 from .base import NAME_BYTES, random_id
 from .rounds import new_seed
-from .shipped import shown_name
+from .stored_words import shown_name
 from .tables import Level
 
 GRACE = timedelta(minutes=5)
@@ -68,7 +69,7 @@ class Challenge(models.Model):
         return reverse("challenge", args=[self.token])
 
     @property
-    def shown_host(self) -> str:
+    def shown_host(self) -> Words:
         return shown_name(self.host_name)
 
     @cached_property

@@ -3,12 +3,14 @@
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy
 
-from tables.phrases import _
+from tables.words import Words, filled
 
 from .base import CHARACTER_BYTES, NAME_BYTES, random_id
 from .names import isolated
-from .shipped import shown_name
+from .stored_words import shown_name
 
 
 class Club(models.Model):
@@ -30,8 +32,9 @@ class Club(models.Model):
         return self.founder_id, self.deputy_id
 
     @property
-    def name(self) -> str:
-        return self.title or _("%(name)s's club", name=isolated(shown_name(self.founder_name)))
+    def name(self) -> Words:
+        founder = lazy(isolated, str)(shown_name(self.founder_name))
+        return self.title or filled(gettext_lazy("%(name)s's club"), name=founder)
 
 
 class SamePerson(models.Model):

@@ -2,10 +2,11 @@
 
 import unicodedata
 from collections.abc import Container, Iterable
-from functools import lru_cache
 from itertools import count
 
 import regex
+
+from tables.words import Words
 
 from .base import NAME_LENGTH
 
@@ -54,8 +55,7 @@ def answering_to(name: str, labels: Iterable[str]) -> str | None:
     return None
 
 
-@lru_cache(maxsize=4096, typed=True)
-def isolated(name: str) -> str:
+def isolated(name: Words) -> str:
     """Fence off a right-to-left name, which would reorder the sentence around it."""
-    rtl = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in name)
-    return f"\u2068{name}\u2069" if rtl else name
+    rtl = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in str(name))
+    return f"\u2068{name}\u2069" if rtl else str(name)

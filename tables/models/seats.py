@@ -4,13 +4,14 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 
 from tables.engine.rules import MAX_SEATS
+from tables.words import Words
 
 from .base import NAME_BYTES, Totals, Tracked, check, random_id
 from .names import name_key
-from .shipped import shown_name
+from .stored_words import shown_name
 from .watched import Watched
 
 LABEL_BYTES = NAME_BYTES + 8  # with room for " (2)"
@@ -51,7 +52,7 @@ class Bankroll(Watched, Totals):
         return self.name
 
     @property
-    def shown_name(self) -> str:
+    def shown_name(self) -> Words:
         return shown_name(self.name)
 
     @property
@@ -79,12 +80,12 @@ class Sitting(Watched, Totals):
     """One stay in a seat. Pages call it a session."""
 
     class Ending(models.TextChoices):
-        LEFT = "left", _("You left the table")
-        GAME_OVER = "game_over", _("Game over")
-        IDLE = "idle", _("Your seat was freed after 30 idle minutes")
-        REMOVED = "removed", _("You were removed from the table")
-        CLOSED = "closed", _("The table closed")
-        FINISHED = "finished", _("It was played to the end")
+        LEFT = "left", gettext_lazy("You left the table")
+        GAME_OVER = "game_over", gettext_lazy("Game over")
+        IDLE = "idle", gettext_lazy("Your seat was freed after 30 idle minutes")
+        REMOVED = "removed", gettext_lazy("You were removed from the table")
+        CLOSED = "closed", gettext_lazy("The table closed")
+        FINISHED = "finished", gettext_lazy("It was played to the end")
 
     TABLE_ID = "bankroll__table_id"
 

@@ -6,10 +6,11 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import F, Q
+from django.utils.translation import gettext as _
 
 from tables.engine.errors import EngineError
 from tables.engine.rules import MAX_SEATS, Rules
-from tables.phrases import _, figure
+from tables.words.numbers import figure
 
 from .base import check
 
@@ -45,16 +46,15 @@ def check_stakes(min_bet: int | None, max_bet: int | None, starting_chips: int |
     if min_bet and max_bet and min_bet > max_bet:
         stakes = {"lowest": figure(min_bet), "highest": figure(max_bet)}
         raise ValidationError(
-            _("The lowest bet (%(lowest)s) is above the highest (%(highest)s).", **stakes)
+            _("The lowest bet (%(lowest)s) is above the highest (%(highest)s).") % stakes
         )
     if min_bet and starting_chips and min_bet > starting_chips:
         raise ValidationError(
             _(
                 "The lowest bet (%(lowest)s) is above the starting chips (%(chips)s), "
-                "so no one could bet.",
-                lowest=figure(min_bet),
-                chips=figure(starting_chips),
+                "so no one could bet."
             )
+            % {"lowest": figure(min_bet), "chips": figure(starting_chips)}
         )
 
 

@@ -4,15 +4,15 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tables.engine.rules import MAX_SEATS, Rules
-from tables.phrases import _
 
 from .base import CHARACTER_BYTES, Tracked, check, random_id
 from .notices import worded
-from .shipped import game_words
 from .site import MOST_CHIPS, between
+from .stored_words import game_words
 from .watched import Watched
 
 
@@ -106,7 +106,7 @@ class Table(Watched, Tracked):
 
     @property
     def title(self) -> str:
-        return _("%(game)s %(code)s", game=game_words(self.name), code=self.code)
+        return _("%(game)s %(code)s") % {"game": game_words(self.name), "code": self.code}
 
     @property
     def rounds_dealt(self) -> int:

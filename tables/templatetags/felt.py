@@ -8,20 +8,21 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
+from django.utils.translation import get_language, ngettext, pgettext
+from django.utils.translation import gettext as _
 
+from tables.common.html_cache import kept, kept_by_language
 from tables.engine import money
-from tables.engine.cards import PACK, card_name
-from tables.engine.story import standing
-from tables.game.felt import CardView
-from tables.models.shipped import game_words
-from tables.phrases import _, figure, ngettext, percent, pgettext
-from tables.present.controls import DENOMINATIONS
-from tables.present.rendered import kept, kept_by_language
+from tables.engine.cards import PACK
+from tables.models.stored_words import game_words
+from tables.play.felt import CardView
+from tables.room.controls import DENOMINATIONS
+from tables.words.numbers import figure, percent, show, signed
+from tables.words.story import card_name, hand_total
 
 register = template.Library()
-register.filter("chips", money.show)
-register.filter("signed", money.signed)
+register.filter("chips", show)
+register.filter("signed", signed)
 register.filter("percent", percent)
 register.filter("game_words", game_words)
 
@@ -53,12 +54,12 @@ def whole(chips: int) -> str:
 @register.filter
 def in_chips(amount: int) -> str:
     count = -(-amount // money.CHIP)
-    return ngettext("%(chips)s chip", "%(chips)s chips", count, chips=money.show(amount))
+    return ngettext("%(chips)s chip", "%(chips)s chips", count) % {"chips": show(amount)}
 
 
 @register.filter
 def names(people: list[str]) -> SafeString:
-    comma = str(pgettext("between names", ", "))
+    comma = pgettext("between names", ", ")
     return format_html_join(comma, "<bdi>{}</bdi>", ((name,) for name in people))
 
 
@@ -66,13 +67,13 @@ def names(people: list[str]) -> SafeString:
 def brief(chips: int) -> str:
     """As on the face of a chip: 500, 5K, 1M."""
     if chips >= 10**6:
-        return _("%(millions)sM", millions=chips // 10**6)
-    return _("%(thousands)sK", thousands=chips // 1000) if chips >= 1000 else str(chips)
+        return _("%(millions)sM") % {"millions": chips // 10**6}
+    return _("%(thousands)sK") % {"thousands": chips // 1000} if chips >= 1000 else str(chips)
 
 
 @register.filter
 def as_text(points: list[tuple[int, int]]) -> str:
-    return "; ".join(f"{figure(number)}: {money.show(amount)}" for number, amount in points)
+    return "; ".join(f"{figure(number)}: {show(amount)}" for number, amount in points)
 
 
 @register.filter
@@ -115,7 +116,7 @@ def cards(faces: str | tuple[str, ...]) -> SafeString:
 
 @register.filter
 def total(faces: str) -> str:
-    return standing([face for face in faces.split() if face != "?"])
+    return str(hand_total([face for face in faces.split() if face != "?"]))
 
 
 @register.simple_tag
@@ -182,8 +183,12 @@ def ordinal(place: int) -> str:
     if place == 1:  # French has "1er", and yet "21e"
         return _("1st")
     ending = 0 if place % 100 in (11, 12, 13) else place % 10
-    endings = {1: _("%(n)sst", n=place), 2: _("%(n)snd", n=place), 3: _("%(n)srd", n=place)}
-    return endings.get(ending) or _("%(n)sth", n=place)
+    endings = {
+        1: _("%(n)sst") % {"n": place},
+        2: _("%(n)snd") % {"n": place},
+        3: _("%(n)srd") % {"n": place},
+    }
+    return endings.get(ending) or _("%(n)sth") % {"n": place}
 
 
 @register.simple_tag

@@ -11,12 +11,15 @@ from django.utils import timezone
 from django.utils.formats import get_format
 from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, get_supported_language_variant
+from django.utils.translation import (
+    get_language,
+    get_supported_language_variant,
+    pgettext,
+)
 
-from tables.phrases import pgettext
-from tables.present.numbers import units
-from tables.present.rendered import kept_by_language
-from tables.present.script_words import WORDS
+from tables.common.html_cache import kept_by_language
+from tables.words.numbers import units
+from tables.words.scripts import WORDS
 
 register = template.Library()
 
@@ -69,7 +72,7 @@ def moment(when: datetime, form: str) -> str:
 
 @register.filter
 def sentence(words: str) -> str:
-    return pgettext("a full stop", "%(sentence)s.", sentence=words)
+    return pgettext("a full stop", "%(sentence)s.") % {"sentence": words}
 
 
 @register.filter

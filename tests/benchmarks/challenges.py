@@ -7,10 +7,10 @@ import time
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tables.services import daily
+from tables.contests.daily import services
 
 from ..cast import Person, crowd, play_out, start_challenge
-from ..views.visitors import browser_of
+from ..visitors import browser_of
 from .history import median_ms
 
 ROUNDS = 3
@@ -81,7 +81,7 @@ def test_a_move(transactional_db, solved, seeded_shoes):
 
 
 def test_the_daily_page(transactional_db, solved):
-    today = daily.todays()
+    today = services.todays()
     ann = Person("Ann").enter(today)
     play_out(ann)
     print()

@@ -4,7 +4,7 @@ import statistics
 import time
 
 from ..long_history import history_pages, veteran
-from ..views.visitors import browser_of
+from ..visitors import browser_of
 
 
 def median_ms(person, url):

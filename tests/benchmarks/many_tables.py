@@ -7,7 +7,9 @@ import pytest
 from django.contrib.auth.models import User
 from django.db import connection
 
-from tables.services import opening, players, rates, seating
+from tables.accounts import services
+from tables.common import rates
+from tables.play.services import opening, seating
 
 from ..cast import gather
 from ..long_history import veteran
@@ -27,9 +29,9 @@ def test_the_longest_wait(transactional_db, deck, monkeypatch, job):
 
     def work():
         if job == "delete":
-            players.delete(player=guest.player)
+            services.delete(player=guest.player)
         else:
-            players.log_in(user=user, visitor=guest.player)
+            services.log_in(user=user, visitor=guest.player)
         connection.close()
 
     worker, began = threading.Thread(target=work), time.perf_counter()

@@ -6,11 +6,12 @@ from functools import partial
 
 from django.db import connection
 
-from tables.services import chat, rates
+from tables.common import rates
+from tables.play.services import chat
 
 from ..cast import Person, gather
 from ..long_history import crowd
-from ..views.visitors import act
+from ..visitors import act
 
 
 def ms_a_move(person, rounds):

@@ -4,7 +4,7 @@ It also runs in a checkout of 1.0.0, which has neither plans nor a quick deal.""
 import time
 
 from tables.models import Round
-from tables.services.opening import Setup
+from tables.play.services.opening import Setup
 
 from ..browser.conftest import browser, browsers  # noqa: F401
 from ..browser.driving import PHONE, streaming

@@ -2,7 +2,7 @@
 
 import base64
 
-from tables.services import chat
+from tables.play.services import chat
 
 from ..cast import settle, start_match
 from ..servers import ROOT

@@ -5,9 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tables.contests.challenges import services
+from tables.contests.daily import services as daily
 from tables.models import Challenge, Table
-from tables.services import challenges, daily
-from tables.services.opening import Setup
+from tables.play.services.opening import Setup
 
 from ..cast import Person, play_round
 from .driving import PHONE, bet, button, field, press, shows, unfold
@@ -17,12 +18,12 @@ QUIET = {"reduced_motion": "reduce", **PHONE}
 
 
 def three_rounds(host):
-    return challenges.create(host=host.player, name=host.name, setup=Setup(rounds=3))
+    return services.create(host=host.player, name=host.name, setup=Setup(rounds=3))
 
 
 def entrant(challenge, name):
     person = Person(name)
-    person.token = challenges.enter(challenge.token, player=person.player, name=name).token
+    person.token = services.enter(challenge.token, player=person.player, name=name).token
     return person
 
 
@@ -92,7 +93,7 @@ def test_a_party_plays_while_the_big_screen_shows_the_race(browsers, seeded_shoe
 def test_a_tampered_proof_gets_a_warning_and_a_missing_one_does_not(browsers, tamper, words):
     challenge = three_rounds(Person("Ann"))
     bob = entrant(challenge, "Bob")
-    challenges.lock(challenge.token, player=challenge.host, locked=True)
+    services.lock(challenge.token, player=challenge.host, locked=True)
     for _ in range(3):
         play_round(bob)
 

@@ -2,12 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tables.game.feed import FEED_LINES
 from tables.models import Message
-from tables.services import operator
+from tables.play.feed import FEED_LINES
+from tables.play.services import operator
 
+from ..accounts.test_passphrase import ask_for
 from ..cast import gather
-from ..views.test_passphrase import ask_for
 from .driving import PHONE, field, press, shows, streaming
 
 

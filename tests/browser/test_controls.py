@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tables.services import hosting, opening
+from tables.play.services import hosting, opening
 
 from ..cast import gather
 from .driving import PHONE, button, field, press, shows, streaming

@@ -6,11 +6,11 @@ import pytest
 from django.db import connection
 from playwright.sync_api import expect
 
-from tables.game.snapshot import snapshots
+from tables.history.shoes import proof_of
 from tables.models import Shoe
-from tables.selectors.shoes import proof_of
-from tables.services import changes
-from tables.services.steps import doubt
+from tables.play.services import changes
+from tables.play.snapshot import snapshots
+from tables.play.steps import suspect_shoes
 
 from ..cast import gather, play_round, run_a_shoe_out
 from .driving import bet, shows, streaming
@@ -126,7 +126,7 @@ def test_a_seed_sent_to_a_shoe_that_a_restart_ended_unused_raises_no_alarm(brows
             page.route(news, lambda route: route.abort())
 
     page = browsers.of(ann, before=cut_off)
-    doubt.doubt_all()
+    suspect_shoes.doubt_all()
     changes.refresh(ann.token)
     bet(page, 10)
     shows(page, "Last shoe verified", "#fair")

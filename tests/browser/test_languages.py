@@ -3,12 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tables.coach import practice
+from tables.coach import questions
+from tables.coach import services as grading
+from tables.contests.challenges import services
+from tables.contests.matches import services as matches
 from tables.models import Table
-from tables.services import challenges, grading, matches, opening
+from tables.play.services import opening
 
 from ..cast import all_bet, gather, settle
-from ..views.test_translations import TYPED
+from ..words.test_translations import TYPED
 from .driving import PHONE, press, shows, streaming, unfold
 from .test_look import FAULTS
 
@@ -90,9 +93,9 @@ def test_the_fullest_screens_fit(browsers, deck, monkeypatch, locale):
     at(".ending .titles")
 
     grading.grade_some()
-    every_move = practice.question(ann.row.rules, ["Ts", "8h", "8d"])
-    monkeypatch.setattr(practice, "fresh_question", lambda rules: every_move)
-    challenge = challenges.create(host=ann.player, name="Ann", setup=opening.Setup(rounds=3))
+    every_move = questions.question(ann.row.rules, ["Ts", "8h", "8d"])
+    monkeypatch.setattr(questions, "fresh_question", lambda rules: every_move)
+    challenge = services.create(host=ann.player, name="Ann", setup=opening.Setup(rounds=3))
     for path in [
         *("/", "/practice/", "/practice/hard/", "/strategy/", "/trainer/", "/rules/", "/history/"),
         *("/daily/", "/account/register/", challenge.get_absolute_url()),

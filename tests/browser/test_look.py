@@ -4,8 +4,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tables.contests.matches import services
 from tables.models import SiteLimits, Table
-from tables.services import hosting, matches, seating
+from tables.play.services import hosting, seating
 
 from ..cast import Person, all_bet, gather, play_round, settle
 from ..servers import ProcessServer
@@ -118,7 +119,7 @@ def test_a_match_of_seven_fits_a_phone_with_no_scrolling(browsers, deck):
         assert page.evaluate(FAULTS) == []
 
     fits("7 players are here")
-    people[0].call(matches.start)
+    people[0].call(services.start)
     Table.objects.update(first_seat=1)
     fits("Place your bet")
     deck("8 A T 9 5 T 7  6  8 K Q 9 6 6 A  T  T")
@@ -153,7 +154,7 @@ def test_axe_finds_nothing_in_a_match_and_large_text_fits(browsers, deck, screen
         page.evaluate("document.documentElement.style.fontSize = ''")
 
     check(page, "2 players are here")
-    ann.call(matches.start)
+    ann.call(services.start)
     Table.objects.update(first_seat=1)
     deck("T T 9 9 9 9")
     all_bet(ann, bob)

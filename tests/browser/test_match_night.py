@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tables.clubs import next_game
 from tables.models import Table
-from tables.services import clubs
 
 from ..cast import all_bet, gather, settle, start_match
 from .driving import PHONE, bet, button, field, press, shows, streaming
@@ -82,7 +82,7 @@ def test_the_podium_has_its_time_and_no_one_is_sent_on_who_came_to_see_it(browse
     here = page.url
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
     play_to_the_end(deck, ann, bob)
-    onward = ann.call(clubs.rematch)
+    onward = ann.call(next_game.rematch)
     for _ in range(1500):  # the page needs its timers to show the cards
         page.clock.run_for(1)
         if page.locator("#follow").count():

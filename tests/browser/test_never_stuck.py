@@ -4,9 +4,9 @@ import pytest
 from django.core.exceptions import ValidationError
 from playwright.sync_api import expect
 
-from tables.forms.typed import whole_number
+from tables.common.fields import whole_number
 from tables.models import Player
-from tables.services import hosting
+from tables.play.services import hosting
 
 from ..cast import all_bet, gather, play_round
 from .driving import PHONE, bet, button, field, press, shows, unfold

@@ -1,6 +1,6 @@
 import pytest
 
-from tables.services import hosting
+from tables.play.services import hosting
 
 from ..cast import gather
 from ..servers import until

@@ -54,7 +54,7 @@ def test_the_counting_drills_work_by_keyboard_with_reduced_motion(browsers):
 
 def test_progress_appears_by_itself_once_the_rules_are_solved_again(browsers, monkeypatch):
     with monkeypatch.context() as restarted:
-        restarted.setattr("tables.coach.path.strategy.solution", lambda rules: None)
+        restarted.setattr("tables.coach.practice.strategy.solution", lambda rules: None)
         page = browsers.open("/practice/")
         shows(page, "Working it out", "#step-hard")
         unfold(page, "Rules")

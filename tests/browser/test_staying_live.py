@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tables.live.sweeper import Sweeper
 from tables.models import Table
-from tables.services import chat, play
+from tables.play.services import chat, playing
 
 from ..cast import all_bet, gather
 from ..servers import until
@@ -100,7 +100,7 @@ def test_a_late_reply_does_not_hide_what_was_undone_while_it_was_on_its_way(brow
     with page.expect_request(next_poll):
         bob.bet(35)
     shows(page, "35", ".seats")
-    play.take_back(bob.token, player=bob.player, decision=bob.seat.decision)
+    playing.take_back(bob.token, player=bob.player, decision=bob.seat.decision)
     posts[0].continue_()  # its reply leaves out Bob's seat, which is as it was when Ann asked
     expect(page.locator(".htmx-request")).to_have_count(0)
     polls[0].abort()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tables.coach.solutions import indices_for, solution
 from tables.engine.rules import Rules
-from tables.forms.house_rules import query_for
+from tables.house_rules.fields import query_for
 
 from .driving import PHONE, press, shows, unfold
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tables.services import coaching
+from tables.play.services import coaching
 
 from ..cast import all_bet, gather, play_round
 from .driving import DESKTOP, PHONE, button, press, shows, unfold

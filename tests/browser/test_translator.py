@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tables.models import Round
-from tables.services import chat
+from tables.play.services import chat
 
 from ..cast import all_bet, gather, play_round
 from .driving import shows, streaming

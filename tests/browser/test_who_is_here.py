@@ -3,8 +3,9 @@
 from django.contrib.auth.models import User
 from playwright.sync_api import expect
 
+from tables.accounts import services
 from tables.models import SiteLimits
-from tables.services import hosting, operator, players
+from tables.play.services import hosting, operator
 
 from ..cast import Person, gather
 from .driving import PHONE, bet, button, field, press, shows, streaming
@@ -27,7 +28,9 @@ def test_a_log_in_from_another_window_keeps_the_hand_on_every_device(browsers, d
     User.objects.create_user("ann", password=SECRET)
     (guest,) = gather("Guest")
     guest.bet()
-    _, key = players.finish_handover(key=players.start_handover(player=guest.player), visitor=None)
+    _, key = services.finish_handover(
+        key=services.start_handover(player=guest.player), visitor=None
+    )
     laptop, phone = browsers.of(guest), browsers.open(f"/t/{guest.token}/", key=key, **PHONE)
     streaming(laptop)
     window = log_in_beside(laptop)

@@ -7,13 +7,13 @@ from collections import Counter
 import pytest
 
 from tables.engine.cards import VALUES
-from tables.game.viewer import Viewer
 from tables.models import Round, SiteLimits
-from tables.present.regions import regions
-from tables.services import bots, coaching
+from tables.play.services import bots, coaching
+from tables.play.viewer import Viewer
+from tables.room.regions import regions
 
 from ..cast import Person, all_bet, gather, sweep
-from ..views.visitors import press, table_page, text_of, words
+from ..visitors import press, table_page, text_of, words
 
 pytestmark = pytest.mark.usefixtures("committed", "solved")
 

@@ -11,16 +11,16 @@ from tables.engine.cards import RANKS
 from tables.engine.round import deal, play
 from tables.engine.rules import CHOICES, Rules
 from tables.engine.state import Bet, Move
-from tables.forms.house_rules import query_for
+from tables.house_rules.fields import query_for
 from tables.models import Round
 from tables.odds.decisions import takes_even_money
 from tables.odds.positions import position_of
 from tables.odds.solver import Solution
-from tables.services import bots
+from tables.play.services import bots
 
 from ..cast import gather
 from ..engine.hands import stack
-from ..views.visitors import table_page, words
+from ..visitors import table_page, words
 
 TIES_LOSE = {"dealer_wins_ties": True}
 SWITCHES = ("dealer_wins_ties", "natural_always_wins", "hole_card", "insurance")

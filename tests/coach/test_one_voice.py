@@ -6,20 +6,20 @@ from itertools import product
 
 import pytest
 
-from tables.coach import advice, grades, practice
+from tables.coach import advice, grades, questions, services
+from tables.coach.practice.trainer import _asked_again
 from tables.coach.solutions import solution
 from tables.engine.rules import Rules
 from tables.engine.state import Move
-from tables.engine.story import MOVE_NAMES
 from tables.models import Mistake, Play, Round
 from tables.odds.chart import MOVES, UP_CARDS
 from tables.odds.decisions import unsplit
-from tables.present.coaching import coaching as remarks_for
-from tables.services import coaching, grading, play
-from tables.views.trainer import _asked_again
+from tables.play.services import coaching, playing
+from tables.room.coaching import coaching as remarks_for
+from tables.words.story import MOVE_NAMES
 
 from ..cast import all_bet, gather, play_round
-from ..views.visitors import browser_of, words
+from ..visitors import browser_of, words
 
 pytestmark = pytest.mark.usefixtures("db", "solved")
 
@@ -34,7 +34,7 @@ def one_deck():
 
 
 def stored_mistakes():
-    while grading.grade_some():
+    while services.grade_some():
         pass
     return {(m.play.round.number, m.move): m for m in Mistake.objects.all()}
 
@@ -47,7 +47,7 @@ def test_every_voice_gives_the_same_verdict_on_the_same_decision(seeded_shoes, o
     ann.call(coaching.point_out_mistakes, on=True)
     for _ in range(60):
         if ann.seat.broke:
-            ann.decide(play.rebuy)
+            ann.decide(playing.rebuy)
         ann.call(coaching.practise_counting, on=dice.random() < counts)
         ann.bet(min(10, int(ann.chips)))
         while (seat := ann.seat).moves:
@@ -68,11 +68,11 @@ def test_every_voice_gives_the_same_verdict_on_the_same_decision(seeded_shoes, o
     for grade in graded:
         key = grade.round.number, grade.move
         hint, hinted, move, corrected = heard[key]
-        asked = practice.Question(grade.cards, grade.up, grade.position, grade.seen)
-        trainer = practice.verdict(one_deck, asked, move)
+        asked = questions.Question(grade.cards, grade.up, grade.position, grade.seen)
+        trainer = questions.verdict(one_deck, asked, move)
         assert corrected == grade.mistake == (key in stored) == (not trainer.right)
         assert trainer.advice.bars == hint.bars
-        assert practice.verdict(one_deck, asked, hinted).right
+        assert questions.verdict(one_deck, asked, hinted).right
         if trainer.right and move != hinted:
             assert trainer.chosen in trainer.advice.aside
         if grade.mistake:
@@ -120,7 +120,7 @@ def test_hitting_eights_against_a_ten_with_no_chips_to_split_is_no_mistake(deck)
 
 def test_a_grade_that_is_already_stored_stays_on_every_page(deck):
     ann = hit_eights_with_no_chips_to_split(deck)
-    grading.grade_some()
+    services.grade_some()
     row = Play.objects.get()
     Mistake.objects.create(play=row, move=0, cost=35, sitting=row.sitting, player=ann.player)
     page = words(browser_of(ann).get(row.sitting.get_absolute_url()))
@@ -175,7 +175,7 @@ def test_a_plan_is_graded_on_the_cards_seen_when_it_was_made(deck):
     ann, bob = gather()
     bob.call(coaching.practise_counting, on=True)
     all_bet(ann, bob)
-    bob.decide(play.plan, move="stand")
+    bob.decide(playing.plan, move="stand")
     ann.move("hit", "hit", "stand")
     assert Round.objects.get().seen == {"3": [0, 1, 1, 0, 0, 1, 0, 0, 1, 1]}
 
@@ -186,5 +186,5 @@ def test_retry_says_so_while_grading_is_under_way(deck):
     play_round(ann)
     waiting = words(browser_of(ann).get(RETRY))
     assert ("still being graded" in waiting, "No mistakes" in waiting) == (True, False)
-    grading.grade_some()
+    services.grade_some()
     assert "No mistakes are waiting" in words(browser_of(ann).get(RETRY))

@@ -17,7 +17,7 @@ from tables.odds.indices import Indices, from_solutions, indices
 
 from ..cast import gather, play_round
 from ..servers import ROOT, until
-from ..views.visitors import browser_of, words
+from ..visitors import browser_of, words
 from .stand_in import stand_in
 
 

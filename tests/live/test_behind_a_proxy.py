@@ -10,7 +10,7 @@ import httpx
 import pytest
 from django.test import Client
 
-from tables.services import rates
+from tables.common import rates
 
 from ..postgres import free_port
 from ..remote import Remote

@@ -1,13 +1,13 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+from tables.accounts import services
 from tables.live import stream
-from tables.services import players
 
 from ..cast import gather
 from ..remote import Remote
 from ..servers import until
-from ..views.visitors import COOKIE, browser_of
+from ..visitors import COOKIE, browser_of
 
 
 def poll(server, person, **query):
@@ -58,5 +58,5 @@ def test_a_poll_whose_cookie_has_died_is_sent_nothing_private(server, monkeypatc
     with ThreadPoolExecutor() as pool:
         reply = pool.submit(poll(server, ann))
         until(lambda: waiting)
-        players.log_out(key=ann.key)
+        services.log_out(key=ann.key)
         assert reply.result().status_code == 204

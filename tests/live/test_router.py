@@ -8,10 +8,10 @@ import httpx
 import pytest
 
 from blackjack_site.logs import Redacting
+from tables.common import rates
+from tables.common.routing import Pool
 from tables.live import router, stream
 from tables.live.sweeper import Sweeper
-from tables.services import rates
-from tables.views.routing import Pool
 
 from ..remote import Remote, messages
 

@@ -8,35 +8,34 @@ from django.db import OperationalError, connection
 from django.db.models import Count
 from django.utils import timezone
 
+from tables.accounts import services as players
+from tables.clubs import next_game
+from tables.coach import services as grading
 from tables.coach.solutions import solution
+from tables.common.refusals import Refusal
+from tables.contests.challenges import services
+from tables.contests.challenges.selectors import board
+from tables.contests.daily import services as daily
+from tables.contests.matches import services as matches
 from tables.engine.rules import Rules
 from tables.engine.state import Move
-from tables.game.snapshot import snapshot, snapshot_of
-from tables.game.state import load
-from tables.game.viewer import Viewer
 from tables.models import Challenge, Result, Round, SiteLimits, Table
-from tables.present.regions import regions
-from tables.selectors import audit
-from tables.selectors.challenges import board
-from tables.services import (
+from tables.play.game import load
+from tables.play.services import (
     bots,
-    challenges,
     chat,
-    cleanup,
     clock,
-    clubs,
-    daily,
-    grading,
     hosting,
-    matches,
     opening,
     operator,
-    play,
-    players,
+    playing,
     seating,
     watching,
 )
-from tables.services.refusals import Refusal
+from tables.play.snapshot import snapshot, snapshot_of
+from tables.play.viewer import Viewer
+from tables.room.regions import regions
+from tables.upkeep import audit, cleanup
 
 from ..cast import Person, sweep
 
@@ -133,12 +132,12 @@ class Simulation:
         elif Challenge.objects.count() % 3 == 2 and not daily.todays().is_closed:
             self.follow(daily.todays(), host.player)
         else:
-            self.follow(challenges.create(host=host.player, name="Host", setup=setup), host.player)
+            self.follow(services.create(host=host.player, name="Host", setup=setup), host.player)
 
     def follow(self, game, player):
         """Play on at this table, or at the player's own in this challenge."""
         if isinstance(game, Challenge):
-            game = challenges.enter(game.token, player=player, name=self.random.choice("ABC"))
+            game = services.enter(game.token, player=player, name=self.random.choice("ABC"))
         if game.token not in self.tokens:
             self.tokens.append(game.token)
 
@@ -183,13 +182,15 @@ class Simulation:
         elif seat and seat.view.out:
             natural = at(matches.play_on, player=owner)
         elif seat and seat.moves:
-            natural = deciding(play.move, move=rng.choice([*seat.moves, *seat.moves[2:]]))
+            natural = deciding(playing.move, move=rng.choice([*seat.moves, *seat.moves[2:]]))
         elif seat and seat.broke:
-            natural = deciding(play.new_game if seat.game_over else play.rebuy)
+            natural = deciding(playing.new_game if seat.game_over else playing.rebuy)
         elif table.score:
-            natural = deciding(play.place_bet, amount=rng.choice([10, 100, table.limits.max_bet]))
+            natural = deciding(
+                playing.place_bet, amount=rng.choice([10, 100, table.limits.max_bet])
+            )
         else:
-            natural = deciding(play.place_bet, amount=rng.choice([5, 5, 7, 15, 25, 501]))
+            natural = deciding(playing.place_bet, amount=rng.choice([5, 5, 7, 15, 25, 501]))
         limits = {"min_bet": rng.choice([1, 5, 10]), "max_bet": 20, "seat_count": rng.randint(2, 7)}
         bankroll = rng.choice(table.standings).id
         weighted = [
@@ -197,9 +198,9 @@ class Simulation:
             (100, ("time", lambda: self.pass_time(rng.choice([1, 2, 2, 2, 31])))),
             (3, ("time", lambda: self.pass_time(rng.choice([70, 400, 2000])))),
             (50, ("again", rng.choice([call for _, call in self.history] or [sweep]))),
-            (20, deciding(play.move, move=rng.choice(list(Move)))),
-            (15, deciding(play.take_back)),
-            (30, deciding(play.plan, move=rng.choice(["", *Move][:5]))),
+            (20, deciding(playing.move, move=rng.choice(list(Move)))),
+            (15, deciding(playing.take_back)),
+            (30, deciding(playing.plan, move=rng.choice(["", *Move][:5]))),
             (8, at(watching.watch, player=anyone, name=rng.choice("ABC"), queued=yes)),
             (2, at(hosting.add_seat, player=host, seats_wanted=table.limits.seat_count + 1)),
             (1, at(hosting.lift_removal, player=host, player_id=other.pk)),
@@ -253,9 +254,9 @@ class Simulation:
         return [
             (70, ("enter", lambda: self.follow(challenge, anyone))),
             (10, ("enter", lambda: self.follow(challenge, rival))),
-            (30, run(challenges.lock, locked=yes, racing=rng.random() < 0.3)),
-            (20, run(challenges.drop, bankroll_id=entry)),
-            (12, run(challenges.close)),
+            (30, run(services.lock, locked=yes, racing=rng.random() < 0.3)),
+            (20, run(services.drop, bankroll_id=entry)),
+            (12, run(services.close)),
             (15, ("merge", lambda: self.replace(anyone, lambda: self.merge(anyone, rival)))),
         ]
 
@@ -271,7 +272,7 @@ class Simulation:
 
     def rematch(self, token, player):
         if not snapshot(token).challenge:  # an entrant's table has no club
-            self.follow(clubs.rematch(token, player=player), player)
+            self.follow(next_game.rematch(token, player=player), player)
 
     def merge(self, guest, player):
         players.finish_handover(key=players.start_handover(player=player), visitor=guest)

@@ -3,7 +3,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from tables.models import Round
-from tables.selectors import audit
+from tables.upkeep import audit
 
 from ..cast import all_bet, gather, play_round
 

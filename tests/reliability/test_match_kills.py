@@ -8,10 +8,11 @@ from contextlib import suppress
 
 import httpx
 
+from tables.accounts import services
+from tables.accounts.selectors import COOKIE
 from tables.models import Result, Round, Table
-from tables.selectors import audit
-from tables.selectors.players import COOKIE
-from tables.services import operator, players
+from tables.play.services import operator
+from tables.upkeep import audit
 
 from ..cast import start_match
 from ..remote import Remote, controls, decision
@@ -21,7 +22,7 @@ MISHAPS = {
     "leaves": lambda person: person.leave(),
     "times out": lambda person: None,
     "is banned": lambda person: operator.ban(player=person.player, banned=True),
-    "is deleted": lambda person: players.delete(player=person.player),
+    "is deleted": lambda person: services.delete(player=person.player),
 }
 
 

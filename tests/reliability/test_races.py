@@ -9,23 +9,15 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from tables.accounts import services as players
+from tables.accounts.selectors import COOKIE, player_with
+from tables.clubs import next_game
+from tables.common.refusals import Refusal
+from tables.contests.challenges import services
+from tables.contests.daily import services as daily
 from tables.models import Challenge, Result, Round, Seat, Table
-from tables.selectors import audit
-from tables.selectors.players import COOKIE, player_with
-from tables.services import (
-    challenges,
-    changes,
-    clock,
-    clubs,
-    daily,
-    hosting,
-    opening,
-    operator,
-    play,
-    players,
-    seating,
-)
-from tables.services.refusals import Refusal
+from tables.play.services import changes, clock, hosting, opening, operator, playing, seating
+from tables.upkeep import audit
 
 from ..cast import Person, all_bet, gather, play_out, play_round, start_challenge, start_match
 from ..remote import Remote, key_in
@@ -50,7 +42,12 @@ def together(*calls):
         return list(pool.map(run, calls))
 
 
-SERVICES = {"sit": seating.sit, "move": play.move, "bet": play.place_bet, "deal": hosting.deal_now}
+SERVICES = {
+    "sit": seating.sit,
+    "move": playing.move,
+    "bet": playing.place_bet,
+    "deal": hosting.deal_now,
+}
 
 
 def in_this_process(person, action, **data):
@@ -219,7 +216,7 @@ def test_everyone_pressing_rematch_at_once_opens_one_table(transactional_db):
     for _ in range(ROUNDS):
         people = start_match("Ann Bob Cy")
         people[0].call(hosting.close)
-        (table,) = set(together(*(partial(person.call, clubs.rematch) for person in people)))
+        (table,) = set(together(*(partial(person.call, next_game.rematch) for person in people)))
         assert (table.seats.count(), table.club.tables.count()) == (3, 2)
 
 
@@ -232,12 +229,12 @@ def test_threads_that_ask_for_the_days_challenge_at_once_make_one(transactional_
 def test_entering_from_several_tabs_at_once_gives_one_entry(transactional_db):
     for _ in range(ROUNDS):
         challenge, bob = start_challenge("Ann")[0], Person("Bob")
-        enter = partial(challenges.enter, challenge.token, player=bob.player, name="Bob")
+        enter = partial(services.enter, challenge.token, player=bob.player, name="Bob")
         assert set(together(*[enter] * 4)) == {challenge.entries.get(host=bob.player)}
 
 
 def test_the_last_place_in_a_challenge_goes_to_one_person(transactional_db, monkeypatch):
-    monkeypatch.setattr(challenges, "MOST_ENTRANTS", 2)
+    monkeypatch.setattr(services, "MOST_ENTRANTS", 2)
     for _ in range(ROUNDS):
         challenge, _ = start_challenge("Ann")
         together(*(partial(Person(name).enter, challenge) for name in "BCD"))
@@ -257,7 +254,7 @@ def test_a_log_in_against_entering_leaves_one_entry(transactional_db):
 def test_the_last_entrants_finishing_at_once_give_one_result(transactional_db):
     for ended in range(1, ROUNDS):
         challenge, *people = start_challenge("Ann Bob Cy")
-        challenges.lock(challenge.token, player=people[0].player, locked=True)
+        services.lock(challenge.token, player=people[0].player, locked=True)
         together(*(partial(play_out, person) for person in people))
         assert Result.objects.count() == ended
     assert list(audit.faults()) == []

@@ -11,12 +11,12 @@ from django.db import OperationalError, connection
 from tables.live.hub import Hub
 from tables.live.sweeper import Sweeper
 from tables.models import Round
-from tables.services import changes
+from tables.play.services import changes
 
 from ..cast import all_bet, gather
 from ..remote import Remote
 from ..servers import ProcessServer, blackjack
-from ..views.visitors import act, browser_of
+from ..visitors import act, browser_of
 from .kills import survive
 
 

@@ -17,11 +17,11 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
+from tables.accounts.selectors import COOKIE
+from tables.contests.daily import services
 from tables.engine.shoe import Seeds, order
 from tables.live.archivist import Archivist
 from tables.management import backups, postgres_url, preparation, wal
-from tables.selectors.players import COOKIE
-from tables.services import daily
 
 from ..cast import Person, all_bet, gather, play_out, play_round, start_challenge, start_match
 from ..postgres import free_port, programs
@@ -84,7 +84,7 @@ def site(transactional_db, tmp_path, seeded_shoes, admin_user):
     _, done, playing = start_challenge("Cy Di")
     play_out(done)
     playing.bet()
-    Person("Eve").enter(daily.todays())
+    Person("Eve").enter(services.todays())
     (data_dir := tmp_path / "data").mkdir()
     backups.copy_to(data_dir / "blackjack.sqlite3")
     return data_dir, ann

@@ -13,7 +13,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from tables.selectors.players import COOKIE
+from tables.accounts.selectors import COOKIE
 
 from ..postgres import programs
 from ..remote import Remote, decision

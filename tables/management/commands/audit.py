@@ -4,7 +4,7 @@ from django.core.management import BaseCommand, CommandError
 
 from tables.management import preparation
 from tables.models import Round, Transfer
-from tables.selectors import audit
+from tables.upkeep import audit
 
 
 class Command(BaseCommand):

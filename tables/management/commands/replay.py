@@ -4,11 +4,11 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from tables.engine import story
 from tables.engine.errors import EngineError
-from tables.engine.money import show
 from tables.engine.record import Record, Replay, as_printed, replay
 from tables.management import files, jsontext
+from tables.words import story
+from tables.words.numbers import show
 
 MOST_MEGABYTES = 1  # for one record
 

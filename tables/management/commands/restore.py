@@ -11,8 +11,8 @@ from django.db import DatabaseError, connection
 from django.db.migrations.loader import MigrationLoader
 
 from tables.management import databases, preparation, wal
-from tables.selectors.overview import backup_failure_file
-from tables.services import restoring
+from tables.upkeep import restoring
+from tables.upkeep.overview import backup_failure_file
 
 
 class Command(BaseCommand):

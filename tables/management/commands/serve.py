@@ -15,10 +15,11 @@ from django.http.request import split_domain_port
 from django.urls import reverse
 from uvicorn.supervisors import Multiprocess
 
+from tables.accounts import owner
 from tables.coach.solutions import PATIENCE, solver
+from tables.common.invites import invite, is_loopback
 from tables.management import network, preparation, signals, tunnels, wal
-from tables.present.invites import invite, is_loopback
-from tables.services import owner, restoring
+from tables.upkeep import restoring
 
 WHITE_ON_BLACK, PLAIN = "\033[97;40m", "\033[0m"
 # Seconds. A proxy must close an idle connection first, or a request that it sends just as we close

@@ -1,0 +1,1 @@
+"""Players, their browsers and their log-ins."""

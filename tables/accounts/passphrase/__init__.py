@@ -1,0 +1,1 @@
+"""A site can ask newcomers for a passphrase."""

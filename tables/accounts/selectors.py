@@ -1,0 +1,96 @@
+import hashlib
+from collections.abc import Collection
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from tables.models import Device, Handover, Player
+from tables.play.viewer import Viewer
+
+COOKIE = "blackjack_player"
+HANDOVER_LIFE = timedelta(minutes=10)
+# Every request asks this, and building the query would cost more than running it. The site's chat
+# switch comes along, since it too changes what a browser is shown without changing any table.
+_BY_DEVICE = """
+    SELECT d.digest, (SELECT chat FROM tables_sitelimits), p.{}
+    FROM tables_player p JOIN tables_device d ON d.player_id = p.id WHERE d.digest IN ({})
+"""
+# The one date would need the ORM to convert it, so it is read only if it is asked for.
+_COLUMNS = [field.attname for field in Player._meta.concrete_fields if field.name != "created_at"]
+
+
+def digest(key: str) -> str:
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
+
+
+def players_with(keys: Collection[str]) -> dict[str, Player]:
+    """The player whose browser holds each of these cookies, where there is one."""
+    found = {}
+    for key, chat, values in _by_device(keys, _COLUMNS):
+        found[key] = player = Player.from_db(DEFAULT_DB_ALIAS, _COLUMNS, values)
+        vars(player)["site_chat"] = chat
+    return found
+
+
+def viewers_with(keys: Collection[str]) -> dict[str, Viewer]:
+    """As `players_with`, for every open stream each second, so without making a model of each."""
+    rows = _by_device(keys, ["id", "name", "banned", "user_id"])
+    return {
+        key: Viewer(pk, name, banned, chat != 0, guest=not user)
+        for key, chat, (pk, name, banned, user) in rows
+    }
+
+
+def _by_device(keys: Collection[str], columns: list[str]) -> list[tuple[str, Any, list[Any]]]:
+    if not (wanted := {digest(key): key for key in keys}):
+        return []
+    query = _BY_DEVICE.format(", p.".join(columns), ", ".join(["%s"] * len(wanted)))
+    with connection.cursor() as cursor:
+        cursor.execute(query, list(wanted))
+        return [(wanted[device], chat, values) for device, chat, *values in cursor.fetchall()]
+
+
+def player_with(key: str | None) -> Player | None:
+    return players_with([key]).get(key) if key else None
+
+
+def users_called(username: str) -> QuerySet[User]:
+    """In either case, which the databases do not fold alike outside ASCII."""
+    names = User.objects.values_list("pk", "username")
+    same = [pk for pk, name in names.iterator() if name.casefold() == username.casefold()]
+    return User.objects.filter(pk__in=same)
+
+
+def guest_set_aside(key: str) -> Player | None:
+    device = Device.objects.filter(digest=digest(key)).first()
+    return device.set_aside if device else None
+
+
+def is_owners(key: str) -> bool:
+    return Device.objects.filter(digest=digest(key), owners=True).exists()
+
+
+def handover_key(browser_key: str, salt: str) -> str:
+    """Only the browser that made a link can work it out again: the site stores neither key."""
+    return salted_hmac("handover", f"{browser_key}:{salt}", algorithm="sha256").hexdigest()[:32]
+
+
+def _fresh_handovers() -> QuerySet[Handover]:
+    return Handover.objects.filter(created_at__gt=timezone.now() - HANDOVER_LIFE)
+
+
+def valid_handovers(key: str, new_key: str = "") -> QuerySet[Handover]:
+    """A used link still works for the browser that used it, whose reply may have been lost."""
+    usable = Q(used=False) | Q(browser=digest(new_key))
+    return _fresh_handovers().filter(usable, digest=digest(key)).select_related("player")
+
+
+def handover_from(browser_key: str) -> str:
+    """The key of the unused link that this browser made, if it has one."""
+    made = _fresh_handovers().filter(used=False, browser=digest(browser_key)).first()
+    return handover_key(browser_key, made.salt) if made else ""

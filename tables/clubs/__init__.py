@@ -1,0 +1,1 @@
+"""A group of friends: its record, its lasting link and its next game."""

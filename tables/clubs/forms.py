@@ -1,0 +1,265 @@
+import json
+from typing import Any
+
+from django import forms
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from tables.common.fields import LineField, NameField, SwitchField, WholeField
+from tables.contests import format as contest
+from tables.engine.rules import KEYS, Rules
+from tables.formats import FORMATS
+from tables.house_rules.fields import (
+    as_field_value,
+    choice_field,
+    chosen_rules,
+    rule_fields,
+    worded,
+)
+from tables.models import Club, Level, Preset, SiteLimits
+from tables.models.notices import bets
+from tables.models.site import FEWEST_ROUNDS, check_stakes
+from tables.play.services.opening import Setup
+from tables.words.numbers import figure
+
+HOURS = {"hour": 1, "day": 24, "week": 7 * 24}
+LENGTHS = (10, 20, 30)
+CLOCKS = (10, 15, 20, 30, 45, 60, 90, 120, 300)
+
+
+class RulesForm(forms.Form):
+    """A preset, a level and house rules."""
+
+    preset = forms.ChoiceField(
+        required=False,
+        error_messages={"invalid_choice": gettext_lazy("That game is no longer offered.")},
+    )
+    level = forms.ChoiceField(choices=Level.choices, required=False)
+    rules: Rules | None = None
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
+        offered = list(Preset.objects.filter(retired=False))
+        self.presets = offered or [Preset(pk=0, name="Casino", blurb="The standard game.")]
+        self.set_choices("preset", [(preset.pk, preset.name) for preset in self.presets])
+        self.house_fields = rule_fields()
+        self.fields.update(self.house_fields)
+
+    def set_choices(self, name: str, choices: list[tuple[Any, str]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+
+    @property
+    def chosen_preset(self) -> Preset:
+        wanted = str(self["preset"].value())
+        return next((p for p in self.presets if str(p.pk) == wanted), self.presets[0])
+
+    @property
+    def house_rules(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.house_fields]
+
+    @property
+    def house_rules_in_use(self) -> bool:
+        return any(field.value() or field.errors for field in self.house_rules)
+
+    @property
+    def preset_options(self) -> list[tuple[Preset, str, str]]:
+        """Each preset, with what its blank fields stand for, and any caveat."""
+        return [
+            (
+                preset,
+                json.dumps({k: str(v) for k, v in self.defaults(preset).items()}),
+                self.caveat(preset),
+            )
+            for preset in self.presets
+        ]
+
+    def caveat(self, preset: Preset) -> str:
+        return ""
+
+    def defaults(self, preset: Preset) -> dict[str, str]:
+        rules = Rules.from_json(preset.rules)
+        return {key: worded(key, getattr(rules, key)) for key in KEYS}
+
+    def tidied(self) -> "RulesForm":
+        """The same rules as the nearest preset and level, with only what differs filled in."""
+        mine = self.rules_in_force
+
+        def fields(preset: Preset, level: Level) -> dict[str, object]:
+            base = Rules.from_json(preset.rules)
+            base = base.hard() if level == Level.HARD else base
+            changed = (key for key in KEYS if getattr(mine, key) != getattr(base, key))
+            differences = {key: as_field_value(key, getattr(mine, key)) for key in changed}
+            return {"preset": preset.pk, "level": level, **differences}
+
+        level = Level.HARD if mine == mine.hard() else Level.EASY
+        return RulesForm(min((fields(preset, level) for preset in self.presets), key=len))
+
+    def clean(self) -> None:
+        self.rules = chosen_rules(self, self.chosen_preset.rules)
+
+    @property
+    def rules_in_force(self) -> Rules:
+        assert self.rules
+        return self.rules.hard() if self.cleaned_data["level"] == Level.HARD else self.rules
+
+
+class NewTableForm(RulesForm):
+    name = NameField(label=gettext_lazy("Your name"))
+    seats = forms.TypedChoiceField(label=gettext_lazy("Seats"), coerce=int, required=False)
+    clock = forms.ChoiceField(label=gettext_lazy("Turn clock"), required=False)
+    format = forms.ChoiceField(
+        choices=[(name, name) for name in FORMATS],
+        required=False,
+        error_messages={"invalid_choice": gettext_lazy("That is not a way to play here.")},
+    )
+    title = LineField(
+        label=gettext_lazy("Name your club"), max_length=Club.TITLE_LENGTH, required=False
+    )
+    hints = SwitchField(label=gettext_lazy("Hints"), usual=gettext_lazy("On at easy open tables"))
+    quick = SwitchField(label=gettext_lazy("Quick deal"), usual=gettext_lazy("Off"))
+    lasts = forms.ChoiceField(
+        label=gettext_lazy("Open for"),
+        choices=[
+            ("hour", gettext_lazy("An hour")),
+            ("day", gettext_lazy("A day")),
+            ("week", gettext_lazy("A week")),
+        ],
+        initial="day",
+        required=False,
+    )
+    setup: Setup
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.limits = site = SiteLimits.current()
+        self.set_choices("seats", [(n, str(n)) for n in range(1, site.max_seats + 1)])
+        self.fields["seats"].initial = min(self.presets[0].seats, site.max_seats)
+        self.fields["seats"].error_messages["invalid_choice"] = ngettext(
+            "A table has %(count)s seat.", "A table has 1 to %(count)s seats.", site.max_seats
+        ) % {"count": figure(site.max_seats)}
+        ends = {site.shortest_clock, site.default_clock, site.longest_clock}
+        self.clocks = lengths = sorted(ends | {n for n in CLOCKS if min(ends) < n < max(ends)})
+        self.set_choices(
+            "clock",
+            [
+                *(
+                    (n, ngettext("%(count)s second", "%(count)s seconds", n) % {"count": figure(n)})
+                    for n in lengths
+                ),
+                ("none", _("No clock")),
+            ],
+        )
+        self.fields["clock"].initial = site.default_clock
+        bets = site.lowest_bet, site.highest_bet
+        stakes = {
+            "starting_chips": WholeField(
+                site.lowest_bet, site.starting_chips, label=_("Starting chips"), required=False
+            ),
+            "rebuys": choice_field("rebuys", _("Rebuy when broke")),
+            "min_bet": WholeField(*bets, label=_("Lowest bet"), required=False),
+            "max_bet": WholeField(*bets, label=_("Highest bet"), required=False),
+        }
+        self.fields.update(stakes)
+        self.house_fields = stakes | self.house_fields
+        usual = min(contest.USUAL_ROUNDS, site.most_rounds)
+        self.fields["rounds"] = WholeField(
+            FEWEST_ROUNDS, site.most_rounds, label=_("Rounds"), required=False, initial=usual
+        )
+
+    @property
+    def has_folded_errors(self) -> bool:
+        return bool(set(self.errors) - {"name", "format", NON_FIELD_ERRORS})
+
+    @property
+    def choices_made(self) -> dict[str, str]:
+        """What to start from next time. A title names one club only."""
+        return {
+            name: text
+            for name in self.fields.keys() - {"name", "title"}
+            if (text := self.data.get(name))
+        }
+
+    @property
+    def lengths(self) -> list[str]:
+        """Those on offer. One that was posted or is being repeated stays among them."""
+        offered = {str(min(length, self.limits.most_rounds)) for length in LENGTHS}
+        chosen = str(self["rounds"].value() or "")
+        return sorted(
+            offered | ({chosen} if chosen.isdecimal() and len(chosen) < 3 else set()), key=int
+        )
+
+    @property
+    def contest_stakes(self) -> str:
+        chips, lowest, most = contest.stakes(self.limits).values()
+        first, second, third = (figure(contest.highest_bet(n, lowest, most)) for n in range(3))
+        figures = _(
+            "Everyone has %(chips)s chips, with no rebuys. The lowest bet is %(lowest)s, and the "
+            "highest is %(first)s, then %(second)s, then %(third)s."
+        ) % {
+            "chips": figure(chips),
+            "lowest": figure(lowest),
+            "first": first,
+            "second": second,
+            "third": third,
+        }
+        usual = contest.STARTING_CHIPS, contest.LOWEST_BET, contest.HIGHEST_BETS[-1]
+        if (chips, lowest, most) == usual:
+            return figures
+        return _("On this site: %(stakes)s") % {"stakes": figures}
+
+    def stakes(self, preset: Preset) -> dict[str, int]:
+        return self.limits.bind(preset.starting_chips, preset.min_bet, preset.max_bet)
+
+    def caveat(self, preset: Preset) -> str:
+        chips, lowest, highest = self.stakes(preset).values()
+        if (chips, lowest, highest) == (
+            preset.starting_chips,
+            preset.min_bet,
+            preset.max_bet or highest,
+        ):
+            return ""
+        return ngettext(
+            "On this site: %(count)s chip, and %(bets)s.",
+            "On this site: %(count)s chips, and %(bets)s.",
+            chips,
+        ) % {"count": figure(chips), "bets": bets(lowest, highest)}
+
+    def defaults(self, preset: Preset) -> dict[str, str]:
+        stakes = {key: figure(value) for key, value in self.stakes(preset).items()}
+        seats = str(min(preset.seats, self.limits.max_seats))
+        others = {"rebuys": worded("rebuys", preset.rebuys), "seats": seats}
+        return super().defaults(preset) | stakes | others
+
+    def clean(self) -> None:
+        super().clean()
+        data, preset = self.cleaned_data, self.chosen_preset
+        stakes = {key: data.get(key) or value for key, value in self.stakes(preset).items()}
+        if self.errors or not self.rules:
+            return
+        try:
+            if not FORMATS[data["format"] or "table"].is_contest:  # which has stakes of its own
+                check_stakes(**stakes)
+        except ValidationError as error:
+            self.add_error("min_bet", error)
+            return
+        clock = data["clock"] or self.limits.default_clock
+        changed = self.rules != Rules.from_json(preset.rules)
+        self.setup = Setup(
+            name=f"{preset.name}, house rules" if changed else preset.name,
+            rules=self.rules,
+            level=data["level"] or Level.EASY,
+            seats=data["seats"] or min(preset.seats, self.limits.max_seats),
+            rebuys=preset.rebuys if data["rebuys"] == "" else data["rebuys"],
+            clock_seconds=None if clock == "none" else int(clock),
+            format=data["format"] or "table",
+            rounds=data["rounds"],
+            title=data.get("title", ""),
+            hints=data["hints"],
+            hours=HOURS[data["lasts"] or "day"],
+            quick=bool(data["quick"]),
+            **stakes,
+        )

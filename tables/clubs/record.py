@@ -1,0 +1,141 @@
+"""A club's record: who has won, against whom, and on which nights."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from itertools import groupby, permutations
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tables.formats import FORMATS
+from tables.history.selectors import PAGE, Page
+from tables.models import Bankroll, Club, Placing, Result, Table
+from tables.models.names import name_key, without_number
+
+from .selectors import people_in
+
+MOST_RIVALS = 8
+NIGHT_ENDS = timedelta(hours=6)  # a game at one in the morning belongs to the evening before
+
+
+@dataclass(eq=False)
+class Line:
+    """One person, or as near as the site can tell."""
+
+    first: Bankroll  # which stands for the line in forms
+    latest: Bankroll  # whose name and colour it shows
+    played: int = 0
+    podiums: int = 0
+    won: Counter[str] = field(default_factory=Counter)  # by format
+    beat: Counter["Line"] = field(default_factory=Counter)
+
+    @property
+    def wins(self) -> int:
+        return self.won.total()
+
+
+class Meeting(NamedTuple):
+    won: int
+    lost: int
+
+
+class Record(NamedTuple):
+    lines: list[Line]
+    rivals: list[Line]
+    head_to_head: list[tuple[Line, list[Meeting | None]]]
+
+
+class Played(NamedTuple):
+    kind: str
+    url: str
+    rounds: int
+    placings: list[Placing]
+
+
+def record_of(club: Club) -> Record:
+    people = people_in(club.pk)
+    bankrolls = list(people.filter(Q(rounds__gt=0) | Q(entered=True)).order_by("pk"))
+    line_of = _lines(club, bankrolls)
+    placings = Placing.objects.filter(result__club=club, result__decided=True).order_by(
+        "result", "pk"
+    )
+    rows = placings.values_list("result", "result__format", "bankroll", "place")
+    for (_result, kind), game in groupby(rows, key=lambda row: row[:2]):
+        best: dict[Line, int] = {}  # two lines that were joined may have met
+        for *_same, bankroll, place in game:
+            if bankroll in line_of and place:
+                best.setdefault(line_of[bankroll], place)
+        for line, place in best.items():
+            line.played += 1
+            line.podiums += place <= 3
+            line.won[kind] += place == 1
+        for one, other in permutations(best, 2):
+            one.beat[other] += best[one] < best[other]
+    lines = sorted(
+        set(line_of.values()), key=lambda n: (-n.wins, -n.podiums, -n.played, n.first.pk)
+    )
+    regulars = sorted((line for line in lines if line.played), key=lambda n: -n.played)[
+        :MOST_RIVALS
+    ]
+    rivals = [line for line in lines if line in regulars]
+    meetings = [
+        (
+            one,
+            [
+                None if one is other else Meeting(one.beat[other], other.beat[one])
+                for other in rivals
+            ],
+        )
+        for one in rivals
+    ]
+    return Record(lines, rivals, meetings)
+
+
+def _lines(club: Club, bankrolls: list[Bankroll]) -> dict[int, Line]:
+    """A device is one person under any name, unless it has held two at one table."""
+    seats = Counter((one.player_id, one.table_id) for one in bankrolls)
+    shared = {player for (player, table), count in seats.items() if count > 1}
+    person = {
+        one.pk: (
+            one.player_id,
+            name_key(without_number(one.name)) if one.player_id in shared else "",
+        )
+        for one in bankrolls
+    }
+    own_name = dict(person)
+    for kept, joined in club.joins.order_by("pk").values_list("kept", "joined"):
+        if kept in person and joined in person:
+            was, becomes = person[joined], person[kept]
+            person = {pk: becomes if who == was else who for pk, who in person.items()}
+    lines: dict[tuple[int, str], Line] = {}
+    for one in sorted(bankrolls, key=lambda one: own_name[one.pk] != person[one.pk]):
+        line = lines.setdefault(person[one.pk], Line(one, one))
+        line.latest = one if own_name[one.pk] == person[one.pk] else line.latest
+    return {pk: lines[who] for pk, who in person.items()}
+
+
+def nights_of(club: Club, page: int) -> Page[tuple[date, list[Played]]]:
+    most = page * PAGE + 1
+    results = club.results.prefetch_related("placings__bankroll").order_by("-ended_at")[:most]
+    tables = club.tables.filter(round__isnull=False, length=None).select_related("round")
+    games = [(result.ended_at, _contest(result)) for result in results]
+    games += [(table.created_at, _open_table(table)) for table in tables.order_by("-pk")[:most]]
+    games.sort(key=lambda game: game[0], reverse=True)
+    nights: dict[date, list[Played]] = defaultdict(list)
+    for when, game in games[most - 1 - PAGE : most - 1]:
+        nights[(timezone.localtime(when) - NIGHT_ENDS).date()].append(game)
+    return Page(list(nights.items()), page, len(games) >= most)
+
+
+def _contest(result: Result) -> Played:
+    kind = _("Challenge") if FORMATS[result.format].played_apart else _("Match")
+    return Played(kind, result.get_absolute_url(), result.rounds, list(result.placings.all()))
+
+
+def _open_table(table: Table) -> Played:
+    history = reverse("table_history", args=[table.token])
+    return Played(_("Open table"), history, table.rounds_dealt, [])

@@ -1,0 +1,79 @@
+"""A cell of the chart: a hand against an up card."""
+
+from itertools import combinations
+from random import Random
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tables.coach.questions import Question
+from tables.engine.cards import ACE, PACK, VALUES, total_of_values
+from tables.engine.rules import Rules
+from tables.engine.state import Move
+from tables.odds.chart import UP_CARDS, Chart
+from tables.odds.decisions import Position, unsplit
+
+UNPAIRED = [cards for cards in combinations(range(1, 11), 2) if cards != (ACE, 10)]
+
+
+def rank(value: int) -> str:
+    return "A" if value == ACE else str(value)
+
+
+class Cell(NamedTuple):
+    kind: str  # hard, soft or pair
+    total: int  # of a pair, one card's value
+    up: int
+
+    def __str__(self) -> str:
+        return f"{self.kind}-{self.total}-{self.up}"
+
+    @classmethod
+    def named(cls, fact: str) -> "Cell":
+        kind, total, up, *_more = fact.split("-")
+        return cls(kind, int(total), int(up))
+
+    @classmethod
+    def of(cls, position: Position) -> "Cell":
+        if Move.SPLIT in position.legal:
+            return cls("pair", position.cards[0], position.up)
+        points, soft = total_of_values(position.cards)
+        return cls("soft" if soft else "hard", points, position.up)
+
+    @property
+    def label(self) -> str:
+        return f"{rank(self.total)},{rank(self.total)}" if self.kind == "pair" else str(self.total)
+
+    @property
+    def hand_in_words(self) -> str:
+        named = {
+            "hard": _("Hard %(n)s") % {"n": self.total},
+            "soft": _("Soft %(n)s") % {"n": self.total},
+        }
+        return named.get(self.kind, self.label)
+
+    @property
+    def hands(self) -> list[tuple[int, int]]:
+        """The two-card hands that it stands for."""
+        if self.kind == "pair":
+            return [(self.total, self.total)]
+        wanted = self.total, self.kind == "soft"
+        pairs = [(value, value) for value in range(1, 11)]
+        unpaired, paired = (
+            [cards for cards in hands if total_of_values(cards) == wanted]
+            for hands in (UNPAIRED, pairs)
+        )
+        return unpaired or paired
+
+    def letters(self, chart: Chart) -> str:
+        return str(getattr(chart, self.kind)[self.total][UP_CARDS.index(self.up)])
+
+    def dealt(self, rules: Rules, chance: Random, without: Move | None = None) -> Question:
+        values, pack = list(chance.choice(self.hands)), chance.sample(PACK, len(PACK))
+        chance.shuffle(values)
+        faces: list[str] = []
+        for value in (self.up, *values):
+            faces.append(next(c for c in pack if VALUES[c] == value and c not in faces))
+        position = unsplit(rules, values, self.up)
+        legal = tuple(move for move in position.legal if move is not without)
+        return Question(tuple(faces[1:]), faces[0], position._replace(legal=legal))

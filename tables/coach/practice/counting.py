@@ -1,0 +1,136 @@
+"""Hi-Lo: keeping the running count, and turning it into the true count."""
+
+from random import Random
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tables.engine.cards import ACE, PACK, VALUES, Card
+from tables.words.numbers import figure
+
+from .drill import Drill, Judged
+
+RUN = 20  # cards
+
+
+def tag(card: Card) -> int:
+    value = VALUES[card]
+    return -1 if value in (ACE, 10) else int(value <= 6)
+
+
+def signed(count: float) -> str:
+    return figure(count, "+g") if count else "0"
+
+
+def _number(answer: str) -> int | None:
+    return int(answer) if answer.removeprefix("-").isdecimal() else None
+
+
+class Run(NamedTuple):
+    cards: tuple[Card, ...]
+
+    @property
+    def steps(self) -> list[tuple[Card, str]]:
+        """Each card, with the count after it."""
+        counts = (sum(map(tag, self.cards[: n + 1])) for n in range(len(self.cards)))
+        return list(zip(self.cards, map(signed, counts), strict=True))
+
+
+class RunningCount(Drill[Run]):
+    name, title, template = "running", gettext_lazy("The running count"), "run"
+    game, facts, run_needed = "", ["count"], 5
+    lesson = [
+        gettext_lazy(
+            "Add 1 for each 2 to 6, and take away 1 for each ten, face card or ace. 7 to 9 count 0."
+        ),
+        gettext_lazy(
+            "A high count means that the cards left are rich in tens and aces, which favours you."
+        ),
+        gettext_lazy("Five right in a row masters this step."),
+    ]
+
+    def ask(self, fact: str, chance: Random) -> Run:
+        return Run(tuple(chance.sample(PACK * 2, RUN)))
+
+    def judge(self, asked: Run, answer: str) -> Judged | None:
+        if (given := _number(answer)) is None:
+            return None
+        low, high = (sum(tag(card) == side for card in asked.cards) for side in (1, -1))
+        count, right = signed(low - high), given == low - high
+        return Judged(
+            right,
+            _("%(count)s is right") % {"count": count}
+            if right
+            else _("It is %(count)s, not %(given)s") % {"count": count, "given": signed(given)},
+            _("Low cards: %(low)s. High cards: %(high)s.") % {"low": low, "high": high},
+        )
+
+
+class Deck(RunningCount):
+    name, title, is_a_step = "deck", gettext_lazy("A deck against the clock"), False
+    lesson = [
+        gettext_lazy(
+            "A whole deck counts to 0, so a few cards have been taken out. Tap for each card."
+        ),
+        gettext_lazy("Accuracy comes first: a time counts only if your count is right."),
+    ]
+
+    def ask(self, fact: str, chance: Random) -> Run:
+        return Run(tuple(chance.sample(PACK, len(PACK) - chance.randint(2, 4))))
+
+
+class Tray(NamedTuple):
+    decks: int
+    played: float  # decks among the discards
+    running: int
+
+    @property
+    def left(self) -> float:
+        return self.decks - self.played
+
+    @property
+    def shown_count(self) -> str:
+        return signed(self.running)
+
+    @property
+    def top(self) -> int:
+        """Of the discards, in percent of the way down a tray that holds the whole shoe."""
+        return round(100 * self.left / self.decks)
+
+    @property
+    def marks(self) -> list[tuple[int, int]]:
+        return [(n, round(100 - 100 * n / self.decks)) for n in range(1, self.decks + 1)]
+
+
+class TrueCount(Drill[Tray]):
+    name, title, template = "true", gettext_lazy("The true count"), "tray"
+    game, facts, run_needed = "", ["count"], 8
+    lesson = [
+        gettext_lazy("The same running count matters more when fewer cards are left."),
+        gettext_lazy(
+            "Judge from the discards how many decks are left, and divide by that. Round either way."
+        ),
+        gettext_lazy("Eight right in a row masters this step."),
+    ]
+
+    def ask(self, fact: str, chance: Random) -> Tray:
+        decks = self.rules.decks
+        parts = 2 if decks > 2 else 4  # of a deck: as finely as anyone can judge it
+        played = chance.randint(1, decks * parts * 4 // 5) / parts
+        running = round(chance.uniform(1, 6) * (decks - played)) or 1
+        return Tray(decks, played, running * chance.choice([1, 1, -1]))
+
+    def judge(self, asked: Tray, answer: str) -> Judged | None:
+        if (given := _number(answer)) is None:
+            return None
+        exact = asked.running / asked.left
+        count, right = signed(round(exact, 1)), abs(given - exact) < 1
+        return Judged(
+            right,
+            _("%(count)s is right") % {"count": signed(given)}
+            if right
+            else _("It is %(count)s, not %(given)s") % {"count": count, "given": signed(given)},
+            _("Decks left: %(left)s. So %(running)s ÷ %(left)s = %(count)s.")
+            % {"left": figure(asked.left, "g"), "running": asked.shown_count, "count": count},
+        )

@@ -1,0 +1,113 @@
+"""Plays that change with the count. Each is asked from both sides of its index."""
+
+import math
+from functools import cached_property
+from random import Random
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tables.coach.questions import Question
+from tables.coach.solutions import indices_for
+from tables.engine.cards import ACE
+from tables.engine.state import Move
+from tables.odds.decisions import takes_even_money
+from tables.odds.indices import IndexPlay, Indices
+from tables.words.story import MOVE_NAMES
+
+from .cells import Cell, rank
+from .counting import signed
+from .drill import Drill, Judged
+from .strategy import VERBS, headline
+
+MOST_PLAYS = 18  # the most valuable
+CLEAR_OF_THE_INDEX = 0.75  # any nearer, and the exact cards would decide it
+
+
+class Turn(NamedTuple):
+    question: Question
+    true_count: int
+    best: Move
+    rule: str
+
+    @property
+    def shown_count(self) -> str:
+        return signed(self.true_count)
+
+
+class Plays(Drill[Turn]):
+    name, title, template = "plays", gettext_lazy("Plays that change"), "turn"
+    lesson = [
+        gettext_lazy(
+            "A few close decisions turn over when the true count passes a number, their index."
+        ),
+        gettext_lazy(
+            "As it rises, more tens are left: you stand and double more. These matter most."
+        ),
+    ]
+
+    @cached_property
+    def _indices(self) -> Indices | None:
+        return indices_for(self.rules)
+
+    @property
+    def ready(self) -> bool:
+        return bool(self._indices)
+
+    @property
+    def applies(self) -> bool:
+        return not self.ready or bool(self.facts)
+
+    @cached_property
+    def _plays(self) -> dict[str, IndexPlay]:
+        assert self._indices
+        plays = self._indices.plays[:MOST_PLAYS]
+        return {f"{Cell(p.kind, p.total, p.up)}-{p.above}": p for p in plays}
+
+    @property
+    def _insurance(self) -> float | None:
+        return self._indices.insurance if self._indices and self.rules.insurance else None
+
+    @property
+    def facts(self) -> list[str]:
+        plays = [*self._plays, *["insurance"] * (self._insurance is not None)]
+        return [f"{play}/{side}" for play in plays for side in ("below", "above")]
+
+    def ask(self, fact: str, chance: Random) -> Turn:
+        name, side = fact.split("/")
+        if play := self._plays.get(name):
+            cell, index, moves = Cell.named(name), play.index, (play.below, play.above)
+            rule = _(
+                "%(hand)s against %(up)s: %(above)s from %(index)s up, and %(below)s below that."
+            ) % {
+                "hand": cell.hand_in_words,
+                "up": rank(cell.up),
+                "above": VERBS[play.above],
+                "index": signed(round(index)),
+                "below": VERBS[play.below],
+            }
+            if play.if_no_surrender:
+                rule = _("%(rule)s Surrender beats both, where you may.") % {"rule": rule}
+        else:
+            cell = Cell("hard", chance.randint(12, 19), ACE)
+            index, moves = self._insurance or 0, (Move.DECLINE, Move.INSURE)
+            rule = _("Insure from %(index)s up, whatever your hand.") % {
+                "index": signed(round(index))
+            }
+            if takes_even_money(self.rules):
+                rule = _(
+                    "Insure from %(index)s up. With a blackjack, take even money below that too."
+                ) % {"index": signed(round(index))}
+        count = math.floor(index - CLEAR_OF_THE_INDEX) - chance.randint(0, 1)
+        if side == "above":
+            count = math.ceil(index + CLEAR_OF_THE_INDEX) + chance.randint(0, 1)
+        asked = cell.dealt(self.rules, chance)
+        offered = asked.position._replace(legal=tuple(move for move in Move if move in moves))
+        return Turn(asked._replace(position=offered), count, moves[side == "above"], rule)
+
+    def judge(self, asked: Turn, answer: str) -> Judged | None:
+        if answer not in asked.question.position.legal:
+            return None
+        right = answer == asked.best
+        return Judged(right, headline(MOVE_NAMES[Move(answer)], right), asked.rule)

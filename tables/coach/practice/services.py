@@ -1,0 +1,51 @@
+"""What the practice path remembers. A player's row is locked, so a merge comes before or after."""
+
+from typing import Any
+
+from django.utils import timezone
+
+from tables.common import rates
+from tables.common.transactions import lock_players, writing
+from tables.models import Player, Progress
+
+from .drill import Drill
+from .selectors import memory_of
+
+QUICKEST = 5000  # milliseconds for a deck: any less, and a key was held down
+
+
+def note_answer(
+    *,
+    player: Player,
+    drill: Drill[Any],
+    turn: int,
+    fact: str,
+    answer: str,
+    right: bool,
+    time: int = 0,
+) -> None:
+    """`turn` is how many answers came before, so a second answer to one question is dropped."""
+    with writing():
+        if lock_players([player.pk])[player.pk].deleted:
+            return
+        rates.spend(rates.ACTIONS, player.pk)
+        progress = player.progress.get_or_create(game=drill.game, drill=drill.name)[0]
+        if progress.answers != turn:
+            return
+        memory_of(drill, progress).note(fact, answer, right)
+        if right and time >= QUICKEST:
+            progress.best_time = min(time, progress.best_time or time)
+        progress.stored_rules, progress.practised_at = drill.rules.to_json(), timezone.now()
+        progress.save()
+
+
+def hand_over(guest: Player, player: Player) -> None:
+    """Of two records of one drill, the longer is kept, with the better time."""
+    for theirs in guest.progress.all():
+        mine = player.progress.filter(game=theirs.game, drill=theirs.drill).first()
+        both = [theirs, mine] if mine else [theirs]
+        kept = max(both, key=lambda progress: progress.answers)
+        Progress.objects.filter(pk__in=[one.pk for one in both if one is not kept]).delete()
+        kept.best_time = min((one.best_time for one in both if one.best_time), default=None)
+        kept.player = player
+        kept.save()

@@ -1,0 +1,1 @@
+"""Games with a winner: their entrants, places and results."""

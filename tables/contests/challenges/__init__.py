@@ -1,0 +1,1 @@
+"""The same cards for everyone, each at a table of their own."""

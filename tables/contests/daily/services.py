@@ -1,0 +1,50 @@
+"""The daily challenge: a new one at each of the operator's midnights."""
+
+from datetime import UTC, date, datetime, time, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tables.common.refusals import Refusal
+from tables.common.transactions import writing
+from tables.contests.challenges.services import terms_of
+from tables.engine.rules import Rules
+from tables.models import Challenge, Preset, SiteLimits
+from tables.play.services.opening import Setup
+
+ROUNDS = 10
+DAY = timedelta(days=1)
+
+
+def today() -> date:
+    return timezone.localdate(timezone=timezone.get_default_timezone())
+
+
+def end_of(day: date) -> datetime:
+    """In UTC, so that a day on which the clocks change has its true length."""
+    return datetime.combine(day + DAY, time.min, timezone.get_default_timezone()).astimezone(UTC)
+
+
+def todays() -> Challenge:
+    """Whoever asks first makes it: a day has only one, so two processes make the same."""
+    site, day = SiteLimits.current(), today()
+    if site.no_daily:
+        raise Refusal(_("The site's operator has turned the daily challenge off."), code="no_daily")
+    if made := Challenge.objects.filter(day=day, replaced=False).first():
+        return made
+    preset = Preset.objects.filter(retired=False).first() or Preset(name="Casino")
+    setup = Setup(name=preset.name, rules=Rules.from_json(preset.rules), rounds=ROUNDS)
+    times = {"closes_at": end_of(day), "grace": end_of(day + DAY) - end_of(day)}
+    with writing():
+        return Challenge.objects.get_or_create(
+            day=day, replaced=False, defaults=terms_of(setup, site) | times
+        )[0]
+
+
+def note_whether_offered() -> None:
+    """Only a day on which it was offered can break a streak, even if no one came to look."""
+    try:
+        todays()
+    except Refusal:
+        with writing():
+            Challenge.objects.filter(day=today()).update(cut_short=True)

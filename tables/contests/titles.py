@@ -1,0 +1,78 @@
+"""The coach's titles for a finished contest."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tables.coach import grades
+from tables.engine.money import chips
+from tables.formats import FORMATS
+from tables.models import Bankroll, Mistake, Play, Report, Result
+from tables.odds.solver import Solution
+
+MOST_UNGRADED = 400  # a page grades so many itself: a whole match
+
+
+class Title(NamedTuple):
+    holders: list[Bankroll]
+    figure: float
+
+
+class Titles(NamedTuple):
+    best_play: Title | None  # what mistakes cost, in first bets
+    luckiest: Title | None  # hundredths of a chip
+    biggest_win: Title | None
+
+
+def titles(result: Result, entrants: list[Bankroll], solved: Solution) -> Titles | None:
+    """None until enough has been graded."""
+    people = {one.pk: one for one in entrants if not (one.player.bot or one.forfeited)}
+    if not (graded := _graded(result, solved)):
+        return None
+    reports, lost = graded
+    reports = {pk: report for pk, report in reports.items() if pk in people}
+    # The clock makes no mistakes, and nor does someone who is soon out.
+    busiest = max((report.decisions for report in reports.values()), default=0)
+    judged = [
+        pk for pk, report in reports.items() if report.decisions and 2 * report.decisions >= busiest
+    ]
+    if FORMATS[result.format].played_apart:
+        judged = [pk for pk, report in reports.items() if report.rounds == result.rounds]
+    edge = solved.basic_edge / 100
+    luck = {pk: round(r.net + r.wagered * edge + r.cost) for pk, r in reports.items()}
+
+    def title(figures: Mapping[int, float], sign: int = 1) -> Title | None:
+        best = max((sign * figure for figure in figures.values()), default=None)
+        holders = [people[pk] for pk, figure in figures.items() if sign * figure == best]
+        return None if best is None else Title(holders, sign * best)
+
+    return Titles(
+        title({pk: round(lost[pk], 6) for pk in judged}, sign=-1),
+        title({pk: figure for pk, figure in luck.items() if figure > 0}),
+        title({pk: one.biggest_win for pk, one in people.items() if one.biggest_win}),
+    )
+
+
+def _graded(result: Result, solved: Solution) -> tuple[dict[int, Report], dict[int, float]] | None:
+    """Each entrant's report, and what their mistakes cost in first bets."""
+    stored = Report.objects.filter(sitting__bankroll__placing__result=result, rounds__gt=0)
+    reports = {report.sitting.bankroll_id: report for report in stored.select_related("sitting")}
+    done = {pk: report.rounds for pk, report in reports.items()}  # the grader may go on meanwhile
+    plays = Play.objects.filter(bankroll__placing__result=result, player__bot=False)
+    numbers = plays.values_list("pk", "bankroll", "sitting_number")
+    fresh = [pk for pk, bankroll, number in numbers if number > done.get(bankroll, 0)]
+    if len(fresh) > MOST_UNGRADED:
+        return None
+    lost: dict[int, float] = defaultdict(float)
+    for mistake in Mistake.objects.filter(play__in=plays).select_related("play__round"):
+        if mistake.play.sitting_number <= done.get(mistake.play.bankroll_id, 0):
+            lost[mistake.play.bankroll_id] += mistake.cost / _first_bet(mistake.play)
+    for play in Play.objects.filter(pk__in=fresh).select_related("round"):
+        made = grades.grades(solved, play.round, play.place)
+        grades.add(reports.setdefault(play.bankroll_id, Report()), play, made)
+        lost[play.bankroll_id] += sum(grade.cost for grade in made) / _first_bet(play)
+    return reports, lost
+
+
+def _first_bet(play: Play) -> int:
+    return chips(play.round.record["seats"][play.place]["bet"])

@@ -1,1 +1,0 @@
-"""Turning what people type into values."""

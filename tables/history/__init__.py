@@ -1,0 +1,1 @@
+"""Sessions, replays, proofs and downloads. They read settled rounds only."""

@@ -1,0 +1,54 @@
+"""One settled round, step by step."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tables.engine.state import Step
+from tables.models import Round
+from tables.models.names import isolated
+from tables.play.felt import Felt, HandView
+from tables.play.snapshot import SeatView
+from tables.words import story
+from tables.words.rules import lettering
+
+
+class Scene(NamedTuple):
+    number: int
+    last: int
+    sentences: list[str]
+    dealer: HandView
+    seats: list[tuple[SeatView, int, bool]]  # with its distance from the middle, and if in focus
+    lettering: tuple[str, str]
+
+
+def scene(row: Round, number: int) -> Scene:
+    played = row.replayed()
+    events = played.events
+    people = [play.bankroll for play in row.plays.order_by("place").select_related("bankroll")]
+    names = [person.shown_name for person in people]
+    told = [list(story.tell(event, list(map(isolated, names)))) for event in events]
+    dealt = max(n for n, event in enumerate(events) if event.step in (Step.DEAL, Step.HOLE))
+    stops = [dealt, *(n for n in range(dealt + 1, len(events)) if told[n])]
+    number = min(max(number, 1), len(stops))
+    stop = stops[number - 1]
+
+    event = events[stop]
+    acting = (event.seat, event.hand) if event.seat is not None and stop > dealt else None
+    felt = Felt(row.number, events[: stop + 1], acting)
+    focus = next((e.seat for e in events[stop:dealt:-1] if e.seat is not None), 0)
+    seats = []
+    for place, (name, seat) in enumerate(zip(names, event.seats, strict=True)):
+        view = SeatView(
+            position=place + 1,
+            name=name,
+            chips=seat.chips,
+            bet=sum(hand.stake for hand in seat.hands if not hand.outcome),
+            hands=felt.hands(place),
+            insurance=seat.insurance * (event.step is not Step.SETTLE),
+            colour=people[place].colour,
+            turn=acting is not None and acting[0] == place,
+        )
+        seats.append((view, abs(2 * place + 1 - len(names)), place == focus))
+    sentences = told[stop] if stop > dealt else [_("The cards are dealt"), *told[len(names)]]
+    return Scene(number, len(stops), sentences, felt.dealer(), seats, lettering(played.rules))

@@ -1,0 +1,132 @@
+from collections.abc import Iterator
+
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from tables.accounts.identity import current_player, origin, viewer
+from tables.coach import grades
+from tables.coach.solutions import solution
+from tables.common.fields import number_in
+from tables.common.invites import invite
+from tables.common.routing import Pool, runs_in
+from tables.contests.challenges.selectors import is_private
+from tables.models import Player, Round, Table
+from tables.play.privacy import not_yours
+from tables.play.snapshot import snapshot
+
+from . import downloads, replays, selectors, spreadsheet
+from .forms import SessionFilter
+
+
+@require_safe
+def sessions(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    if not player:
+        return render(request, "history/sessions.html")
+    form = SessionFilter(request.GET, selectors.tables_played(player))
+    chosen = form.cleaned_data if form.is_valid() else {"since": None, "until": None}
+    context = {
+        "player": player,
+        "form": form,
+        "chart": selectors.lifetime_chart(player),
+        "accuracy": selectors.accuracy_over_time(player),
+        "page": selectors.sessions(player, page=number_in(request.GET, "page", least=1), **chosen),
+    }
+    return render(request, "history/sessions.html", context)
+
+
+@require_safe
+def session(request: HttpRequest, public_id: str) -> HttpResponse:
+    player = current_player(request)
+    if not player:
+        raise Http404
+    sitting = get_object_or_404(
+        player.sittings.select_related("bankroll__table"), public_id=public_id
+    )
+    coach = solution(sitting.bankroll.table.rules) if sitting.rounds else None
+    context = {
+        "report": grades.report_card(coach, sitting) if coach else None,
+        "summary": sitting,
+        "table": sitting.bankroll.table,
+        "companions": selectors.companions(sitting),
+        "chart": selectors.session_chart(sitting),
+        "page": selectors.session_rounds(sitting, number_in(request.GET, "page", least=1), coach),
+    }
+    return render(request, "history/session.html", context)
+
+
+@require_safe
+def summary(request: HttpRequest, token: str) -> HttpResponse:
+    player = current_player(request)
+    sittings = selectors.last_sittings(player, token) if player else []
+    if not sittings:
+        return redirect("table", token)
+    unsettled = any(sitting.bankroll.stake for sitting in sittings)
+    table = snapshot(token)
+    barred = viewer(request).access(table).to_return()
+    coach = solution(table.rules)
+    context = {
+        "token": token,
+        "sittings": sittings,
+        "reports": [(each, coach and grades.report_card(coach, each)) for each in sittings],
+        "unsettled": unsettled,
+        "barred": barred,
+    }
+    return render(request, "history/summary.html", context)
+
+
+@require_safe
+def table_history(request: HttpRequest, token: str) -> HttpResponse:
+    table = get_object_or_404(Table.objects.select_related("round"), token=token)
+    standings, chart = selectors.table_standings(table)
+    page = selectors.table_rounds(table, number_in(request.GET, "page", least=1))
+    context = {"table": table, "standings": standings, "chart": chart, "page": page}
+    return render(request, "history/table.html", context)
+
+
+@require_safe
+def round_(request: HttpRequest, public_id: str) -> HttpResponse:
+    row = get_object_or_404(
+        Round.objects.select_related("table"), public_id=public_id, settled_at__isnull=False
+    )
+    if is_private(row.table.token, viewer(request).player_id):
+        return not_yours(request)
+    scene = replays.scene(row, number_in(request.GET, "step", least=1))
+    context = {
+        "scene": scene,
+        "dealt_at": row.dealt_at,
+        "link": invite(request.path, origin(request)),
+    }
+    return render(request, "history/replay.html", context)
+
+
+def _attachment(chunks: Iterator[str], name: str, content_type: str) -> StreamingHttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
+    return StreamingHttpResponse(chunks, content_type=content_type, headers=headers)
+
+
+@runs_in(Pool.DOWNLOADS)
+@require_safe
+def hands_csv(request: HttpRequest) -> StreamingHttpResponse:
+    rows = downloads.hands_csv(current_player(request) or Player(), timezone.get_current_timezone())
+    return _attachment(rows, "blackjack-hands.csv", "text/csv; charset=utf-8")
+
+
+@runs_in(Pool.DOWNLOADS)
+@require_safe
+def hands_xlsx(request: HttpRequest) -> FileResponse:
+    player = current_player(request) or Player()
+    book = spreadsheet.hands_xlsx(player, timezone.get_current_timezone())
+    return FileResponse(
+        book, as_attachment=True, filename="blackjack-hands.xlsx", content_type=spreadsheet.TYPE
+    )
+
+
+@runs_in(Pool.DOWNLOADS)
+@require_safe
+def round_records(request: HttpRequest) -> StreamingHttpResponse:
+    records = downloads.round_records(current_player(request) or Player())
+    return _attachment(records, "blackjack-rounds.jsonl", "application/x-ndjson")

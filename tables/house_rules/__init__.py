@@ -1,0 +1,1 @@
+"""Choosing a game's rules, and the page that explains them."""

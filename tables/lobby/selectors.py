@@ -1,0 +1,118 @@
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from tables.clubs.selectors import is_shown, open_game
+from tables.engine.rules import Rules
+from tables.models import Bankroll, Challenge, Club, Player, Preset, Sitting
+from tables.models.stored_words import COINS
+from tables.play.snapshot import snapshot
+from tables.words import Words
+from tables.words.rules import rule_lines
+
+RECENT = 6
+
+
+def my_tables(player: Player | None) -> list[Bankroll]:
+    """The bankrolls of the device's people, at each open table where they sat lately."""
+    if not player:
+        return []
+    sittings = player.sittings.select_related("bankroll__table").order_by("-pk")[:50]
+    tables = (sitting.bankroll.table for sitting in sittings)
+    latest = list(dict.fromkeys(table.pk for table in tables if not table.closed_at))
+    mine = player.bankrolls.filter(table__in=latest).select_related("table").order_by("slot")
+    barred = {bankroll.table_id for bankroll in mine if bankroll.removed}
+    shown = [table for table in latest if table not in barred][:RECENT]
+    return [bankroll for table in shown for bankroll in mine if bankroll.table_id == table]
+
+
+def presets_explained() -> list[tuple[Preset, list[str]]]:
+    offered = Preset.objects.filter(retired=False)
+    return [(preset, rule_lines(Rules.from_json(preset.rules))) for preset in offered]
+
+
+class InProgress(NamedTuple):
+    title: Words
+    url: str
+    note: str
+    waiting: bool  # for this player
+    bankrolls: Sequence[Bankroll] = ()
+
+
+def my_games(player: Player | None) -> list[InProgress]:
+    """Open games, those that are waiting for the player first, and then clubs with none open."""
+    if not player:
+        return []
+    games = [
+        _at_a_table(player, list(own))
+        for _table, own in groupby(my_tables(player), lambda b: b.table_id)
+    ]
+    mine = Q(host=player) | Q(entries__host=player, day=None)
+    for challenge in (
+        Challenge.objects.filter(mine, ended_at=None).distinct().order_by("-pk")[:RECENT]
+    ):
+        if not challenge.entries.filter(host=player, closed_at=None).exists():
+            games.append(
+                InProgress(_("Challenge"), challenge.get_absolute_url(), _("See the board"), False)
+            )
+    games.sort(key=lambda game: not game.waiting)
+    listed = {game.url for game in games}
+    return games + [club for club in _clubs(player) if club.url not in listed]
+
+
+def _at_a_table(player: Player, own: list[Bankroll]) -> InProgress:
+    row = own[0].table
+    table = snapshot(row.token)
+    asked = any(seat.awaited or seat.absent for seat in table.seats if seat.player_id == player.pk)
+    company = any(seat.player_id != player.pk and not seat.view.bot for seat in table.seats)
+    waiting = asked and bool(company or table.score or table.in_play)
+    title, note = (table.club and table.club.name) or row.title, ""
+    if table.score:
+        title = _("Challenge") if table.challenge else title
+        where = _("Round %(round)s of %(length)s") % {
+            "round": table.score.round,
+            "length": table.score.length,
+        }
+        note = where if table.score.started else _("Gathering")
+    return InProgress(title, row.get_absolute_url(), note, waiting, own)
+
+
+def _clubs(player: Player) -> Iterator[InProgress]:
+    sat_at = player.bankrolls.filter(table__club__isnull=False).select_related("table__club")
+    latest: dict[Club, Bankroll] = {}
+    for bankroll in sat_at.order_by("-pk")[:50]:
+        latest.setdefault(bankroll.table.club, bankroll)  # type: ignore[arg-type]
+    for club, bankroll in list(latest.items())[:RECENT]:
+        table = bankroll.table
+        if (
+            table.closed_at
+            and table.generation == club.generation
+            and not bankroll.removed
+            and is_shown(club.pk)
+        ):
+            note = (
+                _("Playing now")
+                if open_game(club.pk)
+                else _("See the record, or start the next game")
+            )
+            yield InProgress(club.name, reverse("club", args=[table.token]), note, False)
+
+
+def longest_at_coins(player: Player | None) -> int:
+    """The most rounds that one stack has lasted, under the Coins preset as it was shipped."""
+    stakes = {"name": COINS, "starting_chips": 50, "min_bet": 10, "max_bet": 10, "rebuys": False}
+    tables = {f"bankroll__table__{name}": value for name, value in stakes.items()}
+    sittings = Sitting.objects.filter(player=player.pk if player else 0, **tables).order_by("pk")
+    lasted: Counter[int] = Counter()
+    best = 0
+    for bankroll, rounds, ending in sittings.values_list("bankroll", "rounds", "ending"):
+        lasted[bankroll] += rounds  # leaving and coming back is the same game
+        best = max(best, lasted[bankroll])
+        if ending == Sitting.Ending.GAME_OVER:
+            lasted[bankroll] = 0
+    return best

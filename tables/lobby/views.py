@@ -1,0 +1,130 @@
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from tables.accounts.identity import COOKIE_LIFE, current_player, player_or_guest, viewer
+from tables.accounts.site_cookies import CHOICES
+from tables.clubs import next_game
+from tables.clubs.claims.selectors import questions_for
+from tables.clubs.forms import NewTableForm
+from tables.clubs.next_form import NextTableForm
+from tables.common.refusals import Refusal
+from tables.common.replies import cookie_flags
+from tables.common.routing import form_page
+from tables.contests.challenges import services
+from tables.contests.daily import selectors
+from tables.contests.daily.services import today
+from tables.formats import FORMATS
+from tables.models.stored_words import COINS
+from tables.play.services import hosting, opening
+from tables.play.snapshot import snapshot
+from tables.room.controls import controls
+from tables.words.made_up_names import made_up_name
+
+from . import selectors as lobby
+
+
+def _remembered(request: HttpRequest) -> dict[str, str]:
+    """Less whatever the site no longer allows."""
+    choices = QueryDict(request.get_signed_cookie(CHOICES, "") or "").dict()
+    refused = NewTableForm(choices).errors if choices else {}
+    return {name: text for name, text in choices.items() if name not in refused}
+
+
+def _create(request: HttpRequest, form: NewTableForm) -> HttpResponse:
+    name = form.cleaned_data["name"]
+    host, apart = player_or_guest(request, name), FORMATS[form.setup.format].played_apart
+    game = (services.create if apart else opening.create_table)(
+        host=host, name=name, setup=form.setup
+    )
+    response = redirect(game.get_absolute_url())
+    choices = urlencode(form.choices_made)
+    response.set_signed_cookie(CHOICES, choices, max_age=COOKIE_LIFE, **cookie_flags())
+    return response
+
+
+@form_page
+def home(request: HttpRequest) -> HttpResponse:
+    data = request.POST if request.method == "POST" else None
+    initial = _remembered(request) | {"name": viewer(request).name}
+    if request.GET.get("format") in FORMATS:
+        initial["format"] = request.GET["format"]
+    form = NewTableForm(data, initial=initial)
+    if form.is_valid():
+        try:
+            return _create(request, form)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    player = current_player(request)
+    context = {
+        "form": form,
+        "questions": questions_for(player.pk if player else None),
+        "games": lobby.my_games(player),
+        "habit": None
+        if form.limits.no_daily
+        else selectors.habit_of(player.pk if player else None, today()),
+        "coins": COINS,
+        "longest": lobby.longest_at_coins(player),
+    }
+    return render(request, "lobby/home.html", context)
+
+
+@form_page
+def play_now(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("home")
+    player = player_or_guest(request, made_up_name())
+    usual = NewTableForm({"name": made_up_name()})  # with nothing chosen
+    usual.is_valid()
+    return redirect(opening.play_now(player=player, setup=usual.setup))
+
+
+@require_safe
+def best(request: HttpRequest) -> HttpResponse:
+    longest = lobby.longest_at_coins(current_player(request))
+    return render(request, "parts/longest.html", {"longest": longest})
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    """So that the site can be added to a phone's home screen."""
+    icons = [
+        {
+            "src": static(f"icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    app = {"name": _("Blackjack"), "start_url": "/", "icons": icons}
+    app["display"] = "minimal-ui"  # an iPhone gives a "standalone" app cookies of its own
+    colours = dict.fromkeys(("background_color", "theme_color"), "#0c1412")
+    return JsonResponse(app | colours, content_type="application/manifest+json")
+
+
+@form_page
+def next_table(request: HttpRequest, token: str) -> HttpResponse:
+    table, player = snapshot(token), current_player(request)
+    if table.challenge:
+        return redirect("challenge", table.challenge)
+    shown = controls(table, viewer(request), None)
+    if shown.link and request.method == "POST":  # perhaps by this same form, posted twice
+        return redirect(shown.link)
+    if not player or not (shown.ready if table.closed else player.pk == table.host_id):
+        return redirect("table", token)
+    form = NextTableForm(request.POST if request.method == "POST" else None, table)
+    if form.is_valid():
+        try:
+            if table.closed:
+                return redirect(next_game.rematch(token, player=player, setup=form.setup))
+            hosting.bring_everyone(token, player=player, setup=form.setup)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        if (club := snapshot(token).club) and club.onward:
+            return redirect(club.onward)
+    return render(request, "clubs/next_game.html", {"form": form, "token": token, "table": table})

@@ -1,0 +1,26 @@
+from tables.common import rates
+from tables.models import Player
+from tables.play.game import Game
+from tables.play.steps import acting, checks, feed
+
+from .changes import table_service
+
+
+@table_service
+def say(game: Game, *, player: Player | None, text: str, seat_id: str = "") -> None:
+    """`seat_id` says who is speaking, on a shared device."""
+    checks.not_played_apart(game)
+    if (
+        player
+        and not game.seats_of(player.pk)
+        and (watcher := game.table.watchers.filter(player=player).last())
+    ):
+        rates.spend(rates.ACTIONS, player.pk)
+        checks.allow(checks.access(game, player.pk).to_chat())
+        rates.spend(rates.CHAT, player.pk)
+        feed.post_for(game, text, watcher)
+        return
+    seat = acting.own_seat(game, player, seat_id) if seat_id else acting.present(game, player)[0]
+    checks.allow(checks.access(game, seat.player_id).to_chat())
+    rates.spend(rates.CHAT, seat.player_id)
+    feed.post(game, text, seat.bankroll, notice=False)

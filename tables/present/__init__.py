@@ -1,1 +1,0 @@
-"""Data into words, regions and chart geometry, in the viewer's language."""

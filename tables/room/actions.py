@@ -1,0 +1,292 @@
+"""Posts from the table page. Each calls one service."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
+
+from tables.accounts.identity import current_player, player_or_guest, viewer
+from tables.clubs import next_game
+from tables.common import rates
+from tables.common.fields import ChatField, NameField, number_in, one_line, whole_number
+from tables.common.refusals import Refusal, TooFast
+from tables.common.replies import refused
+from tables.common.routing import Pool, from_htmx, runs_in
+from tables.contests.matches import services
+from tables.models.base import NAME_BYTES
+from tables.models.names import answering_to
+from tables.play.services import bots, chat, coaching, hosting, playing, seating, watching
+from tables.play.snapshot import Snapshot, snapshot
+
+from .controls import might_be, seat_in_hand
+from .forms import running_count
+from .panels import leaving_costs
+from .regions import region
+from .views import page, partial
+
+View = Callable[[HttpRequest, str], HttpResponse]
+Action = Callable[[HttpRequest, str], Snapshot | str | HttpResponse]  # the table, or where to go
+
+
+def action(field: str = "") -> Callable[[Action], View]:
+    """Answer htmx with regions, and a plain form with a page. Bad text is shown beside `field`."""
+
+    def decorate(act: Action) -> View:
+        @runs_in(Pool.PLAY)
+        @require_http_methods(["GET", "POST"])
+        @wraps(act)
+        def view(request: HttpRequest, token: str) -> HttpResponse:
+            htmx = from_htmx(request)
+            if request.method == "GET":  # a refused plain post leaves its address in the bar
+                return redirect("table", token)
+            try:
+                result = act(request, token)
+            except (Refusal, ValidationError) as error:
+                return _refused(request, token, error, field)
+            if isinstance(result, HttpResponse):
+                return result
+            if isinstance(result, str):
+                return HttpResponseClientRedirect(result) if htmx else redirect(result)
+            return partial(request, result) if htmx else redirect("table", token)
+
+        return view
+
+    return decorate
+
+
+def _refused(request: HttpRequest, token: str, error: Exception, field: str) -> HttpResponse:
+    if (player := current_player(request)) and not isinstance(error, TooFast):
+        rates.count(rates.ACTIONS, player.pk)  # the refusal rolled back the service's own count
+    text = error.messages[0] if isinstance(error, ValidationError) else str(error)
+    beside = bool(field) and isinstance(error, ValidationError | playing.BadBet)
+    note, current = region("error" if beside else "toast", text), snapshot(token)
+    if from_htmx(request):
+        response = partial(request, current, note)
+    else:
+        typed = one_line(request.POST.get(field, "")[:NAME_BYTES])
+        seat = seat_in_hand(current.seats_of(viewer(request).player_id))
+        # What was typed belongs to the decision that it was typed for.
+        same_form = request.POST.get("decision", "") == (seat.decision if seat else "")
+        kept = typed if field in request.POST and same_form else None
+        response = page(
+            request, current, note, typed=kept, draft=one_line(request.POST.get("text", ""))
+        )
+    response.status_code = 429 if isinstance(error, TooFast) else 200
+    return refused(response, error.code if isinstance(error, Refusal) else "bad_text")
+
+
+def _by_decision(service: Callable[..., Snapshot]) -> View:
+    def act(request: HttpRequest, token: str) -> Snapshot:
+        decision = request.POST.get("decision", "")
+        return service(token, player=current_player(request), decision=decision)
+
+    return action()(act)
+
+
+take_back = _by_decision(playing.take_back)
+rebuy = _by_decision(playing.rebuy)
+new_game = _by_decision(playing.new_game)
+stand_for = _by_decision(hosting.stand_for)
+
+
+def _take_a_seat(request: HttpRequest, token: str, holding: int) -> Snapshot:
+    if (earlier := one_line(request.POST.get("earlier", ""))) and (me := current_player(request)):
+        return seating.sit(token, player=me, name=earlier, holding=holding, returning=True)
+    name = NameField().clean(request.POST.get("name"))
+    snapshot(token)  # no guest is made for a table that does not exist
+    return seating.sit(token, player=player_or_guest(request, name), name=name, holding=holding)
+
+
+def _ask_a_namesake(request: HttpRequest, token: str) -> HttpResponse | None:
+    """Once, before someone who has only changed browsers joins as their own double."""
+    if "ask" not in request.POST or "told" in request.POST:
+        return None
+    name, table = NameField().clean(request.POST.get("name")), snapshot(token)
+    if not (seated := answering_to(name, might_be(table, viewer(request).at(table)))):
+        return None
+    note = region("error", seated, token, "namesake")
+    if from_htmx(request):
+        response = partial(request, table, note)
+    else:
+        response = page(request, table, note, typed=name)
+    return refused(response, "namesake")
+
+
+@action("name")
+def sit(request: HttpRequest, token: str) -> str | HttpResponse:
+    if question := _ask_a_namesake(request, token):
+        return question
+    _take_a_seat(request, token, holding=0)
+    return reverse("table", args=[token])  # afresh, so that the stream knows who is watching
+
+
+@action()
+def add_player(request: HttpRequest, token: str) -> Snapshot:
+    return _take_a_seat(request, token, whole_number(request.POST.get("holding", "")))
+
+
+@action()
+def leave(request: HttpRequest, token: str) -> Snapshot | str | HttpResponse:
+    player, seat_id = current_player(request), request.POST.get("seat", "")
+    if "ask" in request.POST and not from_htmx(request):  # no script has asked
+        table = snapshot(token)
+        mine = table.seats_of(viewer(request).player_id)
+        leaving = [own for own in mine if seat_id in ("", str(own.id))]
+        if question := leaving_costs(table, leaving):
+            context = {"question": question, "token": token, "seat": seat_id}
+            return render(request, "room/ask_first.html", context)
+    after = seating.leave(token, player=player, seat_id=seat_id)
+    if after.score or (player and after.seats_of(player.pk)):  # a contest is still worth watching
+        return after
+    return reverse("summary", args=[token])
+
+
+@action("bet")
+def bet(request: HttpRequest, token: str) -> Snapshot:
+    data = request.POST
+    amount: int | str
+    try:
+        amount = whole_number(data.get("bet", ""))
+    except ValidationError as error:
+        amount = error.messages[0]
+    return playing.place_bet(
+        token,
+        player=current_player(request),
+        decision=data.get("decision", ""),
+        amount=amount,
+        seed=data.get("seed", ""),
+        commitment=data.get("commitment", ""),
+    )
+
+
+@action()
+def move(request: HttpRequest, token: str) -> Snapshot:
+    decision, chosen = request.POST.get("decision", ""), request.POST.get("move", "")
+    return playing.move(token, player=current_player(request), decision=decision, move=chosen)
+
+
+@action()
+def sit_out(request: HttpRequest, token: str) -> Snapshot:
+    seat, out = request.POST.get("seat", ""), "on" in request.POST
+    return seating.sit_out(token, player=current_player(request), seat_id=seat, out=out)
+
+
+@action()
+def rename(request: HttpRequest, token: str) -> Snapshot:
+    seat, name = request.POST.get("seat", ""), NameField().clean(request.POST.get("name"))
+    return seating.rename(token, player=current_player(request), seat_id=seat, name=name)
+
+
+@action()
+def counting(request: HttpRequest, token: str) -> Snapshot:
+    on = "on" in request.POST
+    return coaching.practise_counting(token, player=current_player(request), on=on)
+
+
+@action()
+def corrections(request: HttpRequest, token: str) -> Snapshot:
+    on = "on" in request.POST
+    return coaching.point_out_mistakes(token, player=current_player(request), on=on)
+
+
+@action()
+def quiz(request: HttpRequest, token: str) -> Snapshot:
+    on = "on" in request.POST
+    return coaching.ask_for_the_count(token, player=current_player(request), on=on)
+
+
+@action()
+def give_count(request: HttpRequest, token: str) -> Snapshot:
+    count, asked = running_count(request.POST.get("count", "")), number_in(request.POST, "round")
+    player = current_player(request)
+    return coaching.give_the_count(token, player=player, after_round=asked, count=count)
+
+
+@action()
+def add_bots(request: HttpRequest, token: str) -> Snapshot:
+    position = number_in(request.POST, "position") or None
+    return bots.fill_seats(token, player=current_player(request), position=position)
+
+
+@action()
+def say(request: HttpRequest, token: str) -> Snapshot:
+    text, seat = ChatField().clean(request.POST.get("text")), request.POST.get("seat", "")
+    return chat.say(token, player=current_player(request), text=text, seat_id=seat)
+
+
+@action()
+def remove(request: HttpRequest, token: str) -> Snapshot:
+    seat = request.POST.get("seat", "")
+    return hosting.remove(token, player=current_player(request), seat_id=seat)
+
+
+@action()
+def mute(request: HttpRequest, token: str) -> Snapshot:
+    seat, muted = request.POST.get("seat", ""), "on" in request.POST
+    return hosting.mute(token, player=current_player(request), seat_id=seat, muted=muted)
+
+
+@action()
+def lock(request: HttpRequest, token: str) -> Snapshot:
+    return hosting.lock(token, player=current_player(request), locked="on" in request.POST)
+
+
+@action()
+def deal_now(request: HttpRequest, token: str) -> Snapshot:
+    return hosting.deal_now(token, player=current_player(request))
+
+
+@action()
+def close(request: HttpRequest, token: str) -> Snapshot:
+    return hosting.close(token, player=current_player(request))
+
+
+@action()
+def plan(request: HttpRequest, token: str) -> Snapshot:
+    decision, chosen = request.POST.get("decision", ""), request.POST.get("move", "")
+    return playing.plan(token, player=current_player(request), decision=decision, move=chosen)
+
+
+@action()
+def start(request: HttpRequest, token: str) -> Snapshot:
+    return services.start(token, player=current_player(request))
+
+
+@action()
+def play_on(request: HttpRequest, token: str) -> Snapshot:
+    number = number_in(request.POST, "round") or None
+    return services.play_on(token, player=current_player(request), number=number)
+
+
+@action()
+def rematch(request: HttpRequest, token: str) -> str:
+    return next_game.rematch(token, player=current_player(request)).get_absolute_url()
+
+
+@action()
+def add_seat(request: HttpRequest, token: str) -> Snapshot:
+    wanted = number_in(request.POST, "seats") or snapshot(token).limits.seat_count + 1
+    return hosting.add_seat(token, player=current_player(request), seats_wanted=wanted)
+
+
+@action()
+def lift_removal(request: HttpRequest, token: str) -> Snapshot:
+    chosen = number_in(request.POST, "player")
+    return hosting.lift_removal(token, player=current_player(request), player_id=chosen)
+
+
+@action("name")
+def watch(request: HttpRequest, token: str) -> Snapshot | str | HttpResponse:
+    if question := _ask_a_namesake(request, token):
+        return question
+    known, typed = current_player(request), request.POST.get("name", request.POST.get("watcher"))
+    name = "" if known and typed is None else NameField().clean(typed)
+    snapshot(token)  # no guest is made for a table that does not exist
+    player, queued = player_or_guest(request, name), "queue" in request.POST
+    after = watching.watch(token, player=player, name=name, queued=queued)
+    return after if known else reverse("table", args=[token])  # as after sitting down

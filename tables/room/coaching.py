@@ -1,0 +1,119 @@
+"""What the coach says at the table, to one device alone."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tables.coach.choices import Choice
+from tables.coach.count import HiLo
+from tables.coach.rulings import Ruling
+from tables.coach.solutions import solution
+from tables.engine.cards import ACE, VALUES, total
+from tables.engine.money import CHIP
+from tables.engine.state import Move
+from tables.models.names import isolated
+from tables.play.snapshot import SeatState, Snapshot
+from tables.words.numbers import signed
+from tables.words.story import MOVE_NAMES, points
+
+ASK_EVERY = 3  # rounds
+LINES = 2  # that the felt has room for
+
+
+class Switches(NamedTuple):
+    counting: bool
+    quizzed: bool
+    corrected: bool
+
+
+class Remark(NamedTuple):
+    words: str
+    mood: str = ""
+
+
+class Coaching(NamedTuple):
+    remarks: tuple[Remark, ...]
+    asks_after: int  # the round after which the count is wanted, if it is
+    about_last_shoe: bool
+
+
+def switches(table: Snapshot, mine: list[SeatState]) -> Switches | None:
+    if not (mine and table.hints):
+        return None
+    return Switches(*(any(getattr(seat, name) for seat in mine) for name in Switches._fields))
+
+
+def coaching(table: Snapshot, mine: list[SeatState]) -> Coaching | None:
+    """While a switch is on, the felt keeps room for it, so that no card moves when it speaks."""
+    if not any(seat.corrected or seat.quizzed for seat in mine):
+        return None
+    remarks, asking = _mistakes(table, mine), False
+    quizzed = next((seat for seat in mine if seat.quizzed), None)
+    if quizzed and table.shoe:
+        if quizzed.told_round == table.round_number:
+            remarks.append(_the_count(table, quizzed.count_answer))
+        elif table.shoe.in_first_round and table.shoe.number > 1 and table.rules.penetration:
+            # A shuffle can come with the deal, as after a restart, with no question before it.
+            remarks.insert(0, Remark(_("A new shoe: count from 0, starting with these cards.")))
+        else:
+            asking = _time_to_ask(table)
+    room = LINES - asking
+    about_last_shoe = bool(asking and table.shoe and table.shoe.last_shoe)
+    return Coaching(tuple(remarks[-room:]), table.round_number if asking else 0, about_last_shoe)
+
+
+def _mistakes(table: Snapshot, mine: list[SeatState]) -> list[Remark]:
+    made = sorted((choice, seat.view.name) for seat in mine for choice in seat.choices)
+    if not made:
+        return []
+    if not (solved := solution(table.rules, for_play=True)):  # only looks: it never waits
+        return [Remark(_("The coach is still working out these rules."))]
+    remarks = []
+    for choice, name in made:
+        ruling = Ruling(solved, choice.position, choice.seen)
+        if not ruling.allows(choice.move):
+            words = _correction(choice, ruling.best)
+            if len(mine) > 1:
+                words = _("%(name)s: %(result)s") % {"name": isolated(name), "result": words}
+            remarks.append(Remark(words, "lost"))
+    return remarks
+
+
+def _correction(choice: Choice, best: Move) -> str:
+    moves = {"best": MOVE_NAMES[best], "chosen": MOVE_NAMES[choice.move]}
+    if Move.DECLINE in choice.position.legal:
+        return _("%(best)s was better than %(chosen)s.") % moves
+    hand, up = points(total(choice.cards)), VALUES[choice.up]
+    if up == ACE:
+        return _("On %(hand)s against an ace, %(best)s beats %(chosen)s.") % {"hand": hand, **moves}
+    return _("On %(hand)s against %(up)s, %(best)s beats %(chosen)s.") % {
+        "hand": hand,
+        "up": up,
+        **moves,
+    }
+
+
+def _time_to_ask(table: Snapshot) -> bool:
+    if table.in_play or not (table.shoe and table.round_number):
+        return False
+    shoe_ended = bool(table.shoe.last_shoe and table.rules.penetration)
+    return shoe_ended or table.round_number % ASK_EVERY == 0
+
+
+def _the_count(table: Snapshot, answer: int | None) -> Remark:
+    assert table.shoe
+    seen = table.shoe.shown if answer is None else table.shoe.last_shoe or table.shoe.shown
+    running = HiLo.of(seen, table.rules.decks).running
+    count = signed(running * CHIP)
+    if answer is None:
+        return Remark(_("The count is %(count)s. Keep it from here.") % {"count": count})
+    if answer == running:
+        if table.shoe.last_shoe:
+            return Remark(
+                _("Right, it was %(count)s. A new shoe starts at 0.") % {"count": count}, "won"
+            )
+        return Remark(_("Right: the count is %(count)s.") % {"count": count}, "won")
+    said = {"count": count, "answer": signed(answer * CHIP)}
+    if table.shoe.last_shoe:
+        return Remark(_("It was %(count)s, not %(answer)s. A new shoe starts at 0.") % said, "lost")
+    return Remark(_("The count is %(count)s, not %(answer)s.") % said, "lost")

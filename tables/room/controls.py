@@ -1,0 +1,212 @@
+"""One viewer's controls. Each piece changes only when it must, since a
+change replaces its region, and with it whatever the viewer was typing or pressing."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tables.engine.money import CHIP
+from tables.engine.state import Move
+from tables.models.names import answering_to, without_number
+from tables.models.stored_words import COINS
+from tables.play.snapshot import SeatState, Snapshot, Summary
+from tables.play.viewer import Viewer
+from tables.words.rules import offer_terms
+
+DENOMINATIONS = (1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 500_000, 1_000_000)
+
+
+class Named(NamedTuple):
+    """A button for one of several people."""
+
+    name: str
+    value: str  # what its form posts
+    amount: int = 0
+
+
+class Controls(NamedTuple):
+    kind: str  # names a template in table/controls/
+    decision: str = ""
+    seat_id: int = 0
+    typed: str = ""
+    moves: tuple[Move, ...] = ()
+    amount: int = 0
+    highest: int = 0
+    chips: tuple[int, ...] = ()
+    summary: Summary | None = None
+    link: str = ""
+    hints: bool = False
+    shared: bool = False
+    short_of: tuple[Move, ...] = ()
+    take_backs: tuple[Named, ...] = ()
+    absent: tuple[Named, ...] = ()  # awaited players who are disconnected or overdue
+    plan: str = ""
+    contest: bool = False
+    hosting: bool = False
+    ready: bool = False  # the one button here can be pressed
+    number: int = 0  # of the round to play on to; or a watcher's place in the queue
+    watching: bool = False  # has given a name
+    follow: bool = False  # a seat is waiting at `link`
+    note: str = ""
+    keeps_a_best: bool = False
+
+
+class Extras(NamedTuple):
+    """Above the controls: what the device's other people can do, and what needs explaining."""
+
+    take_backs: tuple[Named, ...] = ()
+    sitting_out: tuple[Named, ...] = ()
+    earlier: tuple[str, ...] = ()
+    note: str = ""
+    logged_out: bool = False
+    stranger: bool = False
+
+
+def seat_in_hand(mine: list[SeatState]) -> SeatState | None:
+    """Of the seats on one device, the one that the controls are for."""
+    if not mine:
+        return None
+
+    def urgency(seat: SeatState) -> tuple[bool, ...]:
+        broke = (seat.broke or bool(seat.game_over)) and not seat.view.out
+        asked = bool(seat.moves), broke and not seat.sitting_out, seat.awaited, bool(seat.may_plan)
+        return *asked, seat.playing, bool(seat.placed), seat.contending, not seat.sitting_out
+
+    return max(mine, key=urgency)
+
+
+def controls(table: Snapshot, viewer: Viewer, seat: SeatState | None) -> Controls:
+    if not seat:
+        return _for_a_watcher(table, viewer)
+    base = Controls("wait", seat.decision, seat.id)
+    mine, score = table.seats_of(viewer.player_id), table.score
+    shared, insuring = len(mine) > 1, Move.DECLINE in seat.moves
+    if seat.moves and (insuring or not seat.plan):
+        kind = "insurance" if insuring else "moves"
+        note = offer_terms(table.rules, seat.moves) if insuring else ""
+        return base._replace(
+            kind=kind, moves=seat.moves, hints=table.hints, short_of=seat.short_of, note=note
+        )
+    if score and not score.started:
+        hosting = table.host_id == viewer.player_id
+        return Controls("gather", hosting=hosting, ready=len(table.seats) > 1)
+    if score and not seat.contending and not (table.in_play and not seat.broke):
+        idle = not (table.in_play or score.playing_on or any(s.placed for s in table.seats))
+        return Controls("benched", ready=idle, number=score.round if idle else 0)
+    if seat.may_plan and not seat.sitting_out and (score or not _absent(table)):
+        return base._replace(kind="plan", moves=seat.may_plan, plan=seat.plan)
+    if seat.game_over:
+        over = base._replace(kind="game_over", summary=seat.game_over, shared=shared)
+        return over._replace(keeps_a_best=table.name == COINS)
+    if seat.broke:
+        return base._replace(kind="rebuy", amount=table.limits.starting_chips * CHIP, shared=shared)
+    if seat.sitting_out:
+        return base._replace(kind="out", shared=shared, contest=bool(score))
+    if seat.placed:
+        placed = base._replace(kind="placed", amount=seat.placed, shared=shared)
+        return placed._replace(take_backs=_take_backs(mine), absent=_absent(table))
+    if not seat.awaited:
+        return Controls("wait", absent=_absent(table) if table.in_play else ())
+    lowest, highest = table.limits.min_bet, min(table.limits.max_bet, seat.view.chips // CHIP)
+    again = seat.last_bet if seat.last_bet <= seat.view.chips else 0  # never all in unasked
+    ready = min(max(again // CHIP, lowest), highest)
+    first = max(n for n, value in enumerate(DENOMINATIONS[:-3]) if value <= lowest)
+    chips = tuple(value for value in DENOMINATIONS[first : first + 4] if value <= highest)
+    return base._replace(
+        kind="bet",
+        typed=str(ready),
+        amount=ready,
+        highest=highest,
+        chips=chips if lowest < highest else (),
+    )
+
+
+def _take_backs(mine: list[SeatState]) -> tuple[Named, ...]:
+    placed = (own for own in mine if own.placed)
+    return tuple(Named(s.view.name, s.decision, 0 if s.view.sealed else s.placed) for s in placed)
+
+
+def _absent(table: Snapshot) -> tuple[Named, ...]:
+    awaited = [seat for seat in table.seats if seat.awaited]
+    if table.score or not all(seat.view.away or seat.overdue for seat in awaited):
+        return ()
+    return tuple(Named(seat.view.name, seat.decision) for seat in awaited)
+
+
+def _for_a_watcher(table: Snapshot, viewer: Viewer) -> Controls:
+    if table.closed:
+        return _after_the_end(table, viewer.at(table))
+    may = viewer.access(table)
+    names, watching = may.known.names, may.known.watching
+    kept = [seat.view.name for seat in table.seats if seat.player_id == viewer.player_id]
+    bar = may.to_return() if names else may._replace(late=False).to_join(watching)
+    if bar:
+        return Controls(bar.value)
+    known_as = next(filter(None, [*kept, answering_to(viewer.name, names), *names, watching]), "")
+    name = without_number(known_as) or viewer.name
+    gives_way = not (table.score and table.score.started)
+    room = table.free_positions or (gives_way and any(seat.view.bot for seat in table.seats))
+    if kept or (room and not table.too_late):
+        return Controls("sit", typed=name, contest=bool(kept and table.score))
+    queue = [watcher.player_id for watcher in table.watchers if watcher.queued]
+    place = queue.index(viewer.player_id) + 1 if viewer.player_id in queue else 0
+    return Controls(
+        "full", typed=name, contest=table.too_late, number=place, watching=bool(watching)
+    )
+
+
+def _after_the_end(table: Snapshot, viewer: Viewer) -> Controls:
+    if table.challenge:
+        held = table.leaders[0].chips if table.leaders else 0
+        return Controls("finished", link=table.challenge, amount=held)
+    club, me = table.club, viewer.player_id
+    closed = Controls("closed", contest=bool(table.score))
+    if not club or viewer.banned or me in club.barred_there:
+        return closed
+    expected = me in club.seated_there
+    if club.replaced and not expected:
+        return closed._replace(note=_("This link has been replaced. Ask for the new one."))
+    if club.onward:
+        return closed._replace(link=club.onward, follow=expected)
+    return closed._replace(ready=bool(viewer.member))
+
+
+def might_be(table: Snapshot, viewer: Viewer) -> list[str]:
+    """A browser that is new to the table may belong to any of the people who are seated."""
+    may = viewer.access(table)
+    if may.known.names or may.known.watching or may.to_return():
+        return []
+    return [seat.view.name for seat in table.seats if not seat.view.bot]
+
+
+def extras(table: Snapshot, viewer: Viewer, shown: Controls) -> Extras:
+    mine = table.seats_of(viewer.player_id)
+    if not mine:
+        may = viewer.access(table)
+        names = may.known.names if shown.kind == "sit" else ()
+        fresh = (
+            _("A new name is a new player, with new chips.")
+            if names and not (may.to_join() or table.score)
+            else ""
+        )
+        if shown.kind == "full" and not shown.watching:
+            fresh = (
+                _("It is too late to join this match.")
+                if shown.contest
+                else _("Every seat is taken.")
+            )
+        logged_out = viewer.logged_out and not table.closed
+        return Extras(
+            earlier=names if len(names) > 1 else (),
+            note=fresh,
+            logged_out=logged_out,
+            stranger=not (may.known.names or may.known.watching or viewer.banned or logged_out)
+            and bool(table.club and not table.club.replaced),
+        )
+    out = [own for own in mine if own.sitting_out and not table.in_play and shown.kind != "out"]
+    uninsured = Move.INSURE in shown.short_of
+    return Extras(
+        take_backs=() if shown.take_backs else _take_backs(mine),
+        sitting_out=tuple(Named(own.view.name, str(own.id)) for own in out),
+        note=_("You had too few chips for insurance.") if uninsured else "",
+    )

@@ -1,0 +1,154 @@
+"""What one viewer has in the side panel."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tables.common.html_cache import kept_by_language
+from tables.engine.rules import MAX_SEATS
+from tables.play.access import Bar
+from tables.play.feed import REACTIONS
+from tables.play.snapshot import SeatState, Snapshot
+from tables.play.viewer import Viewer
+from tables.words import Words
+
+from .controls import Named
+
+# What each button posts, and what it says.
+REACTIONS_TO_POST = tuple((reaction, gettext_lazy(reaction)) for reaction in REACTIONS)
+
+
+class OwnSeat(NamedTuple):
+    id: int
+    name: str
+    sitting_out: bool
+    warning: str
+
+
+class Mine(NamedTuple):
+    seats: tuple[OwnSeat, ...]
+    earlier: tuple[str, ...]
+    may_rename: bool
+    no_newcomers: str  # why not, if not
+    may_sit_out: bool = True
+
+
+class Talk(NamedTuple):
+    speakers: tuple[Named, ...] = ()
+    bar: str = ""
+    draft: str = ""
+    nameless: bool = False  # a watcher who has yet to give a name
+    reactions: tuple[tuple[str, Words], ...] = REACTIONS_TO_POST
+
+
+class Other(NamedTuple):
+    id: int | str  # a seat's, or "w" and a watcher's
+    name: str
+    muted: bool
+    bot: bool
+
+
+class Awaited(NamedTuple):
+    decision: str
+    name: str
+
+
+class Hurry(NamedTuple):
+    """The host's buttons that come and go with each turn."""
+
+    can_deal: bool
+    waiting_on: tuple[Awaited, ...]
+
+
+class HostPanel(NamedTuple):
+    locked: bool
+    can_deal: bool
+    has_room: bool
+    others: tuple[Other, ...]
+    waiting_on: tuple[Awaited, ...]
+    removed: tuple[Named, ...] = ()
+    more_seats: int = 0  # how many there would be with one added, if one may be
+    running: bool = False  # a contest is
+
+
+def own_seats(table: Snapshot, viewer: Viewer) -> Mine | None:
+    if table.challenge or not (mine := table.seats_of(viewer.player_id)):
+        return None
+    may, seated = viewer.access(table), {own.view.name for own in mine}
+    bar = may.to_join()
+
+    def warning(own: SeatState) -> str:
+        return leaving_costs(table, [own]) if len(mine) > 1 else ""  # one seat leaves by the bar
+
+    return Mine(
+        seats=tuple(OwnSeat(own.id, own.view.name, own.sitting_out, warning(own)) for own in mine),
+        earlier=tuple(name for name in may.known.names if name not in seated),
+        may_rename=not may.to_rename(),
+        no_newcomers=str(bar.label) if bar else "",
+        may_sit_out=not table.score,
+    )
+
+
+def leaving_costs(table: Snapshot, leaving: list[SeatState]) -> str:
+    """The question to ask first, if anything is at stake."""
+    hosting = any(own.view.host for own in leaving)
+    heirs = (s for s in table.seats if s not in leaving and s.is_theirs and not s.view.bot)
+    return _before_leaving(
+        shared=len(leaving) > 1,
+        contest=bool(table.score and table.score.started),
+        playing=any(own.playing for own in leaving),
+        hosting=hosting and any(heirs),
+    )
+
+
+@kept_by_language(128)
+def _before_leaving(*, shared: bool, contest: bool, playing: bool, hosting: bool) -> str:
+    stakes = [
+        (shared, _("Everyone on this device will leave.")),
+        (contest, _("The clock will play for you until you come back.")),
+        (playing, _("Cards in play will stand as they are.")),
+        (hosting, _("Someone else will be the host.")),
+    ]
+    warnings = [words for applies, words in stakes if applies]
+    return " ".join([_("Leave the table?"), *warnings]) if warnings else ""
+
+
+def talk(table: Snapshot, viewer: Viewer) -> Talk | None:
+    mine = table.seats_of(viewer.player_id)
+    may = viewer.access(table)
+    bar = may.to_chat()
+    if table.closed or table.challenge:
+        return None
+    if bar and (mine or may.known.watching or bar in (Bar.BANNED, Bar.REMOVED)):
+        return Talk(bar=str(bar.label))
+    if mine or may.known.watching:
+        return Talk(tuple(Named(own.view.name, str(own.id)) for own in mine))
+    return None if bar or (may.locked and not may.known.names) else Talk(nameless=True)
+
+
+def host_panel(table: Snapshot, mine: list[SeatState]) -> HostPanel | None:
+    if not any(own.view.host for own in mine):
+        return None
+    running, removed = bool(table.score and table.score.started), dict(table.removed)
+    others = [
+        seat
+        for seat in table.seats
+        if seat.player_id not in (table.host_id, *removed)
+        and not (seat.leaving or (running and seat.view.bot))
+    ]
+    late = [seat for seat in others if seat.moves and not (seat.view.bot or running)]
+    seats = table.limits.seat_count
+    return HostPanel(
+        locked=table.locked,
+        has_room=bool(table.free_positions) and not running,
+        can_deal=any(seat.placed for seat in table.seats) and not running,
+        others=(
+            *(Other(s.id, s.view.name, s.muted, s.view.bot) for s in others),
+            *(Other(f"w{w.id}", w.name, w.muted, False) for w in table.watchers),
+        ),
+        waiting_on=tuple(Awaited(seat.decision, seat.view.name) for seat in late),
+        removed=tuple(Named(name, str(player_id)) for player_id, name in table.removed),
+        more_seats=seats + 1 if seats < MAX_SEATS and not running else 0,
+        running=running,
+    )

@@ -1,0 +1,266 @@
+"""The table page as named pieces of HTML, each rendered once for each value of its data."""
+
+import hashlib
+import secrets
+from collections.abc import Hashable, Iterable
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
+
+from django.template import Context, Engine
+from django.utils import timezone
+from django.utils.translation import get_language
+
+from tables.clubs.selectors import Question
+from tables.common.html_cache import kept
+from tables.engine.rules import MAX_SEATS
+from tables.engine.state import Event
+from tables.models.base import random_id
+from tables.models.names import isolated
+from tables.play.feed import STANDINGS
+from tables.play.snapshot import SeatState, Snapshot
+from tables.play.viewer import Viewer
+from tables.words import story
+
+from .coaching import coaching, switches
+from .controls import Controls, controls, extras, seat_in_hand
+from .density import seat_classes
+from .panels import Hurry, host_panel, leaving_costs, own_seats, talk
+from .score import podium, score_bar
+from .status import count, status
+
+# Stand-ins for what differs between tables and turns. They are never sent, so no text holds them.
+_TOKEN, _DECISION, _NUMBER = random_id(), random_id(), secrets.randbits(99)
+
+
+class Region(NamedTuple):
+    id: str
+    signature: str
+    html: str
+
+
+class Clock(NamedTuple):
+    deadline: int  # in milliseconds of Unix time
+    seconds: int | None
+
+
+class Cards(NamedTuple):
+    left: int
+    size: int
+    decks: int
+
+
+class Rank(NamedTuple):
+    name: str
+    net: int
+    rebuys: int
+    new_games: int
+    colour: int
+
+
+class OpenSeat(NamedTuple):
+    position: int
+    for_a_bot: bool = False
+
+
+class Heading(NamedTuple):
+    game: str
+    level: str
+    club: str
+    length: int
+    gathering: bool
+    challenge: bool
+
+
+@kept(4096)
+def _inner(language: str | None, template: str, data: Hashable) -> str:
+    if data is None:
+        return ""
+    context = Context({"it": data, "token": _TOKEN}, use_l10n=False, use_tz=False)
+    html = Engine.get_default().get_template(f"room/{template}.html").render(context)
+    return " ".join(filter(None, map(str.strip, html.split("\n"))))  # an event's data is one line
+
+
+@kept(2048)
+def _wrapped(name: str, inner: str, classes: str) -> Region:
+    signature = hashlib.blake2s(f"{name} {classes} {inner}".encode(), digest_size=8).hexdigest()
+    attributes = f'id="{name}" class="{classes or name}" data-sig="{signature}" hx-swap-oob="true"'
+    return Region(name, signature, f"<div {attributes}>{inner}</div>")
+
+
+def region(name: str, data: Hashable, token: str = "", template: str = "") -> Region:
+    return _region(get_language(), token, name, data, template)
+
+
+@kept(4096)
+def _region(
+    language: str | None, token: str, name: str, data: Hashable, template: str = ""
+) -> Region:
+    real = {_TOKEN: token}
+    if isinstance(data, Controls) and data.decision:
+        real |= {_DECISION: data.decision, str(_NUMBER): str(data.seat_id)}
+        data = data._replace(decision=_DECISION, seat_id=_NUMBER)
+    if isinstance(data, Clock):
+        real[str(_NUMBER)] = str(data.deadline)
+        data = data._replace(deadline=_NUMBER)
+    html = _inner(language, template or name, data)
+    for stand_in, value in real.items():
+        html = html.replace(stand_in, value)
+    return _wrapped(name, html, "")
+
+
+@kept(256)
+def _shared(
+    language: str | None, table: Snapshot
+) -> tuple[list[Region], dict[int, tuple[str, str]]]:
+    """Regions that are the same for everyone, and each place's HTML and classes."""
+    region = partial(_region, language, "")
+    deadline = table.deadline and Clock(
+        int(table.deadline.timestamp() * 1000),
+        table.limits.clock_seconds,
+    )
+    standings = tuple(
+        Rank(r.name, r.net, r.true_rebuys, r.new_games, r.colour) for r in table.leaders
+    )
+    lines = (
+        table.ending.places
+        if table.ending
+        else table.score and table.score.started and table.score.places
+    )
+    common = [
+        region("dealer", table.dealer or ()),
+        region("shoe", table.shoe and Cards(table.shoe.left, table.shoe.size, table.rules.decks)),
+        region("seal", table.seal),
+        region("limits", table.limits),
+        region("clock", deadline),
+        region("log", _log(language, table)),
+        region("feed", table.feed),
+        region("standings", lines, "places") if lines else region("standings", standings),
+        region("watchers", table.watchers if table.watchers and not table.closed else None),
+    ]
+    views = sorted(
+        [*(seat.view for seat in table.seats), *table.departed], key=lambda v: v.position
+    )
+    taken = {view.position: view for view in views if view.position <= MAX_SEATS}
+    free = [n for n in table.free_positions if n not in taken and not table.closed]
+    shown = [*free[: len(free) // 2], *taken, *free[len(free) // 2 :]]  # players in the middle
+    places = dict.fromkeys(range(1, MAX_SEATS + 1), ("", "seat seat--none"))
+    row = [taken.get(position) for position in shown]
+    for index, (position, view) in enumerate(zip(shown, row, strict=True)):
+        template, data = ("seat", view) if view else ("open_seat", OpenSeat(position))
+        places[position] = _inner(language, template, data), seat_classes(row, index)
+    return common, places
+
+
+def _log(language: str | None, table: Snapshot) -> tuple[tuple[str, str], ...]:
+    names = tuple(isolated(str(name)) for name in table.players)
+    steps = enumerate(table.events)
+    told = (_told(language, f"l{table.round_number}-{n}", event, names) for n, event in steps)
+    return tuple(chain.from_iterable(told))
+
+
+@kept(4096)  # each move tells its whole round again
+def _told(
+    language: str | None, step: str, event: Event, names: tuple[str, ...]
+) -> list[tuple[str, str]]:
+    return [(f"{step}-{n}", sentence) for n, sentence in enumerate(story.tell(event, names))]
+
+
+def regions(
+    table: Snapshot, viewer: Viewer, typed: str | None = None, draft: str = ""
+) -> list[Region]:
+    """Without JavaScript, `typed` keeps a refused bet or name in its field, and `draft` a line."""
+    return list(_regions(get_language(), table, viewer.at(table), typed, draft))
+
+
+@kept(32)  # a move's reply and its mover's stream want the same
+def _regions(
+    language: str | None, table: Snapshot, viewer: Viewer, typed: str | None, draft: str
+) -> list[Region]:
+    common, places = _shared(language, table)
+    region = partial(_region, language, table.token)
+    mine = table.seats_of(viewer.player_id)
+    seat = seat_in_hand(mine)
+    shown = controls(table, viewer, seat)
+    if typed is not None:
+        shown = shown._replace(typed=typed)
+    places = places | _own_places(language, table, mine, places)
+    marks = _marks(table, viewer, mine, seat)
+    more, chat, host = extras(table, viewer, shown), talk(table, viewer), host_panel(table, mine)
+    summed_up = table.closed and not table.challenge  # an entrant's last cards stay on the felt
+    return [
+        *common,
+        *(_wrapped(f"seat-{n}", html, css + marks.get(n, "")) for n, (html, css) in places.items()),
+        region("status", status(table, mine, seat, welcome=shown.kind == "sit")),
+        region("controls", shown, f"controls/{shown.kind}"),
+        region("score", score_bar(table, seat)),
+        region("heading", _heading(table)),
+        region("summaries", podium(table.ending, viewer), "podium")
+        if table.ending
+        else region("summaries", table.leaders[:STANDINGS] if summed_up else None),
+        region("react", chat if chat and not (chat.bar or chat.nameless) else None),
+        region("questions", _question(table, viewer)),
+        region("extras", more if any(more) else None),
+        region("talk", chat and chat._replace(draft=draft)),
+        region("count", count(table, mine)),
+        region("counting", switches(table, mine)),
+        region("coaching", coaching(table, mine)),
+        region("leave", leaving_costs(table, mine) if mine else None),
+        region("mine", own_seats(table, viewer)),
+        region("host", host and host._replace(can_deal=False, waiting_on=())),
+        region("hurry", host and Hurry(host.can_deal, host.waiting_on)),
+    ]
+
+
+def _question(table: Snapshot, viewer: Viewer) -> tuple[Question] | None:
+    """One at a time, to leave room for the felt."""
+    waiting = table.club.questions if table.club and viewer.player_id else ()
+    return next(((one,) for one in waiting if viewer.player_id in one.asked_of), None)
+
+
+def _heading(table: Snapshot) -> Heading:
+    club, score = table.club.name if table.club else "", table.score
+    gathering = bool(score and not score.started and not table.closed)
+    length = score.length if score else 0
+    return Heading(table.name, table.level, club, length, gathering, bool(table.challenge))
+
+
+def _own_places(
+    language: str | None, table: Snapshot, mine: list[SeatState], places: dict[int, tuple[str, str]]
+) -> dict[int, tuple[str, str]]:
+    """Where this viewer sees more than the others: their own sealed bet, and a host's bots."""
+    own = {}
+    if len(mine) == 1 and (seat := mine[0]).view.sealed:
+        view = seat.view._replace(
+            chips=seat.view.chips - seat.placed, bet=seat.placed, sealed=False
+        )
+        own[view.position] = _inner(language, "seat", view)
+    if mine and mine[0].player_id == table.host_id and not (table.score and table.score.started):
+        free = (n for n, (html, css) in places.items() if "seat--open" in css)
+        for n in free:
+            own[n] = _inner(language, "open_seat", OpenSeat(n, True)).replace(_TOKEN, table.token)
+    return {position: (html, places[position][1]) for position, html in own.items()}
+
+
+def _marks(
+    table: Snapshot, viewer: Viewer, mine: list[SeatState], seat: SeatState | None
+) -> dict[int, str]:
+    """The seat in focus is the one that a phone shows large."""
+    owners = zip(table.departed, table.departed_players, strict=False)
+    finished = [view for view, player in owners if table.closed and player == viewer.player_id]
+    own = [own.view for own in mine] or finished
+    marks = {view.position: " seat--mine" for view in own}
+    to_move = (other.view for other in table.seats if other.view.turn)
+    if focus := seat.view if seat else next(chain(own, to_move), None):
+        marks[focus.position] = marks.get(focus.position, "") + " seat--focus"
+    return marks
+
+
+def message(table: Snapshot, parts: Iterable[Region], viewer: Viewer | None = None) -> str:
+    """The version and time travel beside the regions, so that they change none of them."""
+    now = int(timezone.now().timestamp() * 1000)
+    # The round that a bet made just now is in: the next, unless it completed the betting.
+    round_ = table.round_number + any(seat.placed for seat in table.seats)
+    facts = f'data-now="{now}" data-round="{round_}" data-who="{(viewer or Viewer()).stamp}"'
+    stamp = f'<data id="stamp" value="{table.version}" {facts} lang="{get_language()}"></data>'
+    return stamp + "".join(part.html for part in parts)

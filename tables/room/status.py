@@ -1,0 +1,137 @@
+"""The line above the controls, and the count."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tables.coach.count import HiLo, Seen
+from tables.engine.money import CHIP
+from tables.engine.state import Move
+from tables.models.names import isolated
+from tables.play.snapshot import SeatState, Snapshot
+from tables.words import story
+from tables.words.numbers import figure, show, signed
+from tables.words.story import MOVE_NAMES
+
+
+class Status(NamedTuple):
+    prompt: str
+    results: tuple[str, ...] = ()
+    mood: str = ""
+    my_turn: bool = False
+    loud: bool = False  # the prompt matters more than the results above it
+
+
+def status(
+    table: Snapshot, mine: list[SeatState], seat: SeatState | None, *, welcome: bool = False
+) -> Status:
+    if table.closed and table.challenge:
+        return Status(_("Your entry is over"))
+    if table.closed:
+        return Status(_("The match is over") if table.ending else _("This table has closed"))
+    if welcome and table.score and table.score.started and not table.challenge:
+        return Status(_("The match is under way, and there is a seat for you"))
+    if welcome:
+        return Status(_("There is a seat for you"))
+    if table.score and not table.score.started:
+        here = ngettext(
+            "%(count)s player is here", "%(count)s players are here", len(table.seats)
+        ) % {"count": figure(len(table.seats))}
+        return Status(here)
+    shared = len(mine) > 1
+    results = tuple(
+        _("%(name)s: %(result)s") % {"name": isolated(own.view.name), "result": line}
+        if shared
+        else line
+        for own in mine
+        if own.settled and not (shared and own.placed)
+        for line in story.results(own.settled, table.events[-1].dealer)
+    )
+    net = sum(own.net for own in mine)
+    mood = "" if not results else "won" if net > 0 else "lost" if net < 0 else "even"
+    name = isolated(seat.view.name) if seat and shared else ""
+    if seat and seat.view.out:
+        return Status(
+            _("%(name)s is out") % {"name": name} if name else _("You are out"), results, mood
+        )
+    if seat and seat.plan and seat.moves and Move.DECLINE not in seat.moves:
+        return Status(_("Playing your plan: %(move)s") % {"move": MOVE_NAMES[Move(seat.plan)]})
+    if seat and seat.game_over:
+        news = _("Game over for %(name)s") % {"name": name} if name else _("Game over")
+        return Status(news, results, mood, loud=True)
+    if seat and seat.broke:
+        news = _("Out of chips for %(name)s") % {"name": name} if name else _("Out of chips")
+        return Status(news, results, mood, loud=True)
+    if not seat or not seat.awaited:
+        return Status(_waiting(table, seat), results, mood)
+    if not seat.moves:
+        prompt = _("%(name)s, place your bet") % {"name": name} if name else _("Place your bet")
+        return Status(prompt, results, mood, loud=shared)
+    return Status((_offer if Move.DECLINE in seat.moves else _turn)(seat, name), my_turn=True)
+
+
+def _offer(seat: SeatState, name: str) -> str:
+    values = {"name": name, "cost": show(seat.view.bet // 2)}
+    if Move.EVEN_MONEY in seat.moves and name:
+        return _("%(name)s: take even money?") % values
+    if Move.EVEN_MONEY in seat.moves:
+        return _("The dealer shows an ace: take even money?")
+    if name:
+        return _("%(name)s: insure for %(cost)s?") % values
+    return _("The dealer shows an ace: insure for %(cost)s?") % values
+
+
+def _turn(seat: SeatState, name: str) -> str:
+    hands = seat.view.hands
+    number, hand = next((n, hand) for n, hand in enumerate(hands, 1) if hand.active)
+    values = {"name": name, "number": number, "hands": len(hands), "total": hand.total}
+    if len(hands) > 1 and name:
+        return _("%(name)s's turn, hand %(number)s of %(hands)s: %(total)s") % values
+    if len(hands) > 1:
+        return _("Your turn, hand %(number)s of %(hands)s: %(total)s") % values
+    return _("%(name)s's turn: %(total)s") % values if name else _("Your turn: %(total)s") % values
+
+
+def _waiting(table: Snapshot, seat: SeatState | None) -> str:
+    if seat and seat.sitting_out:
+        return _("The clock is playing for you") if table.score else _("You are sitting out")
+    names = [isolated(other.view.name) for other in table.seats if other.awaited]
+    match names:
+        case []:
+            dealing = any(other.placed for other in table.seats)
+            return _("Here come the cards") if dealing else _("No one is playing just now")
+        case [who]:
+            pass
+        case [one, other]:
+            who = _("%(one)s and %(other)s") % {"one": one, "other": other}
+        case [*many]:
+            who = ngettext("%(count)s player", "%(count)s players", len(many)) % {
+                "count": figure(len(many))
+            }
+    if not table.in_play:
+        return _("Waiting for %(who)s to bet") % {"who": who}
+    if seat and not seat.playing and not table.too_late:
+        return _("Waiting for %(who)s. You play next round") % {"who": who}
+    return _("Waiting for %(who)s") % {"who": who}
+
+
+class Count(NamedTuple):
+    running: str
+    true: str  # empty once the shoe has run out
+    last_shoe: bool = False
+
+
+def count(table: Snapshot, mine: list[SeatState]) -> Count | None:
+    """The Hi-Lo count, for one who has asked."""
+    if not table.shoe or not any(seat.counting for seat in mine):
+        return None
+    counted = count_of(table.shoe.last_shoe or table.shoe.shown, table.rules.decks)
+    return counted._replace(last_shoe=bool(table.shoe.last_shoe))
+
+
+def count_of(seen: Seen, decks: int) -> Count:
+    running, true = HiLo.of(seen, decks)
+    if true is None:
+        return Count(signed(running * CHIP), "")
+    return Count(signed(running * CHIP), figure(true, "+.1f") if running else "0")

@@ -1,0 +1,120 @@
+"""The table page, and the replies that update it."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from tables.accounts.identity import as_no_one, origin, viewer
+from tables.coach import advice
+from tables.coach.solutions import solution
+from tables.common.invites import invite
+from tables.common.routing import Pool, runs_in
+from tables.house_rules.fields import query_for
+from tables.play import pace
+from tables.play.services import presence
+from tables.play.snapshot import Snapshot, snapshot
+from tables.templatetags.felt import CSRF_SLOT
+from tables.templatetags.pages import ONCE_SLOT, once
+from tables.words import rules
+
+from .controls import controls, seat_in_hand
+from .regions import Region, message, region, regions
+
+# Without JavaScript, these reload.
+WAITING = {"wait", "placed", "plan", "gather", "benched", "full", "locked", "removed", "banned"}
+
+
+@runs_in(Pool.PLAY)
+@require_safe
+def table(request: HttpRequest, token: str) -> HttpResponse:
+    return page(request, _visit(request, token))
+
+
+@runs_in(Pool.PLAY)
+@require_safe
+def poll(request: HttpRequest, token: str) -> HttpResponse:
+    if "screen" in request.GET:
+        as_no_one(request)
+    current = _visit(request, token)
+    who = viewer(request).stamp
+    if (request.GET.get("have"), request.GET.get("who", who)) == (str(current.version), who):
+        return HttpResponse(status=204)
+    return partial(request, current)
+
+
+@require_safe
+def screen(request: HttpRequest, token: str) -> HttpResponse:
+    """For a television. It shows what a stranger would see, whoever's browser it is in."""
+    as_no_one(request)
+    current = snapshot(token)
+    if current.club and current.club.onward and not current.club.replaced:
+        # A challenge's own link leads nowhere, so its screen goes on by this one.
+        via = f"?via={token}" if current.club.onward.startswith("/c/") else ""
+        return redirect(f"{current.club.onward}screen/{via}")
+    return page(request, current, template="room/screen.html")
+
+
+def _visit(request: HttpRequest, token: str) -> Snapshot:
+    current = snapshot(token)
+    with suppress(DatabaseError):  # a full disk need not stop anyone looking
+        current = presence.note_visit(current, viewer(request).player_id)
+    return current
+
+
+def partial(request: HttpRequest, current: Snapshot, *notes: Region) -> HttpResponse:
+    me = viewer(request)
+    shown = request.META.get("HTTP_X_SHOWN", "").split()  # the signatures that the page has
+    changed = [part for part in regions(current, me) if part.signature not in shown]
+    return HttpResponse(message(current, [*changed, *notes], me))
+
+
+def page(
+    request: HttpRequest,
+    current: Snapshot,
+    *notes: Region,
+    typed: str | None = None,
+    template: str = "room/page.html",
+    **extra: Any,
+) -> HttpResponse:
+    me = viewer(request).at(current)
+    blanks = [region(name, None) for name in ("error", "toast", "hint")]
+    csrf = format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">', get_token(request)
+    )
+    html = {
+        part.id: mark_safe(part.html.replace(CSRF_SLOT, csrf).replace(ONCE_SLOT, once()))
+        for part in [*regions(current, me, typed, extra.get("draft", "")), *blanks, *notes]
+    }
+    mine = current.seats_of(me.player_id)
+    shown = controls(current, me, seat_in_hand(mine))
+    host = next((seat.view.name for seat in current.seats if seat.view.host), _("A friend"))
+    invitation = reverse(
+        "challenge" if current.challenge else "table", args=[current.challenge or current.token]
+    )
+    context = {
+        "table": current,
+        "token": current.token,
+        "regions": html,
+        "seats": [part for name, part in html.items() if name.startswith("seat-")],
+        "now": int(timezone.now().timestamp() * 1000),
+        "landing": pace.landing(current.quick),
+        "invite": invite(invitation, origin(request)),
+        "greeting": _("%(name)s has saved you a seat") % {"name": host},
+        "lettering": rules.lettering(current.rules),
+        "rule_lines": rules.rule_lines(current.rules),
+        "rules_query": query_for(current.rules),
+        "edge": advice.edge_of(solution(current.rules, for_play=True)),
+        "who": me.stamp,
+        "refresh": shown.kind in WAITING and (shown.kind != "full" or shown.watching),
+    }
+    return render(request, template, context | extra)

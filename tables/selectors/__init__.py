@@ -1,1 +1,0 @@
-"""Queries for pages. Nothing here writes."""

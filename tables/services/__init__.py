@@ -1,1 +1,0 @@
-"""Every write. A service takes keywords, runs in one transaction, and raises Refusal to say no."""

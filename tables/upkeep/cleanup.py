@@ -1,0 +1,70 @@
+"""Remove what no history rests on."""
+
+import logging
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from tables.accounts import erasing, merging, receipts
+from tables.accounts.selectors import HANDOVER_LIFE
+from tables.clubs.claims import services
+from tables.common.transactions import writing
+from tables.models import Club, Handover, Player, Receipt, Sitting, Table, Transfer, Usage
+
+log = logging.getLogger(__name__)
+
+KEPT = timedelta(days=7)
+BATCH = 20  # at a time, so that no clock waits long
+
+
+def _unused_tables() -> QuerySet[Table]:
+    cutoff = timezone.now() - KEPT
+    old = Table.objects.filter(round=None, seats=None, challenge=None, created_at__lt=cutoff)
+    # Any link of a club that has a record lasts for good, and the latest leads the others on.
+    with_a_record = Table.objects.filter(Q(round__isnull=False) | Q(result__isnull=False))
+    old = old.filter(club__challenges=None).exclude(
+        club__in=with_a_record.exclude(club=None).values("club")
+    )
+    return old.exclude(bankrolls__sittings__ended_at__gt=cutoff)
+
+
+def clean_up() -> None:
+    now = timezone.now()
+    for player in Player.objects.filter(untidy=True)[:BATCH]:  # the site stopped half way
+        if player.merged_into:
+            merging.finish(player.merged_into)
+        else:
+            erasing.finish(player)
+    for pk in _unused_tables().values_list("pk", flat=True)[:BATCH]:
+        with writing():
+            table = Table.objects.select_for_update().filter(pk=pk).first()
+            if table and _unused_tables().filter(pk=pk).exists():
+                # The ledger's one exception: chips that were never played go with their table.
+                Transfer._base_manager.filter(bankroll__table=table).delete()
+                Sitting.objects.filter(bankroll__table=table).delete()
+                table.bankrolls.all().delete()
+                table.delete()
+                Club.objects.filter(pk=table.club_id or 0, tables=None, challenges=None).delete()
+                log.info("Table %s was never played at, and is removed", table.public_id)
+    services.let_lapse()
+    guests = Player.objects.filter(
+        user=None,
+        banned=False,
+        untidy=False,
+        merged_into=None,  # its id is needed if that player is ever deleted
+        sittings=None,
+        claims=None,
+        bankrolls=None,
+        hosted=None,
+        founded=None,
+        challenges=None,
+        watchers=None,
+        progress=None,
+        created_at__lt=now - KEPT,
+    )
+    with writing():
+        guests.filter(pk__in=list(guests.values_list("pk", flat=True)[:BATCH])).delete()
+        Handover.objects.filter(created_at__lt=now - HANDOVER_LIFE).delete()
+        Receipt.objects.filter(created_at__lt=now - receipts.LIFE).delete()
+        Usage.objects.filter(ends__lt=now.timestamp() - 3600).delete()  # long out of use

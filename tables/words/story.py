@@ -1,0 +1,217 @@
+"""A round told in words, for the log, the screen reader and `blackjack replay`."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
+
+from tables.engine.cards import ACE, RANKS, VALUES, Card, Total, total
+from tables.engine.state import Event, Hand, Move, Outcome, Seat, Step
+
+from .numbers import show
+
+MOVE_NAMES = {
+    Move.HIT: gettext_lazy("Hit"),
+    Move.STAND: gettext_lazy("Stand"),
+    Move.DOUBLE: gettext_lazy("Double"),
+    Move.SPLIT: gettext_lazy("Split"),
+    Move.SURRENDER: gettext_lazy("Surrender"),
+    Move.INSURE: gettext_lazy("Insurance"),
+    Move.EVEN_MONEY: gettext_lazy("Even money"),
+    Move.DECLINE: gettext_lazy("No insurance"),
+}
+_SUIT_NAMES = {
+    "s": gettext_lazy("spades"),
+    "h": gettext_lazy("hearts"),
+    "d": gettext_lazy("diamonds"),
+    "c": gettext_lazy("clubs"),
+}
+_RANK_NAMES = (
+    *(
+        gettext_lazy("ace"),
+        gettext_lazy("two"),
+        gettext_lazy("three"),
+        gettext_lazy("four"),
+        gettext_lazy("five"),
+        gettext_lazy("six"),
+        gettext_lazy("seven"),
+    ),
+    *(
+        gettext_lazy("eight"),
+        gettext_lazy("nine"),
+        gettext_lazy("ten"),
+        gettext_lazy("jack"),
+        gettext_lazy("queen"),
+        gettext_lazy("king"),
+    ),
+)
+
+
+OUTCOMES = {
+    Outcome.NATURAL: gettext_lazy("Win"),
+    Outcome.EVEN_MONEY: gettext_lazy("Even money"),
+    Outcome.WIN: gettext_lazy("Win"),
+    Outcome.PUSH: gettext_lazy("Push"),
+    Outcome.LOSS: gettext_lazy("Loss"),
+    Outcome.BUST: gettext_lazy("Loss"),
+    Outcome.SURRENDER: pgettext_lazy("outcome", "Surrender"),
+}
+
+
+class HandTotal(NamedTuple):
+    """How a hand stands. It is shown as "soft 17", "24, bust" or "blackjack"."""
+
+    total: Total
+    blackjack: bool
+
+    def __str__(self) -> str:
+        if self.blackjack:
+            return _("blackjack")
+        if self.total.points > 21:
+            return _("%(points)s, bust") % {"points": self.total.points}
+        return points(self.total)
+
+
+def hand_total(cards: Sequence[Card], *, split: bool = False) -> HandTotal:
+    count = total(cards)
+    return HandTotal(count, count.points == 21 and len(cards) == 2 and not split)
+
+
+def points(count: Total) -> str:
+    soft = count.soft and count.points < 21
+    return _("soft %(points)s") % {"points": count.points} if soft else str(count.points)
+
+
+def card_name(card: Card) -> str:
+    return _("%(rank)s of %(suit)s") % {
+        "rank": _RANK_NAMES[RANKS.index(card[0])],
+        "suit": _SUIT_NAMES[card[1]],
+    }
+
+
+def ace_fell(cards: Sequence[Card]) -> bool:
+    """Whether the last card turned an ace from 11 to 1."""
+    return total(cards[:-1]).soft and not total(cards).soft
+
+
+def results(seat: Seat, dealer: Hand, name: str | None = None) -> list[str]:
+    """Each of a seat's settled bets with its reason and amount. With no name, it is "you"."""
+    lines: list[str] = []
+    for number, hand in enumerate(seat.hands, 1):
+        if hand.outcome:
+            line = _result(_reason(hand, dealer), hand.net, name)
+            numbered = _("Hand %(number)s: %(result)s") % {"number": number, "result": line}
+            lines.append(numbered if hand.split else line)
+    if seat.insurance and lines:
+        reason = _("Insurance pays 2 to 1") if seat.insurance_returned else _("Insurance loses")
+        lines.append(_result(reason, seat.insurance_returned - seat.insurance, name))
+    return lines
+
+
+def tell(event: Event, names: Sequence[str]) -> Iterator[str]:
+    """The sentences for one event. A seat whose name is empty is passed over."""
+    if event.step is Step.SETTLE:
+        for seat, name in zip(event.seats, names, strict=True):
+            if name:
+                yield from results(seat, event.dealer, name)
+    elif event.seat is None:
+        yield from _tell_dealer(event)
+    elif name := names[event.seat]:
+        yield from _tell_seat(event, event.seats[event.seat].hands[event.hand], name)
+
+
+def _tell_dealer(event: Event) -> Iterator[str]:
+    hand = event.dealer
+    match event.step:
+        case Step.DEAL:
+            yield _("The dealer shows the %(card)s") % {"card": card_name(hand.cards[0])}
+        case Step.PEEK:
+            yield _("The dealer checks, and has no blackjack")
+        case Step.TURN:
+            yield _("The dealer turns the %(card)s: %(total)s") % _new_card(hand)
+        case Step.DRAW:
+            yield _("The dealer draws the %(card)s: %(total)s") % _new_card(hand)
+
+
+def _tell_seat(event: Event, hand: Hand, name: str) -> Iterator[str]:
+    match event.step, event.move:
+        case Step.DEAL, None if len(hand.cards) == 2:
+            values = {"name": name, "first": card_name(hand.cards[0]), **_new_card(hand)}
+            yield _("%(name)s has the %(first)s and the %(card)s: %(total)s") % values
+        case Step.DRAW, None if hand.split:
+            values = {"name": name, "hand": str(event.hand + 1), **_new_card(hand)}
+            yield _("%(name)s draws the %(card)s to hand %(hand)s: %(total)s") % values
+        case Step.DRAW, None:
+            yield _("%(name)s draws the %(card)s: %(total)s") % {"name": name, **_new_card(hand)}
+        case Step.PAY, None:
+            yield _("%(name)s is paid %(amount)s at once") % {
+                "name": name,
+                "amount": show(hand.net),
+            }
+        case Step.MOVE, Move.STAND:
+            yield _("%(name)s stands on %(total)s") % {"name": name, "total": points(hand.total)}
+        case Step.MOVE, Move.DOUBLE:
+            yield _("%(name)s doubles") % {"name": name}
+        case Step.MOVE, Move.SPLIT if VALUES[hand.cards[0]] == ACE:
+            yield _("%(name)s splits. Each ace now counts 11") % {"name": name}
+        case Step.MOVE, Move.SPLIT:
+            yield _("%(name)s splits") % {"name": name}
+        case Step.MOVE, Move.SURRENDER:
+            yield _("%(name)s surrenders") % {"name": name}
+        case Step.MOVE, Move.INSURE:
+            yield _("%(name)s takes insurance") % {"name": name}
+        case Step.MOVE, Move.EVEN_MONEY:
+            yield _("%(name)s takes even money") % {"name": name}
+        case Step.MOVE, Move.DECLINE:
+            yield _("%(name)s declines insurance") % {"name": name}
+
+
+def _new_card(hand: Hand) -> dict[str, str]:
+    count = str(hand_total(hand.cards, split=hand.split))
+    if ace_fell(hand.cards):
+        count = _("%(total)s. The ace now counts 1") % {"total": count}
+    return {"card": card_name(hand.cards[-1]), "total": count}
+
+
+def _reason(hand: Hand, dealer: Hand) -> str:
+    totals = {"mine": hand.total.points, "theirs": dealer.total.points}
+    match hand.outcome:
+        case Outcome.NATURAL:
+            return pgettext("a hand", "Blackjack")
+        case Outcome.EVEN_MONEY:
+            return _("Even money")
+        case Outcome.SURRENDER:
+            return _("Surrendered")
+        case Outcome.BUST:
+            return _("Bust with %(mine)s") % totals
+        case Outcome.WIN if dealer.bust:
+            return _("The dealer busts with %(theirs)s") % totals
+        case Outcome.WIN:
+            return _("%(mine)s beats %(theirs)s") % totals
+        case Outcome.PUSH if hand.natural:
+            return _("Blackjack ties blackjack")
+        case Outcome.PUSH:
+            return _("%(mine)s ties %(theirs)s") % totals
+    if hand.natural:
+        return _("Blackjack ties blackjack, and the dealer wins ties")
+    if dealer.natural:
+        return _("The dealer's blackjack beats %(mine)s") % totals
+    if totals["mine"] < totals["theirs"]:
+        return _("%(mine)s loses to %(theirs)s") % totals
+    return _("%(mine)s ties %(theirs)s, and the dealer wins ties") % totals
+
+
+def _result(reason: str, net: int, name: str | None) -> str:
+    values = {"reason": reason, "name": name, "amount": show(abs(net))}
+    if net > 0 and name:
+        return _("%(reason)s: %(name)s wins %(amount)s") % values
+    if net > 0:
+        return _("%(reason)s: you win %(amount)s") % values
+    if net < 0 and name:
+        return _("%(reason)s: %(name)s loses %(amount)s") % values
+    if net < 0:
+        return _("%(reason)s: you lose %(amount)s") % values
+    if name:
+        return _("%(reason)s: a push, %(name)s keeps the bet") % values
+    return _("%(reason)s: a push, you keep your bet") % values

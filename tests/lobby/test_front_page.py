@@ -1,0 +1,86 @@
+"""The ways in."""
+
+import re
+
+from tables.models import Player, Preset, SiteLimits, Table
+from tables.play.services import operator, playing
+
+from ..cast import Person, gather, play_round, start_match
+from ..visitors import browser_of, form_on, words
+
+COINS = {"name": "Coins", "starting_chips": 50, "min_bet": 10, "max_bet": 10, "rebuys": False}
+
+
+def test_play_now_is_one_post_from_a_bet_under_a_made_up_name(db):
+    page = browser_of().post("/play/", follow=True)
+    assert form_on(page, "Place bet")
+    assert f"{Player.objects.get().name} 1,000" in words(page)
+
+
+def test_play_now_returns_to_the_same_table_and_chips_even_after_leaving(db, deck):
+    deck("T 9 T 9")
+    ann = Person("Ann")
+    link = browser_of(ann).post("/play/").url
+    ann.token = link.split("/")[2]
+    play_round(ann)
+    ann.leave()
+    assert browser_of(ann).post("/play/").url == link
+    assert (len(ann.seats), ann.chips, Table.objects.count()) == (1, 1010, 1)
+    assert Person("Bob", ann.token).sit().seats
+
+
+def test_play_now_says_why_when_it_cannot(db):
+    ann = Person("Ann")
+    operator.ban(player=ann.player, banned=True)
+    assert "has barred this player" in words(browser_of(ann).post("/play/"))
+    SiteLimits.objects.update(new_tables=False)
+    assert "turned off new tables" in words(browser_of().post("/play/"))
+
+
+def checked(page):
+    return set(re.findall(r'value="(\w+)"[^>]* checked', page.text))
+
+
+def test_choices_are_remembered_until_the_site_stops_allowing_them(db):
+    browser, european = browser_of(), Preset.objects.get(name="European").pk
+    chosen = {"format": "match", "rounds": 30, "preset": european, "level": "hard"}
+    browser.post("/", {"name": "Ann", "title": "Fridays", **chosen})
+    page = browser.get("/")
+    assert checked(page) == {"match", "30", str(european), "hard"}
+    assert 'value="Fridays"' not in page.text
+    SiteLimits.objects.update(most_rounds=20)
+    assert checked(browser.get("/")) == {"match", "20", str(european), "hard"}
+
+
+def test_an_error_in_a_folded_choice_unfolds_it(db):
+    def unfolded(**data):
+        return 'class="fold options" open' in browser_of().post("/", data).text
+
+    assert (unfolded(name=""), unfolded(name="Ann", seats=99)) == (False, True)
+
+
+def test_games_that_wait_for_me_come_first(db):
+    ann, _ = start_match()
+    browser_of(ann).post("/play/")
+    listed = words(browser_of(ann).get("/")).split("Back to your games")[1]
+    assert re.match(r" Casino \w+ Waiting for you Round 1 of 3 as Ann 1,000 chips Casino", listed)
+
+
+def test_coins_keeps_the_longest_game(db, deck):
+    deck("T 9 T 9", *["T 9 7 9"] * 11)
+    (ann,) = gather("Ann", **COINS)
+    for rounds in (7, 5):
+        for _ in range(rounds):
+            play_round(ann)
+        assert ann.seat.game_over
+        assert "Your best is 7 rounds." in words(browser_of(ann).get("/best/"))
+        ann.decide(playing.new_game)
+    assert "How long can you last? Your best is 7 rounds." in words(browser_of(ann).get("/"))
+
+
+def test_the_manifest_names_icons_that_are_served_at_their_sizes(db, client):
+    address = re.search(r'rel="manifest" href="([^"]+)"', client.get("/").text)[1]
+    icons = client.get(address).json()["icons"]
+    for icon, size in zip(icons, (192, 512), strict=True):
+        picture = b"".join(client.get(icon["src"]).streaming_content)
+        assert (icon["sizes"], picture[16:24]) == (f"{size}x{size}", size.to_bytes(4) * 2)

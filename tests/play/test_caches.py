@@ -1,0 +1,77 @@
+"""What a process keeps of a table never differs from what is stored."""
+
+import pytest
+from django.db.models import F
+from django.utils.autoreload import file_changed
+
+from tables.common.refusals import Refusal
+from tables.models import Bankroll, Message, Seat, Shoe, Sitting, Table
+from tables.play.game import load
+from tables.play.services import changes
+from tables.play.snapshot import snapshot_of
+from tables.room.regions import region
+
+from ..cast import gather
+
+pytestmark = pytest.mark.usefixtures("committed")
+
+
+def save_a_stale_row(stale):
+    stale.max_bet = 20
+    stale.save()
+
+
+@pytest.mark.parametrize(
+    "write", [lambda stale: Table.objects.update(max_bet=20), save_a_stale_row]
+)
+def test_a_limit_changed_from_a_shell_is_in_force(write):
+    ann, bob = gather()
+    stale = ann.row
+    bob.bet()
+    before = ann.table.version
+    write(stale)
+    assert (ann.table.limits.max_bet, ann.table.version) == (20, before + 1)
+    with pytest.raises(Refusal, match="above the maximum"):
+        ann.bet(100)
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda: Bankroll.objects.update(balance=F("balance") - 100),
+        lambda: Bankroll.objects.bulk_update(
+            [Bankroll(pk=Bankroll.objects.get().pk, name="Jo")], ["name"]
+        ),
+        lambda: Seat.objects.update(sitting_out=True),
+        lambda: Seat.objects.get().delete(),
+        lambda: Sitting.objects.update(ended_at=F("started_at")),
+        lambda: Shoe.objects.update(dealt=3),
+        lambda: Message.objects.all().delete(),
+        lambda: Message.objects.create(table=Table.objects.get(), text="hello"),
+    ],
+)
+def test_any_write_from_outside_the_services_is_seen(write):
+    (ann,) = gather("Ann")
+    before = vars(ann.table) | {"version": 0}
+    write()
+    assert vars(ann.table) == vars(snapshot_of(load(ann.token)))
+    assert vars(ann.table) | {"version": 0} != before
+
+
+def test_json_that_is_edited_in_place_is_saved():
+    @changes.table_service
+    def edit(game):
+        game.table.shoe.player_seeds["a" * 32] = 1
+
+    assert edit(gather("Ann")[0].token).seal.seeds == 1
+    assert Shoe.objects.get().player_seeds == {"a" * 32: 1}
+
+
+def test_editing_a_regions_template_shows_under_runserver(settings, tmp_path):
+    (tmp_path / "table").mkdir()
+    settings.TEMPLATES = [settings.TEMPLATES[0] | {"DIRS": [tmp_path]}]
+    template = tmp_path / "room/scrap.html"
+    for text in ("first", "second"):
+        template.write_text(text)
+        file_changed.send(None, file_path=template)
+        assert text in region("scrap", 1).html

@@ -1,0 +1,315 @@
+"""Every page and phase in a made-up language. The players' names have no Latin letters."""
+
+import ast
+import re
+
+from django.template.base import Template
+from django.utils import translation
+
+from tables.accounts import services as players
+from tables.coach import services as grading
+from tables.coach.practice.selectors import DRILLS
+from tables.coach.solutions import Solver, indices_for
+from tables.common.html_cache import forget
+from tables.contests.challenges import services
+from tables.contests.daily import services as daily
+from tables.contests.matches import services as matches
+from tables.engine.rules import Rules
+from tables.models import Bankroll, Message, Preset, SiteLimits, Table
+from tables.models.notices import Notice, worded
+from tables.play.services import bots, hosting, opening, operator, playing, seating
+from tables.words.rules import lettering, rule_lines
+
+from ..accounts.test_account import SECRET
+from ..accounts.test_passphrase import ask_for
+from ..cast import Person, all_bet, gather, play_round, settle, sweep
+from ..coach.test_practice import hidden_fields
+from ..pseudo import misspelt_numbers, outside_brackets, unmarked
+from ..remote import Remote, messages
+from ..servers import ROOT
+from ..visitors import act, browser_of, table_page, words
+
+
+class Reader:
+    """Reads pages in the made-up language, and notes what is left in English."""
+
+    def __init__(self, language):
+        self.language, self.english, self.templates = language, {}, set()
+
+    def read(self, person, path, data=None, **headers):
+        browser = person if hasattr(person, "cookies") else browser_of(person)
+        send = browser.get if data is None else browser.post
+        page = send(path, data, headers={"Accept-Language": self.language, **headers}, follow=True)
+        if found := unmarked(page.text) | misspelt_numbers(page.text):
+            self.english.setdefault(path, set()).update(found)
+        return page
+
+    def look(self, *people):
+        for person in people:
+            self.read(person, f"/t/{person.token}/")
+
+
+def at_the_table(reader, deck, clock):
+    deck("8 A T A 8 K 6 9 3 T T T")
+    ann, bob, cy = gather(
+        "Аня Боря Сеня", starting_chips=35, rebuys=False, seats=4, clock_seconds=120
+    )
+    path, watcher = f"/t/{ann.token}/", Person("Зоя", ann.token)
+    reader.look(ann, watcher)
+    reader.read(watcher, f"{path}sit/", {"name": bob.name, "ask": ""})
+    for action, data in [
+        *(("bet", {"bet": typed}) for typed in ("", "?", "1", "50%", "7.5", "99")),
+        ("say", {"text": "Ouch."}),
+        ("say", {"text": ""}),
+        ("move", {"move": "hit"}),
+        ("rename", {"seat": ann.seat.id, "name": "Анна"}),
+        ("counting", {"on": ""}),
+        ("corrections", {"on": ""}),
+        ("give-count", {"count": "?"}),
+        ("mute", {"seat": cy.seat.id, "on": ""}),
+        ("lock", {"on": ""}),
+    ]:
+        reader.read(ann, f"{path}{action}/", {"decision": ann.seat.decision, **data})
+    all_bet(ann, bob)
+    reader.look(ann, cy, watcher)
+    cy.bet(20)
+    reader.look(ann, bob)
+    reader.read(ann, f"{path}hint/")
+    reader.read(ann, f"{path}leave/", {"ask": ""})
+    ann.move("insure")
+    bob.move("even_money")
+    cy.move("decline")
+    reader.read(ann, f"{path}hint/")
+    ann.move("split")
+    reader.look(ann, bob)
+    ann.move("double" if "double" in ann.seat.moves else "stand", "hit")
+    reader.look(cy)
+    clock.shift(61)
+    sweep()
+    reader.look(ann)
+    clock.shift(61)
+    sweep()
+    bob.call(seating.sit_out, seat_id="", out=True)
+    operator.change_limits(ann.token, min_bet=30, max_bet=30, seat_count=3)
+    reader.look(ann, bob, cy)
+    ann.call(hosting.lock, locked=False)
+    reader.look(watcher)
+    ann.call(hosting.remove, seat_id=str(cy.seat.id))
+    operator.ban(player=watcher.player, banned=True)
+    ann.call(bots.fill_seats)
+    reader.look(cy, watcher)
+    players.delete(player=cy.player)
+    reader.look(cy)
+    reader.read(ann, f"{path}next/")
+    ann.call(hosting.bring_everyone, setup=opening.Setup())
+    reader.look(ann)
+    return ann
+
+
+def on_a_shared_device(reader, deck):
+    deck("T T 9 9 7 9")
+    (phone,) = gather("Оля", starting_chips=10, level="hard", rules={"decks": 1, "penetration": 0})
+    phone.sit("Коля").bet()
+    reader.look(phone)
+    phone.bet()
+    phone.move("stand", "stand")
+    reader.look(phone)
+    phone.decide(playing.rebuy)
+    phone.call(seating.sit_out, seat_id=str(phone.seat.id), out=True)
+    reader.look(phone)
+    phone.leave()
+    reader.look(phone)
+    return phone
+
+
+def with_the_coach(reader, deck):
+    deck(*["T 4 2 T 9"] * 3)
+    (ann,) = gather("Аня")
+    path = f"/t/{ann.token}/"
+    reader.read(ann, f"{path}quiz/", {"on": ""})
+    for _ in range(3):
+        play_round(ann)
+    reader.look(ann)
+    reader.read(ann, f"{path}give-count/", {"round": 3, "count": 9})
+    reader.read(ann, "/trainer/mistakes/")
+    reader.read(ann, "/trainer/", {"cards": "4c Th 2d", "move": "stand"})
+
+
+def in_a_match(reader, deck):
+    ann, bob, cy = gather("Аня Боря Сеня", format="match", rounds=3, seats=3, title="Клуб")
+    path, watcher = f"/t/{ann.token}/", Person("Зоя", ann.token)
+    reader.look(ann, bob, watcher)
+    reader.read(watcher, f"{path}watch/", {"name": "Зоя", "queue": ""})
+    ann.call(matches.start)
+    Table.objects.update(first_seat=1)
+    Bankroll.objects.filter(pk=cy.bankroll.pk).update(balance=1000)  # one bet from going out
+    deck("T T T 9 8 8 7 9")
+    ann.bet()
+    reader.look(ann, bob)
+    all_bet(bob, cy)
+    reader.look(bob, watcher)
+    reader.read(None, f"{path}screen/")
+    for person in (ann, bob, cy):
+        person.move("stand")
+    for fate in ("push", "push", "win"):
+        reader.look(ann, cy)
+        settle(deck, (ann, fate), (bob, "push"))
+    reader.look(ann, watcher)
+    reader.read(ann, f"{path}club/join/", {"kept": bob.bankroll.pk, "joined": cy.bankroll.pk})
+    reader.read(ann, ann.row.result.get_absolute_url())
+
+
+def in_a_challenge(reader, clock):
+    ann, bob = Person("Аня"), Person("Боря")
+    made = services.create(host=ann.player, name="Аня", setup=opening.Setup(rounds=3))
+    for challenge in (made, daily.todays()):
+        path = challenge.get_absolute_url()
+        for person in (ann, bob):
+            reader.read(person, path)
+            entered = reader.read(person, f"{path}enter/", {"name": person.name})
+            person.token = entered.request["PATH_INFO"].split("/")[2]
+        reader.read(bob, f"{path}rounds/")
+        reader.read(bob, f"/t/{ann.token}/")
+        reader.read(None, f"{path}screen/")
+        while ann.seats:
+            play_round(ann)
+        play_round(bob)
+        reader.read(ann, path)
+        reader.read(ann, f"{path}lock/", {"race": ""})
+        clock.shift(121)
+        for page in ("", "screen/", "board/?upto=1", "rounds/", "proof.json"):
+            reader.read(ann, path + page)
+        reader.look(ann, bob)
+        reader.read(bob, "/")
+        while bob.seats:
+            play_round(bob)
+        sweep()
+        for page in ("", "screen/", "club/"):
+            reader.read(ann, path + page)
+
+
+def on_the_path(reader):
+    assert indices_for(Rules(), wait=120)
+    browser = browser_of()
+    for name in DRILLS:
+        path = f"/practice/{name}/"
+        fields = hidden_fields(reader.read(browser, path))
+        for given in ({"count": "?"}, {"count": 1}, {"move": "hit"}, {"move": "stand"}):
+            reader.read(browser, path, fields | given)
+    reader.read(browser, "/practice/")
+
+
+def elsewhere(reader, ann):
+    grading.grade_some()
+    assert indices_for(Rules(), wait=120)
+    table, browser = f"/t/{ann.token}/", browser_of(ann)
+    replay = ann.row.round.get_absolute_url()
+    for path in [
+        *("/", "/rules/", "/strategy/", "/edge/", "/trainer/", "/trainer/mistakes/", "/history/"),
+        *(table + page for page in ("history/", "shoes/", "shoes/9.json", "summary/")),
+        *(sitting.get_absolute_url() for sitting in ann.player.sittings.all()),
+        *(f"{replay}?step={step}" for step in range(1, 16)),
+        *(f"/account/{page}" for page in ("", "log-in/", "register/", "delete/")),
+        *("/t/nope/", "/nope/", "/carry/nope/", "/history/?since=x", "/strategy/?hole_card=false"),
+    ]:
+        reader.read(browser, path)
+    reader.read(None, "/history/")
+    reader.read(None, "/", {"name": "", "seats": 9, "min_bet": "x", "max_bet": 0, "preset": 0})
+    reader.read(browser, "/trainer/", {"cards": "6c 8h 8d", "move": "hit"})
+    reader.read(None, re.search(r"/carry/\w+/", reader.read(browser, "/carry/", {}).text)[0])
+    for password in ("1", SECRET):
+        new = {"username": "аня", "password1": password, "password2": password}
+        reader.read(browser, "/account/register/", new)
+    reader.read(browser, "/account/password/")
+    reader.read(browser, "/account/log-out/", {})
+    ask_for("soft seventeen")
+    for typed in ("", "нет"):
+        reader.read(None, "/", {"passphrase": typed})
+    SiteLimits.objects.update(passphrase="")
+
+
+def test_no_page_or_phase_has_unmarked_text(db, solved, made_up_language, deck, clock, monkeypatch):
+    reader, render = Reader(made_up_language), Template._render
+    monkeypatch.setattr(
+        Template, "_render", lambda self, c: reader.templates.add(self.name) or render(self, c)
+    )
+    forget()
+    SiteLimits.objects.update(highest_bet=400)
+    ann = at_the_table(reader, deck, clock)
+    elsewhere(reader, ann)
+    on_a_shared_device(reader, deck)
+    on_the_path(reader)
+    with_the_coach(reader, deck)
+    in_a_match(reader, deck)
+    in_a_challenge(reader, clock)
+    monkeypatch.setattr(Solver, "_find", lambda *args: None)
+    monkeypatch.setattr(Solver, "_ask", lambda *args: None)
+    for path in (
+        "/strategy/",
+        "/edge/",
+        (newcomer := gather("Яна")[0]).player.sittings.get().get_absolute_url(),
+    ):
+        play_round(newcomer)
+        reader.read(newcomer, path)
+    assert reader.english == {}
+    ours = {str(p.relative_to(ROOT / "templates")) for p in (ROOT / "templates").rglob("*.html")}
+    assert {name for name in ours - reader.templates if not name.startswith("admin/")} == set()
+
+
+def test_the_check_finds_unmarked_text():
+    page = '<p title="Oops">⟦Bet ⟦10⟧ <b>now</b>⟧ or never</p>'
+    assert unmarked(page) == {"Oops", "or", "never"}
+    page = '<rect x="1,5%" y="1.5%"/>7.50 1,000 7,50'
+    assert misspelt_numbers(page) == {"1,5%", "7.50", "1,000"}
+
+
+def test_every_notice_and_rule_is_marked(db, made_up_language):
+    values = {"old": "Я", "chips": 5, "seats": 2, "lowest": 1, "highest": 2, "amount": 1}
+    phrases = [worded(notice, "Я", values) for notice in Notice]
+    for rules in (Rules(**preset.rules).hard() for preset in Preset.objects.all()):
+        phrases += [*rule_lines(rules), *lettering(rules)]
+    with translation.override(made_up_language):
+        assert {outside_brackets(str(phrase)).strip() for phrase in phrases} == {""}
+
+
+def test_every_refusal_has_a_code_and_is_marked_unless_it_is_the_operators():
+    faults = []
+    for path in (ROOT / "tables").rglob("*.py"):
+        for call in ast.walk(ast.parse(path.read_text())):
+            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("Refusal", "Stale"):
+                plain = isinstance(call.args[0], ast.Constant | ast.JoinedStr)
+                if not call.keywords or (plain and path.name != "operator.py"):
+                    faults.append(f"{path.name}:{call.lineno}")
+    assert faults == []
+
+
+def test_a_refusal_sends_its_code(db):
+    _, bob = gather()
+    assert act(bob, "close")["X-Refusal"] == "not_host"
+
+
+def test_a_notice_is_stored_as_data_and_one_stored_as_text_still_shows(db):
+    (ann,) = gather("Ann")
+    assert list(Message.objects.values_list("code", "text")) == [("sat", "")]
+    Message.objects.create(table=ann.row, bankroll=ann.bankroll, notice=True, text="rebought for 9")
+    assert "Ann sat down Ann rebought for 9" in words(table_page(ann))
+    assert [line.text for line in ann.table.feed] == ["rebought for 9", "sat down"]
+
+
+def test_downloads_stay_in_english(db, made_up_language, deck):
+    deck("A 9 7 9")
+    (ann,) = gather("Ann")
+    play_round(ann)
+    csv = browser_of(ann).get("/history/hands.csv", headers={"Accept-Language": made_up_language})
+    assert ",soft 18,Stand," in csv.getvalue().decode()
+
+
+def test_two_people_at_one_table_each_read_their_own_language(made_up_language, server):
+    ann = Remote(server.url).create()
+    bob = Remote(server.url, **{"Accept-Language": made_up_language}).join(ann.table)
+    with ann.stream() as hers, bob.stream() as his:
+        streams = messages(hers), messages(his)
+        assert ["⟦Place your bet⟧" in next(stream) for stream in streams] == [False, True]
+        ann.act("lock", on="")
+        assert ["⟦The table is locked" in next(stream) for stream in streams] == [False, True]
+    assert ("⟦" in ann.look(), "⟦" in bob.look()) == (False, True)
