@@ -6,9 +6,6 @@ from django.views.generic import RedirectView
 from tables.accounts import views
 from tables.clubs import views as club
 from tables.clubs.claims import views as claims
-from tables.coach import views as strategy
-from tables.coach.practice import trainer
-from tables.coach.practice import views as practice
 from tables.contests import views as results
 from tables.contests.challenges import actions as challenge_actions
 from tables.contests.challenges import views as challenge
@@ -96,11 +93,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("rules/", rules.rules, name="rules"),
     path("edge/", hints.edge, name="edge"),
-    path("practice/", practice.path, name="practice"),
-    path("practice/<slug:name>/", practice.drill, name="drill"),
-    path("strategy/", strategy.strategy, name="strategy"),
-    path("trainer/", trainer.practise, name="trainer"),
-    path("trainer/mistakes/", trainer.retry, name="retry"),
+    path("", include("tables.coach.urls")),
     path("history/", history.sessions, name="history"),
     path("history/hands.csv", history.hands_csv, name="hands_csv"),
     path("history/hands.xlsx", history.hands_xlsx, name="hands_xlsx"),

@@ -6,20 +6,18 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.engine.cards import ACE, VALUES
+from tables.engine.cards import ACE
 from tables.engine.rules import Rules
 from tables.engine.state import Move
 from tables.odds import decisions
 from tables.odds.decisions import Position, Values
 from tables.odds.play import natural_chance
 from tables.odds.solver import Solution
-from tables.play.snapshot import SeatState, Snapshot
 from tables.words import Words
 from tables.words.numbers import figure, percent
 from tables.words.story import MOVE_NAMES
 
-from .rulings import Ruling, counted_values, shoe_behind
-from .solutions import PATIENCE, solution
+from .rulings import Ruling, shoe_behind
 
 SLIGHT = 0.05  # of a bet
 
@@ -61,25 +59,10 @@ def edge_of(solved: Solution | None) -> Edge | None:
     return Edge(percent(edge, ".2f"), lose if edge > 0 else win)
 
 
-def hint(table: Snapshot, seat: SeatState, *, wait: float = PATIENCE) -> Advice | None:
-    """From the snapshot, so from face-up cards alone. None while the rules are being solved."""
-    assert table.dealer
-    assert table.shoe
-    hands = seat.view.hands
-    hand = next((hand for hand in hands if hand.active), hands[0])
-    cards, up = tuple(VALUES[card.face] for card in hand.cards), VALUES[table.dealer.cards[0].face]
-    position = Position(cards, up, seat.moves, len(hands))
-    if solved := solution(table.rules, for_play=True, wait=wait):
-        return explain(Ruling(solved, position, seat.seen))
-    if values := counted_values(table.rules, position, seat.seen):  # these need no chart
-        return advice(table.rules, position, values, shoe_behind(table.rules, position, seat.seen))
-    return None
-
-
 def explain(ruling: Ruling, chosen: Move | None = None) -> Advice:
     rules, position = ruling.solved.rules, ruling.position
     shoe = shoe_behind(rules, position, ruling.seen) if ruling.counted else None
-    return advice(rules, position, ruling.values, shoe)._replace(aside=_aside(ruling, chosen))
+    return advice_from(rules, position, ruling.values, shoe)._replace(aside=_aside(ruling, chosen))
 
 
 def _aside(ruling: Ruling, chosen: Move | None) -> str:
@@ -116,7 +99,7 @@ def _aside(ruling: Ruling, chosen: Move | None) -> str:
     )
 
 
-def advice(
+def advice_from(
     rules: Rules, position: Position, values: Values, shoe: Sequence[int] | None = None
 ) -> Advice:
     left = decisions.behind(rules, position, shoe)

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from tables.engine.cards import PACK
+from tables.engine.money import CHIP
+from tables.words.numbers import figure, signed
 
 Seen = tuple[int, ...]  # face up since the shuffle: how many aces, twos and so on
 
@@ -22,3 +24,18 @@ class HiLo(NamedTuple):
         if has_run_out(seen, decks):
             return cls(running, None)
         return cls(running, running * len(PACK) / (decks * len(PACK) - sum(seen)))
+
+
+class Count(NamedTuple):
+    """As a player reads it."""
+
+    running: str
+    true: str  # empty once the shoe has run out
+    last_shoe: bool = False
+
+
+def count_of(seen: Seen, decks: int) -> Count:
+    running, true = HiLo.of(seen, decks)
+    if true is None:
+        return Count(signed(running * CHIP), "")
+    return Count(signed(running * CHIP), figure(true, "+.1f") if running else "0")

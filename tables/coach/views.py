@@ -2,8 +2,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from tables.clubs.forms import RulesForm
 from tables.house_rules.fields import query_for
+from tables.house_rules.forms import RulesForm
 from tables.words import rules as wording
 
 from . import advice

@@ -6,13 +6,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from tables.accounts.identity import current_player
-from tables.clubs.forms import RulesForm
-from tables.coach import advice
+from tables.coach.advice import Advice, advice_from, edge_of, explain
+from tables.coach.rulings import Ruling, counted_values, shoe_behind
 from tables.coach.solutions import solution
 from tables.common.routing import from_htmx
+from tables.engine.cards import VALUES
 from tables.house_rules.fields import query_for
+from tables.house_rules.forms import RulesForm
 from tables.models import Level
-from tables.play.snapshot import snapshot
+from tables.odds.decisions import Position
+from tables.play.snapshot import SeatState, Snapshot, snapshot
 from tables.play.viewer import Viewer
 
 from .regions import region
@@ -21,7 +24,24 @@ from .views import page, partial
 
 class Hint(NamedTuple):
     decision: str
-    advice: advice.Advice
+    advice: Advice
+
+
+def advice_for(table: Snapshot, seat: SeatState) -> Advice | None:
+    """From the snapshot, so from face-up cards alone. None while the rules are being solved."""
+    assert table.dealer
+    assert table.shoe
+    hands = seat.view.hands
+    hand = next((hand for hand in hands if hand.active), hands[0])
+    cards, up = tuple(VALUES[card.face] for card in hand.cards), VALUES[table.dealer.cards[0].face]
+    position = Position(cards, up, seat.moves, len(hands))
+    if solved := solution(table.rules, for_play=True):
+        return explain(Ruling(solved, position, seat.seen))
+    if values := counted_values(table.rules, position, seat.seen):  # these need no chart
+        return advice_from(
+            table.rules, position, values, shoe_behind(table.rules, position, seat.seen)
+        )
+    return None
 
 
 @require_safe
@@ -35,7 +55,7 @@ def hint(request: HttpRequest, token: str) -> HttpResponse:
         note = region("toast", _("Hints are off at this table."))
     elif not asking:
         note = region("toast", _("Hints are for the hand that you are playing."))
-    elif given := advice.hint(table, asking[0], wait=0):
+    elif given := advice_for(table, asking[0]):
         note = region("hint", Hint(asking[0].decision, given))
     else:
         note = region(
@@ -51,5 +71,5 @@ def edge(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"problem": next(iter(form.errors.values()), [""])[0]}
     if form.is_valid():
         rules = form.rules_in_force
-        context = {"edge": advice.edge_of(solution(rules)), "rules_query": query_for(rules)}
+        context = {"edge": edge_of(solution(rules)), "rules_query": query_for(rules)}
     return render(request, "coach/edge.html", context)

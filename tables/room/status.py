@@ -5,13 +5,12 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tables.coach.count import HiLo, Seen
-from tables.engine.money import CHIP
+from tables.coach.count import Count, count_of
 from tables.engine.state import Move
 from tables.models.names import isolated
 from tables.play.snapshot import SeatState, Snapshot
 from tables.words import story
-from tables.words.numbers import figure, show, signed
+from tables.words.numbers import figure, show
 from tables.words.story import MOVE_NAMES
 
 
@@ -116,22 +115,9 @@ def _waiting(table: Snapshot, seat: SeatState | None) -> str:
     return _("Waiting for %(who)s") % {"who": who}
 
 
-class Count(NamedTuple):
-    running: str
-    true: str  # empty once the shoe has run out
-    last_shoe: bool = False
-
-
 def count(table: Snapshot, mine: list[SeatState]) -> Count | None:
     """The Hi-Lo count, for one who has asked."""
     if not table.shoe or not any(seat.counting for seat in mine):
         return None
     counted = count_of(table.shoe.last_shoe or table.shoe.shown, table.rules.decks)
     return counted._replace(last_shoe=bool(table.shoe.last_shoe))
-
-
-def count_of(seen: Seen, decks: int) -> Count:
-    running, true = HiLo.of(seen, decks)
-    if true is None:
-        return Count(signed(running * CHIP), "")
-    return Count(signed(running * CHIP), figure(true, "+.1f") if running else "0")

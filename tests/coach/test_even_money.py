@@ -17,6 +17,7 @@ from tables.odds.decisions import takes_even_money
 from tables.odds.positions import position_of
 from tables.odds.solver import Solution
 from tables.play.services import bots
+from tables.room.hints import advice_for
 
 from ..cast import gather
 from ..engine.hands import stack
@@ -76,7 +77,7 @@ def test_the_offer_hint_grade_and_pages_follow_the_rules(
     (ann,) = gather("Ann", rules=rules)
     ann.bet()
     assert f"Win your bet now, or {risk} for 3 to 2" in words(table_page(ann))
-    hint = advice.hint(ann.table, ann.seat)
+    hint = advice_for(ann.table, ann.seat)
     assert (hint.best, hint.aside) == (best, "")
     ann.move("decline")
     assert [grade.cost for grade in grades.grades(solved, Round.objects.get(), 0)] == [cost]

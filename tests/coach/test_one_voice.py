@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from tables.coach import advice, grades, questions, services
+from tables.coach import grades, questions, services
 from tables.coach.practice.trainer import _asked_again
 from tables.coach.solutions import solution
 from tables.engine.rules import Rules
@@ -16,6 +16,7 @@ from tables.odds.chart import MOVES, UP_CARDS
 from tables.odds.decisions import unsplit
 from tables.play.services import coaching, playing
 from tables.room.coaching import coaching as remarks_for
+from tables.room.hints import advice_for
 from tables.words.story import MOVE_NAMES
 
 from ..cast import all_bet, gather, play_round
@@ -51,7 +52,7 @@ def test_every_voice_gives_the_same_verdict_on_the_same_decision(seeded_shoes, o
         ann.call(coaching.practise_counting, on=dice.random() < counts)
         ann.bet(min(10, int(ann.chips)))
         while (seat := ann.seat).moves:
-            hint = advice.hint(ann.table, seat)
+            hint = advice_for(ann.table, seat)
             hinted = next(move for move in seat.moves if MOVE_NAMES[move] == hint.best)
             move = dice.choice([hinted, dice.choice(seat.moves)])
             if counts and dice.random() < 0.3:
@@ -160,7 +161,7 @@ def test_retry_gives_a_counter_the_count_and_takes_what_the_hint_said(deck, one_
     play_round(ann)
     ann.call(coaching.practise_counting, on=True)
     ann.bet()
-    assert advice.hint(ann.table, ann.seat).best == "Split"
+    assert advice_for(ann.table, ann.seat).best == "Split"
     ann.move("double")
     stored = stored_mistakes()
     stored[1, 0].delete()

@@ -3,11 +3,11 @@ from dataclasses import replace
 
 import pytest
 
-from tables.clubs.forms import RulesForm
 from tables.coach.rulings import Ruling
 from tables.coach.solutions import Solver, indices_for, solution
 from tables.engine.rules import Rules
 from tables.house_rules.fields import query_for
+from tables.house_rules.forms import RulesForm
 from tables.models import Preset
 from tables.odds.decisions import unsplit
 

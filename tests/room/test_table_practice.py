@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tables.coach import services
+from tables.coach.count import count_of
 from tables.coach.rulings import counted_values
 from tables.coach.solutions import solver
 from tables.engine.rules import Rules
@@ -17,7 +18,6 @@ from tables.play.snapshot import snapshot, snapshots
 from tables.play.steps import shoes
 from tables.play.viewer import Viewer
 from tables.room.regions import regions
-from tables.room.status import count_of
 
 from ..cast import all_bet, gather, play_round, run_a_shoe_out
 from ..visitors import act, browser_of, form_on, press, table_page, text_of, words

@@ -2,15 +2,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from tables.accounts.identity import current_player
-from tables.clubs.forms import RulesForm
 from tables.coach import grades, questions, services
+from tables.coach.count import count_of
 from tables.coach.solutions import solution
 from tables.common.fields import number_in
 from tables.common.routing import form_page
 from tables.house_rules.fields import query_for
+from tables.house_rules.forms import RulesForm
 from tables.models import Mistake
 from tables.odds.solver import Solution
-from tables.room.status import count_of
 from tables.words import rules as wording
 
 

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from tables.accounts.identity import current_player, player_or_guest
-from tables.clubs.forms import RulesForm
 from tables.common.fields import number_in, whole_number
 from tables.common.routing import form_page
 from tables.house_rules.fields import query_for
+from tables.house_rules.forms import RulesForm
 from tables.words.made_up_names import made_up_name
 from tables.words.rules import offer_advice, rule_lines
 
