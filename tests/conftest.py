@@ -2,11 +2,13 @@ import gc
 import os
 import random
 import secrets
+from contextlib import nullcontext
 from importlib import import_module
 
 import pytest
 import time_machine
 from django.apps import apps
+from django.db import connection, transaction
 from django.db.models.signals import post_migrate
 from django.utils import translation
 from django.utils.translation import trans_real
@@ -21,7 +23,7 @@ from tables.play.snapshot import snapshot as cached_snapshot
 from tables.play.snapshot import snapshot_of, snapshots
 from tables.play.steps import shoes
 
-from . import pseudo
+from . import commits, pseudo
 from .engine.hands import stack
 from .servers import ThreadServer
 
@@ -33,6 +35,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_itemcollected(item):
+    # PostgreSQL refuses a row lock outside a transaction, which the test's own would hide.
+    if "committed" in item.fixturenames and connection.vendor == "postgresql":
+        item.add_marker(pytest.mark.django_db(transaction=True))
 
 
 def pytest_collection_finish():
@@ -50,13 +58,21 @@ def pytest_sessionfinish(session):
 
 
 @pytest.fixture(autouse=True)
-def _presets(request):
-    """A transactional test ends by emptying every table, the migrations' rows included."""
-    if {"db", "transactional_db"} & set(request.fixturenames):
-        request.getfixturevalue("db")
-        if not Preset.objects.exists():
-            import_module("tables.migrations.0002_presets").add_presets(apps, None)
-            Preset.objects.filter(name="Classic").update(seats=5)
+def _database(request):
+    """Whether or not its commits are real, a test has the presets, and `on_commit` works."""
+    asked = {"db", "transactional_db"} & set(request.fixturenames)
+    if not (asked or request.node.get_closest_marker("django_db")):
+        yield
+        return
+    request.getfixturevalue("db")
+    if not Preset.objects.exists():  # real commits end with every table being emptied
+        import_module("tables.migrations.0002_presets").add_presets(apps, None)
+        Preset.objects.filter(name="Classic").update(seats=5)
+    rolled_back = connection.in_atomic_block
+    with commits.imitated(transaction.get_connection()) if rolled_back else nullcontext():
+        yield
+    for recent in (snapshots, changes._games):  # the next test may use the same tokens
+        recent._kept.clear()
 
 
 @pytest.fixture(autouse=True)
@@ -67,8 +83,8 @@ def _english_again():
 
 
 @pytest.fixture
-def committed(transactional_db):
-    """Real commits, which the caches need. After each service they must agree with the database."""
+def committed(db):
+    """After each service, the caches must agree with the database."""
 
     def compare(snapshot, **signal):
         cached, stored = cached_snapshot(snapshot.token), snapshot_of(load(snapshot.token))
@@ -127,6 +143,3 @@ def seeded_shoes(monkeypatch):
     source = random.Random(0)
     monkeypatch.setattr(secrets, "token_hex", lambda size: source.randbytes(size).hex())
     monkeypatch.setattr(secrets, "choice", source.choice)
-    yield
-    for recent in (snapshots, changes._games):  # the next test will use the same ids
-        recent._kept.clear()

@@ -1,0 +1,36 @@
+"""Most tests run in one transaction that is rolled back, which is far quicker than emptying every
+table. Nothing ever commits there, so Django would never run an `on_commit` callback."""
+
+from contextlib import contextmanager
+
+import pytest
+from django.db import transaction
+
+
+@contextmanager
+def imitated(connection):
+    """Run the callbacks when they would run if the blocks that are open now were not there."""
+    depth = len(connection.atomic_blocks)
+    leave, defer = transaction.Atomic.__exit__, connection.on_commit
+
+    def run_if_outermost():
+        if len(connection.atomic_blocks) == depth and connection.run_on_commit:
+            with pytest.MonkeyPatch.context() as patch:
+                patch.setattr(connection, "validate_no_atomic_block", lambda: None)
+                connection.run_and_clear_commit_hooks()
+
+    def leave_and_run(block, *error):
+        leave(block, *error)  # a rollback drops the block's callbacks
+        if transaction.get_connection(block.using) is connection:
+            run_if_outermost()
+
+    def defer_and_run(func, robust=False):
+        defer(func, robust)
+        run_if_outermost()
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(transaction.Atomic, "__exit__", leave_and_run)
+        patch.setattr(connection, "on_commit", defer_and_run)
+        # A worker closes its connection between jobs, which would end the test's transaction.
+        patch.setattr(connection, "close", lambda: None)
+        yield
