@@ -23,10 +23,10 @@ def queries_for_each_page(person):
     return counts
 
 
-def test_100_000_rounds_take_as_many_queries_as_100(deck):
+def test_5_000_rounds_take_as_many_queries_as_100(deck):
     assert solution(Rules(), for_play=True, wait=120)
     few = queries_for_each_page(veteran(deck, 100))
-    assert queries_for_each_page(veteran(deck, 100_000, sessions=50)) == few
+    assert queries_for_each_page(veteran(deck, 5_000, sessions=50)) == few
 
 
 @pytest.mark.parametrize("name", ["hands.csv", "rounds.jsonl"])

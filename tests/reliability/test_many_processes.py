@@ -14,13 +14,20 @@ from ..servers import ProcessServer, blackjack, until
 
 pytestmark = pytest.mark.skipif(not programs(), reason="PostgreSQL is not installed")
 
-# Without the sweeper's own look for changes, only a notification can bring one.
+# Without the sweeper's own look for changes, only a notification can bring one. And no one counts
+# as away in the first minute after a start, so the site is made to have started that much earlier.
 BY_NOTIFY_ALONE = """
 from blackjack_site import cli
 from tables.apps import TablesConfig
 def ready(self):
     from tables.live.sweeper import Sweeper
+    from tables.play.services.presence import AWAY
     Sweeper.catch_up = lambda self: None
+    start_afresh = Sweeper.start_afresh
+    def a_minute_ago(self):
+        start_afresh(self)
+        self.up_since -= AWAY
+    Sweeper.start_afresh = a_minute_ago
 TablesConfig.ready = ready
 cli.main()
 """
