@@ -2,7 +2,7 @@ import gc
 import os
 import random
 import secrets
-from contextlib import nullcontext
+from contextlib import ExitStack, nullcontext
 from importlib import import_module
 
 import pytest
@@ -23,7 +23,7 @@ from tables.play.snapshot import snapshot as cached_snapshot
 from tables.play.snapshot import snapshot_of, snapshots
 from tables.play.steps import shoes
 
-from . import commits, pseudo
+from . import commits, prepared, pseudo
 from .engine.hands import stack
 from .servers import ThreadServer
 
@@ -35,6 +35,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    stack = ExitStack()
+    stack.enter_context(prepared.for_this_run())
+    config.add_cleanup(stack.close)
 
 
 def pytest_itemcollected(item):

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -15,6 +16,8 @@ import httpx
 import uvicorn
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
+
+from . import prepared
 
 ROOT = Path(__file__).parents[1]
 PATIENCE = 60  # only a failing test ever waits this long
@@ -56,7 +59,7 @@ class ThreadServer:
 def environment(data_dir, **more):
     ours = ("BLACKJACK_", "DJANGO_", "DATABASE_URL")
     kept = {key: value for key, value in os.environ.items() if not key.startswith(ours)}
-    return kept | {"BLACKJACK_DATA_DIR": str(data_dir)} | more
+    return kept | {"BLACKJACK_DATA_DIR": str(data_dir), "PYTHONPATH": str(ROOT)} | more
 
 
 def blackjack(*args, data_dir, **env):
@@ -66,13 +69,37 @@ def blackjack(*args, data_dir, **env):
     )
 
 
+def _set_up(data_dir):
+    steps = "from tables.management import preparation as p; p.migrate(); p.collect_static()"
+    done = blackjack("shell", "--no-imports", "-c", steps, data_dir=data_dir)
+    assert done.returncode == 0, done.stderr
+
+
 class ProcessServer:
-    def __init__(self, data_dir, *args, program=(sys.executable, ROOT / "manage.py"), **env):
+    """Under pytest it is spared the slow part of a start: it gets a migrated database and collected
+    static files if it has none, and solutions from earlier in the run. `unaided` withholds them."""
+
+    def __init__(
+        self, data_dir, *args, program=(sys.executable, ROOT / "manage.py"), unaided=False, **env
+    ):
         self.data_dir, self.program, self.args, self.env = Path(data_dir), program, args, env
+        self.aided = "TEST_RUN_FOLDER" in os.environ and not unaided
         self.port = 0
         self.log = self.data_dir.with_name(f"{self.data_dir.name}-{id(self)}.log")
 
+    def _aid(self):
+        ready = prepared.made_once("site", _set_up)
+        self.data_dir.mkdir(mode=0o700, exist_ok=True)
+        if not (static := self.data_dir / "static").exists():
+            shutil.copytree(ready / static.name, static)
+        database = self.data_dir / "blackjack.sqlite3"
+        if not database.exists() and "DATABASE_URL" not in self.env:
+            shutil.copy(ready / database.name, database)
+        self.env.setdefault("PYTHONPATH", f"{ROOT}{os.pathsep}{prepared.STARTUP}")
+
     def start(self):
+        if self.aided:
+            self._aid()
         args = [arg.format(port=self.port) for arg in self.args or ("serve", "--port={port}")]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(

@@ -39,7 +39,9 @@ def play_beside_a_bot(ann):
     ids=["none", "idle", "expired"],
 )
 def test_a_restart(transactional_db, tmp_path, games, ago):
-    server = ProcessServer(tmp_path / "data", **on_the_test_database(tmp_path / "data"))
+    server = ProcessServer(
+        tmp_path / "data", unaided=True, **on_the_test_database(tmp_path / "data")
+    )
     with server:
         ann = Remote(server.url).create(seats=2)
         ann.act("bots")

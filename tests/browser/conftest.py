@@ -6,7 +6,7 @@ from tables.engine.rules import Rules
 from .driving import Browsers, chromium, find_chromium
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     if not find_chromium():
         pytest.skip("no Chromium on PATH: install it, or set CHROMIUM to its program")

@@ -36,7 +36,7 @@ def test_an_installed_copy_serves_the_site(tmp_path, source):
 
     program = [target / "bin/blackjack"]
     alone = {"PYTHONPATH": str(target), "PATH": str(target)}  # so with no gettext programs
-    with ProcessServer(tmp_path / "data", program=program, **alone) as server:
+    with ProcessServer(tmp_path / "data", program=program, unaided=True, **alone) as server:
         ann = Remote(server.url).create()
         page = ann.http.get(ann.table).text
         files = ["/static/installed.txt", *re.findall(r'"(/static/[^"]+)"', page)]

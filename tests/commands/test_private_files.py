@@ -41,7 +41,7 @@ def test_old_and_new_files_are_private_in_a_home_that_useradd_made(lay_out):
         "static/collected",
         "static/css/old.css",
     )
-    with ProcessServer(data_dir) as server:
+    with ProcessServer(data_dir, unaided=True) as server:
         Remote(server.url).create()
         assert (data_dir / "blackjack.sqlite3-wal").exists()
         assert open_to_others(data_dir) == {".profile"}

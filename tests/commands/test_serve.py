@@ -21,8 +21,8 @@ def data_dir(tmp_path_factory):
     return tmp_path_factory.mktemp("site") / "data"
 
 
-def test_serve_sets_itself_up_stops_with_a_stream_open_and_keeps_my_seat(data_dir):
-    with ProcessServer(data_dir) as server:
+def test_serve_sets_itself_up_stops_with_a_stream_open_and_keeps_my_seat(tmp_path):
+    with ProcessServer(tmp_path / "data", unaided=True) as server:
         ann = Remote(server.url).create()
         Remote(server.url).join(ann.table)
         ann.bet(25)

@@ -6,7 +6,7 @@ import pytest
 from ..postgres import Postgres, programs
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def postgres():
     if not programs():
         pytest.skip("PostgreSQL is not installed")

@@ -1,0 +1,29 @@
+"""Python runs this in each process that the tests start, since its folder is on their path.
+
+Every server's solver would spend seconds on the same few rule sets, so it remembers its answers
+for the length of the run. The tests in tests/odds call the solver itself.
+"""
+
+import hashlib
+import os
+import pickle
+import sys
+from pathlib import Path
+
+
+def remembering(solve, folder):
+    def remembered(*args):
+        kept = folder / hashlib.sha256(repr(args).encode()).hexdigest()
+        if not kept.exists():
+            draft = kept.with_suffix(f".{os.getpid()}")
+            draft.write_bytes(pickle.dumps(solve(*args)))
+            draft.replace(kept)
+        return pickle.loads(kept.read_bytes())
+
+    return remembered
+
+
+if "tables.coach.worker" in sys.orig_argv:
+    from tables.odds import solver
+
+    solver.solve = remembering(solver.solve, Path(os.environ["TEST_RUN_FOLDER"]))
