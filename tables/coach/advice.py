@@ -22,7 +22,7 @@ from .rulings import Ruling, shoe_behind
 SLIGHT = 0.05  # of a bet
 
 
-class Bar(NamedTuple):
+class MoveBar(NamedTuple):
     name: Words
     value: str
     start: float  # in percent of the width
@@ -33,7 +33,7 @@ class Bar(NamedTuple):
 class Advice(NamedTuple):
     best: Words
     sentence: str
-    bars: tuple[Bar, ...]
+    bars: tuple[MoveBar, ...]
     bust: str
     counted: bool = False
     aside: str = ""  # why a move other than the best is right too
@@ -106,7 +106,7 @@ def advice_from(
     ranked = sorted(values, key=lambda move: -values[move])
     reach = max(1, *map(abs, values.values()))
     bars = tuple(
-        Bar(
+        MoveBar(
             MOVE_NAMES[move],
             percent(100 * values[move], "+.1f"),
             round(50 + 50 * min(values[move], 0) / reach, 1),

@@ -7,7 +7,7 @@ from tables.engine import state
 from tables.engine.cards import Card
 from tables.engine.record import Record
 from tables.engine.state import Move
-from tables.models import Mover, Round
+from tables.models import Mistake, Mover, Round
 from tables.odds.decisions import Position
 from tables.odds.positions import before_each_move, hand_in_question, position_of
 
@@ -39,3 +39,8 @@ def choices(row: Round, place: int) -> list[Choice]:
             bet, seen = record.bets[seat].amount, tuple(row.seen.get(str(number), ()))
             found.append(Choice(number, position_of(round_, seat), *cards, move, bet, seen))
     return found
+
+
+def choice_behind(mistake: Mistake) -> Choice:
+    made = choices(mistake.play.round, mistake.play.place)
+    return next(choice for choice in made if choice.number == mistake.move)

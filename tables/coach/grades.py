@@ -4,14 +4,13 @@ from typing import NamedTuple
 
 from tables.engine.cards import Card
 from tables.engine.record import Record
-from tables.engine.state import Move
 from tables.models import Mistake, Play, Report, Round, Sitting
 from tables.odds.decisions import Position
 from tables.odds.solver import Solution
 from tables.words import Words
 from tables.words.story import MOVE_NAMES
 
-from .choices import Choice, choices
+from .choices import Choice, choice_behind, choices
 from .count import Seen
 from .rulings import Ruling
 
@@ -29,7 +28,7 @@ class Grade(NamedTuple):
     better: Words
     mistake: bool
     cost: int
-    seen: Seen = ()
+    seen: Seen
 
 
 class ReportCard(NamedTuple):
@@ -42,11 +41,6 @@ class ReportCard(NamedTuple):
     @property
     def right(self) -> int:
         return self.report.decisions - self.report.mistakes
-
-
-def loss(solved: Solution, position: Position, chosen: Move) -> float:
-    """In first bets. Nothing, for a move that follows the chart or beats it."""
-    return Ruling(solved, position).loss(chosen)
 
 
 def grades(solved: Solution, row: Round, place: int) -> list[Grade]:
@@ -66,9 +60,8 @@ def _grade(solved: Solution, row: Round, choice: Choice) -> Grade:
 
 def grade_of(solved: Solution, mistake: Mistake) -> Grade:
     """A stored grade stands, even if the move would be judged otherwise today."""
-    row = mistake.play.round
-    choice = next(c for c in choices(row, mistake.play.place) if c.number == mistake.move)
-    return _grade(solved, row, choice)._replace(mistake=True, cost=mistake.cost)
+    grade = _grade(solved, mistake.play.round, choice_behind(mistake))
+    return grade._replace(mistake=True, cost=mistake.cost)
 
 
 def mistakes_in(solved: Solution, play: Play) -> list[Grade]:

@@ -9,9 +9,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from tables.engine.rules import Rules
-from tables.odds.solver import Solution, solve
-
 TIME_LIMIT = 60  # seconds; a rule set takes about one
 IDLE = 30  # seconds, after which the process gives its memory back
 
@@ -25,9 +22,6 @@ class SolverProcess:
     def __init__(self) -> None:
         self.child: subprocess.Popen[bytes] | None = None
         self.timer: threading.Timer | None = None
-
-    def solve(self, rules: Rules) -> Solution:
-        return self.run(solve, rules)
 
     def run(self, job: Callable[..., T], *args: object) -> T:
         """For one thread at a time. Raises if the job fails, or the process hangs or dies."""

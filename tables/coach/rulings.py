@@ -1,4 +1,4 @@
-"""The one judge of a decision. Hints, grades, the trainer and Retry all ask it."""
+"""The one judge of a decision. Hints, grades and the drills all ask it."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache

@@ -1,7 +1,5 @@
 import logging
 
-from django.utils import timezone
-
 from tables.common.transactions import give_way, writing
 from tables.engine.rules import Rules
 from tables.models import Mistake, Play, Report
@@ -56,10 +54,3 @@ def _save(graded: dict[int, tuple[Play, list[Grade] | None]]) -> None:
         )
         Mistake.objects.bulk_create(mistakes)
         Play.objects.filter(pk__in=owners).update(graded=True)
-
-
-def note_retry(*, mistake: Mistake, right: bool) -> None:
-    """A mistake made again goes to the back of the queue. Of two answers at once, one counts."""
-    asked = Mistake.objects.filter(pk=mistake.pk, tried_at=mistake.tried_at)
-    with writing():
-        asked.update(learned=right, tried_at=timezone.now())

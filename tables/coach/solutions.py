@@ -24,7 +24,9 @@ PAUSES = (5, 15, 60)  # seconds, after each failure in a row
 Found = TypeVar("Found", Solution, Indices)
 
 
-class _Shelf(Generic[Found]):
+class _Cache(Generic[Found]):
+    """What was solved lately, and the rules that wait their turn."""
+
     def __init__(self) -> None:
         self.solved: OrderedDict[Rules, Found] = OrderedDict()
         self.queue: deque[Rules] = deque()
@@ -37,13 +39,13 @@ class _Shelf(Generic[Found]):
 
 
 class Solver:
-    """Tables have a shelf of their own, so that people trying out rules never push theirs off."""
+    """Tables have a cache of their own, so that people trying out rules never push theirs off."""
 
     def __init__(self) -> None:
-        self.for_play, self.for_browsing = _Shelf[Solution](), _Shelf[Solution]()
-        self.for_counting = _Shelf[Indices]()
+        self.for_play, self.for_browsing = _Cache[Solution](), _Cache[Solution]()
+        self.for_counting = _Cache[Indices]()
         # The most urgent first.
-        self.shelves: list[_Shelf[Any]] = [self.for_play, self.for_browsing, self.for_counting]
+        self.caches: list[_Cache[Any]] = [self.for_play, self.for_browsing, self.for_counting]
         self.begun: dict[Rules, list[Solution]] = {}  # towards the indices that are next
         self.process = SolverProcess()
         self.changed = threading.Condition()
@@ -53,24 +55,24 @@ class Solver:
     def get(self, rules: Rules, *, for_play: bool = False, wait: float = 0) -> Solution | None:
         """None if it is not ready in time. It has then been asked for, unless the queue is full."""
         rules = replace(rules, penetration=0, insurance=False)  # neither changes a solution
-        shelf = self.for_play if for_play else self.for_browsing
+        cache = self.for_play if for_play else self.for_browsing
         with self.changed:
             if not self._find(rules):
-                self._ask(rules, shelf)
-                self.changed.wait_for(lambda: rules not in shelf.queue, wait)
+                self._ask(rules, cache)
+                self.changed.wait_for(lambda: rules not in cache.queue, wait)
             if found := self._find(rules):
-                shelf.keep(found)
+                cache.keep(found)
             return found
 
     def indices(self, rules: Rules, wait: float = 0) -> Indices | None:
         """As `get`. They take several solves, and give way to any other between each."""
-        rules, shelf = replace(rules, penetration=0), self.for_counting
+        rules, cache = replace(rules, penetration=0), self.for_counting
         with self.changed:
-            if rules not in shelf.solved:
-                self._ask(rules, shelf)
-                self.changed.wait_for(lambda: rules not in shelf.queue, wait)
-            if found := shelf.solved.get(rules):
-                shelf.keep(found)
+            if rules not in cache.solved:
+                self._ask(rules, cache)
+                self.changed.wait_for(lambda: rules not in cache.queue, wait)
+            if found := cache.solved.get(rules):
+                cache.keep(found)
             return found
 
     def prepare_presets(self, wait: float = 0) -> None:
@@ -84,16 +86,16 @@ class Solver:
 
     def stop(self) -> None:
         with self.changed:
-            for shelf in self.shelves:
-                shelf.queue.clear()
+            for cache in self.caches:
+                cache.queue.clear()
         self.process.stop()
 
     def _find(self, rules: Rules) -> Solution | None:
         return self.for_play.solved.get(rules) or self.for_browsing.solved.get(rules)
 
-    def _ask(self, rules: Rules, shelf: _Shelf[Any]) -> None:
-        if rules not in shelf.queue and len(shelf.queue) < MOST_QUEUED:
-            shelf.queue.append(rules)
+    def _ask(self, rules: Rules, cache: _Cache[Any]) -> None:
+        if rules not in cache.queue and len(cache.queue) < MOST_QUEUED:
+            cache.queue.append(rules)
         if not self.busy:
             self.busy = True
             threading.Thread(target=self._work, name="Solver", daemon=True).start()
@@ -101,34 +103,34 @@ class Solver:
     def _work(self) -> None:
         while True:
             with self.changed:
-                shelf = next((shelf for shelf in self.shelves if shelf.queue), None)
-                if not shelf:
+                cache = next((cache for cache in self.caches if cache.queue), None)
+                if not cache:
                     self.busy = False
                     return
-                rules = shelf.queue[0]
+                rules = cache.queue[0]
             try:
-                found, fault = self._step(rules, shelf), None
+                found, fault = self._solve_once(rules, cache), None
             except Exception as error:
                 found, fault = None, error
             if not threading.main_thread().is_alive():  # the program is ending
                 return
             with self.changed:
-                stopped, unfinished = rules not in shelf.queue, not (found or fault)
+                stopped, unfinished = rules not in cache.queue, not (found or fault)
                 if stopped or unfinished:
                     continue
-                shelf.queue.remove(rules)
+                cache.queue.remove(rules)
                 if found:
-                    shelf.keep(found)
+                    cache.keep(found)
                 self.changed.notify_all()
             self.failures = self.failures + 1 if fault else 0
             if fault:
                 log.error("Could not solve %s: %r", rules.to_json(), fault)
                 time.sleep(PAUSES[min(self.failures, len(PAUSES)) - 1])
 
-    def _step(self, rules: Rules, shelf: _Shelf[Any]) -> Solution | Indices | None:
+    def _solve_once(self, rules: Rules, cache: _Cache[Any]) -> Solution | Indices | None:
         """One solve at most, so that a table never waits behind more. None if more is to do."""
-        if shelf is not self.for_counting:
-            return self._find(rules) or self.process.solve(rules)
+        if cache is not self.for_counting:
+            return self._find(rules) or self.process.run(solve, rules)
         solved, shoes = self.begun.pop(rules, []), tilted_shoes(rules)
         if len(solved) == len(shoes):
             return self.process.run(from_solutions, rules, solved)

@@ -1,13 +1,12 @@
 from django.urls import path
 
 from . import views as strategy
-from .practice import trainer
 from .practice import views as practice
 
 urlpatterns = [
     path("practice/", practice.path, name="practice"),
     path("practice/<slug:name>/", practice.drill, name="drill"),
     path("strategy/", strategy.strategy, name="strategy"),
-    path("trainer/", trainer.practise, name="trainer"),
-    path("trainer/mistakes/", trainer.retry, name="retry"),
+    path("trainer/", practice.trainer, name="trainer"),
+    path("trainer/mistakes/", practice.retry, name="retry"),
 ]

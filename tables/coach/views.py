@@ -7,7 +7,7 @@ from tables.house_rules.forms import RulesForm
 from tables.words import rules as wording
 
 from . import advice
-from .chart_page import counting, key, parts
+from .chart_page import index_tables, key, parts
 from .solutions import indices_for, solution
 
 
@@ -29,6 +29,6 @@ def strategy(request: HttpRequest) -> HttpResponse:
                 "offer_advice": wording.offer_advice(rules),
                 "edge": advice.edge_of(solved),
                 "always_shuffled": not rules.penetration,
-                "counting": found and counting(found),
+                "counting": found and index_tables(found),
             }
     return render(request, "coach/strategy.html", context)

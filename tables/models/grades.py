@@ -26,7 +26,7 @@ class Mistake(models.Model):
     cost = models.BigIntegerField()
     sitting = models.ForeignKey("Sitting", models.CASCADE, related_name="mistakes", db_index=False)
     player = models.ForeignKey("Player", models.CASCADE, related_name="mistakes")
-    learned = models.BooleanField(default=False)  # answered rightly in the trainer since
+    learned = models.BooleanField(default=False)  # answered rightly in Retry since
     tried_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

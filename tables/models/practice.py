@@ -10,7 +10,7 @@ class Progress(models.Model):
     game = models.CharField(max_length=400)  # the rules that bear on its answers, as text
     stored_rules = models.JSONField(default=dict)  # as last chosen
     answers = models.PositiveIntegerField(default=0)
-    facts = models.JSONField(default=dict)  # see coach/path/memory.py
+    facts = models.JSONField(default=dict)  # see coach/practice/memory.py
     best_time = models.PositiveIntegerField(null=True)  # in milliseconds
     practised_at = models.DateTimeField(default=timezone.now)
 

@@ -54,10 +54,23 @@ def test_the_counting_drills_work_by_keyboard_with_reduced_motion(browsers):
 
 def test_progress_appears_by_itself_once_the_rules_are_solved_again(browsers, monkeypatch):
     with monkeypatch.context() as restarted:
-        restarted.setattr("tables.coach.practice.strategy.solution", lambda rules: None)
+        restarted.setattr("tables.coach.practice.drill.solution", lambda rules: None)
         page = browsers.open("/practice/")
         shows(page, "Working it out", "#step-hard")
         unfold(page, "Rules")
     shows(page, "0 of 100", "#step-hard")
     expect(page.get_by_role("heading", name="Your chart")).to_be_visible()
     expect(button(page, "Practise these rules")).to_be_visible()
+
+
+def test_the_trainer_is_played_by_its_keys(browsers, solved):
+    page = browsers.open("/trainer/")
+    page.keyboard.press("s")
+    shows(page, "of 1 right", "#score")
+    expect(page.locator("#next")).to_be_focused()
+    expect(page.locator("#next")).to_be_enabled()
+    page.keyboard.press("n")
+    button(page, "Stand").dblclick(delay=80)
+    shows(page, "Stand is", "#judged")
+    shows(page, "of 2 right", "#score")
+    assert violations(page) == []

@@ -7,7 +7,7 @@ from tables.common.refusals import Refusal
 from tables.engine.rules import Rules
 from tables.house_rules.fields import query_for
 from tables.models import Mistake, Play, Preset
-from tables.play.services import seating
+from tables.play.services import coaching
 
 from ..cast import all_bet, gather, play_round, sweep
 from ..servers import until
@@ -49,7 +49,7 @@ def test_a_hard_table_gives_no_hint_or_count(deck):
     assert "no hints at the hard level" in hint(ann)
     assert 'id="ask-hint"' not in browser_of(ann).get(f"/t/{ann.token}/").text
     with pytest.raises(Refusal):
-        ann.call(seating.practise_counting, on=True)
+        ann.call(coaching.practise_counting, on=True)
 
 
 @pytest.mark.parametrize("hole", "29")
@@ -59,7 +59,7 @@ def test_counting_uses_the_cards_shown_and_never_the_hole_card(deck, hole):
     play_round(ann)
     ann.bet()
     assert "True +" not in words(browser_of(ann).get(f"/t/{ann.token}/"))
-    ann.call(seating.practise_counting, on=True)
+    ann.call(coaching.practise_counting, on=True)
     told = hint(ann)
     assert "Count +6 True +7.4" in told
     assert "Insurance. The dealer has blackjack 36% of the time" in told  # 15 tens in 42 cards
@@ -89,28 +89,6 @@ def test_moves_that_a_player_did_not_make_are_not_graded(deck, clock):
     bob.leave()
     assert (services.grade_some(), Mistake.objects.count()) == (2, 0)
     assert not Play.objects.filter(graded=False).exists()
-
-
-def test_my_mistakes_come_back_until_i_get_them_right(deck):
-    deck("6h 6c 5d T 2")
-    (ann,) = gather("Ann")
-    play_round(ann)
-    services.grade_some()
-    url, mistake = "/trainer/mistakes/", Mistake.objects.get().pk
-    assert "No mistakes are waiting" in words(browser_of().get(url))
-    wrong = browser_of(ann).post(url, {"mistake": mistake, "move": "hit"})
-    assert ("Hit was a mistake" in words(wrong), wrong.context["question"].hand) == (True, "6h 5d")
-    right = words(browser_of(ann).post(url, {"mistake": mistake, "move": "double"}))
-    assert "Double was right" in right
-    assert "No mistakes are waiting" in right
-
-
-def test_the_trainer_answers_at_once_and_keeps_score(client):
-    data = {"cards": "6c 8h 8d", "move": "split", "asked": 4, "right": 2}
-    page = client.post(f"/trainer/?{query_for(Rules())}", data)
-    assert "Split was right" in words(page)
-    assert "3 of 5 right" in words(page)
-    assert len(page.context["question"].position.legal) > 1
 
 
 def test_the_edge_and_chart_follow_the_rules(client):

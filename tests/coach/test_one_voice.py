@@ -7,7 +7,8 @@ from itertools import product
 import pytest
 
 from tables.coach import grades, questions, services
-from tables.coach.practice.trainer import _asked_again
+from tables.coach.practice.trainer import Retry, Trainer
+from tables.coach.rulings import Ruling
 from tables.coach.solutions import solution
 from tables.engine.rules import Rules
 from tables.engine.state import Move
@@ -41,7 +42,6 @@ def stored_mistakes():
 
 
 @pytest.mark.parametrize("counts", [0, 0.8], ids=["by the chart", "mostly counting"])
-@pytest.mark.usefixtures("transactional_db")  # so that the table is cached
 def test_every_voice_gives_the_same_verdict_on_the_same_decision(seeded_shoes, one_deck, counts):
     dice, heard, kinds = random.Random(1), {}, Counter()
     (ann,) = gather("Ann", rules=ONE_DECK, starting_chips=30)  # often too few to split or double
@@ -66,23 +66,24 @@ def test_every_voice_gives_the_same_verdict_on_the_same_decision(seeded_shoes, o
     stored = stored_mistakes()
     graded = [g for row in Round.objects.all() for g in grades.grades(one_deck, row, 0)]
     assert len(graded) == len(heard)
+    judge = Trainer(one_deck.rules, 0, 0).judge
     for grade in graded:
         key = grade.round.number, grade.move
         hint, hinted, move, corrected = heard[key]
-        asked = questions.Question(grade.cards, grade.up, grade.position, grade.seen)
-        trainer = questions.verdict(one_deck, asked, move)
+        asked = questions.HandQuestion(grade.cards, grade.up, grade.position, grade.seen)
+        trainer = judge(asked, move)
         assert corrected == grade.mistake == (key in stored) == (not trainer.right)
         assert trainer.advice.bars == hint.bars
-        assert questions.verdict(one_deck, asked, hinted).right
+        assert judge(asked, hinted).right
         if trainer.right and move != hinted:
-            assert trainer.chosen in trainer.advice.aside
+            assert str(MOVE_NAMES[move]) in trainer.advice.aside
         if grade.mistake:
             assert "right" not in trainer.advice.aside
-            retry = _asked_again(stored[key])
-            assert (retry[1], grade.better) == (asked, hint.best)
+            retry = Retry(stored[key]).question({})
+            assert (retry, grade.better) == (asked, hint.best)
         kinds["mistakes"] += grade.mistake
         kinds["right only by the count"] += bool(
-            trainer.right and grades.loss(one_deck, grade.position, move)
+            trainer.right and Ruling(one_deck, grade.position).loss(move)
         )
     assert kinds["mistakes"] > 10
     assert bool(kinds["right only by the count"]) == bool(counts)
@@ -103,7 +104,7 @@ def test_a_cells_fallback_is_right_whenever_what_comes_before_it_is_barred(rules
         for barred in product(*([None, move] for move in extras)):
             position = opening._replace(legal=tuple(m for m in opening.legal if m not in barred))
             move = next(MOVES[x] for x in cell.upper() if MOVES[x] in position.legal)
-            assert grades.loss(solved, position, move) == 0, (position, cell)
+            assert Ruling(solved, position).loss(move) == 0, (position, cell)
 
 
 def hit_eights_with_no_chips_to_split(deck):
@@ -131,14 +132,14 @@ def test_a_grade_that_is_already_stored_stays_on_every_page(deck):
 
 def test_the_trainer_says_when_the_chart_and_the_exact_cards_differ(client):
     told = words(client.post("/trainer/", {"cards": "4c Th 2d", "move": "stand"}))
-    assert "Stand was right" in told
+    assert "Stand is right" in told
     assert "The chart says Stand, but these exact cards slightly favour Hit. Both are right" in told
     assert "Hit. The dealer" not in told
 
 
 def test_a_mistake_is_not_followed_by_both_are_right(client):
     told = words(client.post("/trainer/", {"cards": "4c Th 2d", "move": "double"}))
-    assert "Double was a mistake" in told
+    assert "Double is a mistake" in told
     assert "The chart says Stand, and these cards favour Hit. Either beats Double." in told
     assert "Both are right" not in told
 
@@ -167,7 +168,7 @@ def test_retry_gives_a_counter_the_count_and_takes_what_the_hint_said(deck, one_
     stored[1, 0].delete()
     assert "the count was +6" in words(browser_of(ann).get(RETRY))
     told = words(browser_of(ann).post(RETRY, {"mistake": stored[2, 0].pk, "move": "split"}))
-    assert "Split was right" in told
+    assert "Split is right" in told
     assert "The chart says Stand, but the cards seen favour Split" in told
 
 

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from tables.accounts import services
+from tables.coach.cells import Cell
 from tables.coach.practice import readiness
-from tables.coach.practice.cells import Cell
-from tables.coach.practice.memory import Memory
+from tables.coach.practice.memory import Memory, remember
 from tables.coach.practice.selectors import DRILLS, steps
 from tables.coach.solutions import indices_for, solution
 from tables.engine.cards import VALUES
@@ -33,7 +33,7 @@ def hidden_fields(page):
 
 def right_answer(name, fields):
     """Worked out from the cards, and not by the drill's own judge."""
-    asked = DRILLS[name](CASINO).ask(fields["fact"], Random(int(fields["seed"])))
+    asked = DRILLS[name](CASINO, None).ask(fields["fact"], Random(int(fields["seed"])))
     if name in ("running", "deck"):
         ranks = [card[0] for card in asked.cards]
         return {"count": sum(r in "23456" for r in ranks) - sum(r in "TJQKA" for r in ranks)}
@@ -51,10 +51,10 @@ def answer(browser, name, **given):
 
 
 def test_a_miss_comes_back_soon_and_what_is_known_only_when_nothing_is_new():
-    memory, asked = Memory(Progress(), list("abcdefghijklmnop")), []
+    memory, asked = Memory(Progress(), list("abcdefghijklmnop"), 1), []
     for turn in range(21):
         asked.append(memory.next_fact(Random(turn)))
-        memory.note(asked[-1], "hit", right=turn > 0)
+        remember(memory.progress, asked[-1], "hit", right=turn > 0)
         assert memory.mastered == (turn >= 17)
     assert [turn for turn, fact in enumerate(asked) if fact == asked[0]] == [0, 4, 13]
     assert len(set(asked[:18])) == 16
@@ -75,7 +75,7 @@ def test_a_step_says_when_it_is_mastered(name, answers):
 )
 def test_every_fact_deals_the_hand_that_it_names_and_has_a_right_answer(rules):
     assert solution(rules, wait=120)
-    for drill, _ in steps(None, rules).values():
+    for drill in steps(None, rules):
         for seed, fact in enumerate(drill.facts if drill.template == "hand" else []):
             asked = drill.ask(fact, Random(seed))
             position = unsplit(rules, [VALUES[card] for card in asked.cards], VALUES[asked.up])
@@ -136,7 +136,7 @@ def test_a_wrong_double_is_priced_where_the_chart_would_surrender():
 def test_every_answer_that_a_drill_marks_wrong_has_a_price(rules, monkeypatch):
     solved = solution(rules, wait=120)
     met = {up: list(readiness._decisions(solved, up)) for up in range(1, 11)}
-    for drill, _ in steps(None, rules).values():
+    for drill in steps(None, rules):
         for seed, fact in enumerate(drill.facts if drill.template == "hand" else []):
             asked, cell = drill.ask(fact, Random(seed)), Cell.named(fact)
             opening = [m for m in met[cell.up] if len(m[0].cards) == 2 and Cell.of(m[0]) == cell]
@@ -182,7 +182,7 @@ def test_only_a_right_count_sets_a_best_time():
 
 
 def test_plays_are_asked_from_both_sides_of_their_index():
-    found, drill = indices_for(CASINO, wait=120), DRILLS["plays"](CASINO)
+    found, drill = indices_for(CASINO, wait=120), DRILLS["plays"](CASINO, None)
     index = next(p.index for p in found.plays if (p.kind, p.total, p.up) == ("hard", 12, 3))
     for side, move in (("below", "hit"), ("above", "stand")):
         asked = drill.ask(f"hard-12-3-stand/{side}", Random(0))
@@ -223,7 +223,7 @@ def test_an_answer_given_while_the_rules_are_solved_again_is_kept(monkeypatch):
     browser = browser_of(Person("Ann"))
     fields = hidden_fields(browser.get("/practice/hard/")) | {"fact": "hard-17-2", "move": "stand"}
     with monkeypatch.context() as restarted:
-        restarted.setattr("tables.coach.practice.strategy.solution", lambda rules: None)
+        restarted.setattr("tables.coach.practice.drill.solution", lambda rules: None)
         waiting = browser.post("/practice/hard/", fields)
     assert "Your answer will be checked in a moment" in words(waiting)
     judged = words(browser.post("/practice/hard/", hidden_fields(waiting)))

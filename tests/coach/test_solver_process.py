@@ -14,6 +14,7 @@ from tables.coach import process, solutions
 from tables.engine.rules import Rules
 from tables.models import Mistake, Preset
 from tables.odds.indices import Indices, from_solutions, indices
+from tables.odds.solver import solve
 
 from ..cast import gather, play_round
 from ..servers import ROOT, until
@@ -23,7 +24,7 @@ from .stand_in import stand_in
 
 @pytest.fixture
 def solver(monkeypatch):
-    monkeypatch.setattr(process, "solve", stand_in)
+    monkeypatch.setattr(solutions, "solve", stand_in)
     monkeypatch.setattr(solutions, "PAUSES", (0,))
     made = solutions.Solver()
     yield made
@@ -90,7 +91,7 @@ def test_killing_the_server_in_a_solve_leaves_no_process():
 def test_trying_out_rules_solves_each_once_and_never_evicts_a_tables(solver, monkeypatch):
     solved = []
     monkeypatch.setattr(
-        solver.process, "solve", lambda rules: solved.append(rules) or stand_in(rules)
+        solver.process, "run", lambda job, rules: solved.append(rules) or stand_in(rules)
     )
     monkeypatch.setattr(solutions, "KEPT", 2)
     assert solver.get(Rules(), for_play=True, wait=60)
@@ -116,7 +117,8 @@ def test_a_tables_rules_are_solved_between_the_steps_of_any_indices(solver, monk
     assert steps == [6, 2, 6, 6, 6, 6, 6]
 
 
-def test_indices_are_asked_for_at_once_and_come_from_the_solvers_process(solver):
+def test_indices_are_asked_for_at_once_and_come_from_the_solvers_process(solver, monkeypatch):
+    monkeypatch.setattr(solutions, "solve", solve)
     rules = Rules(decks=1, max_hands=1)
     assert solver.indices(rules) is None
     assert solver.indices(rules, wait=60).plays == indices(rules).plays

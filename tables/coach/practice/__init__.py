@@ -1,1 +1,1 @@
-"""The practice path: its drills, and what it remembers of each player."""
+"""The drills, the path that leads through them, and what it remembers of each player."""

@@ -1,5 +1,6 @@
 """Hi-Lo: keeping the running count, and turning it into the true count."""
 
+from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
@@ -9,9 +10,10 @@ from django.utils.translation import gettext_lazy
 from tables.engine.cards import ACE, PACK, VALUES, Card
 from tables.words.numbers import figure
 
-from .drill import Drill, Judged
+from .drill import Verdict
+from .fact_drill import FactDrill
 
-RUN = 20  # cards
+CARDS_TO_COUNT = 20
 
 
 def tag(card: Card) -> int:
@@ -27,19 +29,26 @@ def _number(answer: str) -> int | None:
     return int(answer) if answer.removeprefix("-").isdecimal() else None
 
 
-class Run(NamedTuple):
+def _verdict(right: bool, given: int, count: str, reason: str) -> Verdict:
+    if right:
+        return Verdict(right, _("%(count)s is right") % {"count": signed(given)}, reason)
+    wrong = _("It is %(count)s, not %(given)s") % {"count": count, "given": signed(given)}
+    return Verdict(right, wrong, reason)
+
+
+class RunningCountQuestion(NamedTuple):
     cards: tuple[Card, ...]
 
     @property
-    def steps(self) -> list[tuple[Card, str]]:
+    def counts_after(self) -> list[tuple[Card, str]]:
         """Each card, with the count after it."""
-        counts = (sum(map(tag, self.cards[: n + 1])) for n in range(len(self.cards)))
+        counts = accumulate(map(tag, self.cards))
         return list(zip(self.cards, map(signed, counts), strict=True))
 
 
-class RunningCount(Drill[Run]):
-    name, title, template = "running", gettext_lazy("The running count"), "run"
-    game, facts, run_needed = "", ["count"], 5
+class RunningCount(FactDrill[RunningCountQuestion]):
+    name, title, template = "running", gettext_lazy("The running count"), "running_count"
+    game, facts, streak_needed = "", ["count"], 5
     lesson = [
         gettext_lazy(
             "Add 1 for each 2 to 6, and take away 1 for each ten, face card or ace. 7 to 9 count 0."
@@ -50,24 +59,18 @@ class RunningCount(Drill[Run]):
         gettext_lazy("Five right in a row masters this step."),
     ]
 
-    def ask(self, fact: str, chance: Random) -> Run:
-        return Run(tuple(chance.sample(PACK * 2, RUN)))
+    def ask(self, fact: str, chance: Random) -> RunningCountQuestion:
+        return RunningCountQuestion(tuple(chance.sample(PACK * 2, CARDS_TO_COUNT)))
 
-    def judge(self, asked: Run, answer: str) -> Judged | None:
+    def judge(self, question: RunningCountQuestion, answer: str) -> Verdict | None:
         if (given := _number(answer)) is None:
             return None
-        low, high = (sum(tag(card) == side for card in asked.cards) for side in (1, -1))
-        count, right = signed(low - high), given == low - high
-        return Judged(
-            right,
-            _("%(count)s is right") % {"count": count}
-            if right
-            else _("It is %(count)s, not %(given)s") % {"count": count, "given": signed(given)},
-            _("Low cards: %(low)s. High cards: %(high)s.") % {"low": low, "high": high},
-        )
+        low, high = (sum(tag(card) == side for card in question.cards) for side in (1, -1))
+        reason = _("Low cards: %(low)s. High cards: %(high)s.") % {"low": low, "high": high}
+        return _verdict(given == low - high, given, signed(low - high), reason)
 
 
-class Deck(RunningCount):
+class TimedDeck(RunningCount):
     name, title, is_a_step = "deck", gettext_lazy("A deck against the clock"), False
     lesson = [
         gettext_lazy(
@@ -76,11 +79,11 @@ class Deck(RunningCount):
         gettext_lazy("Accuracy comes first: a time counts only if your count is right."),
     ]
 
-    def ask(self, fact: str, chance: Random) -> Run:
-        return Run(tuple(chance.sample(PACK, len(PACK) - chance.randint(2, 4))))
+    def ask(self, fact: str, chance: Random) -> RunningCountQuestion:
+        return RunningCountQuestion(tuple(chance.sample(PACK, len(PACK) - chance.randint(2, 4))))
 
 
-class Tray(NamedTuple):
+class TrueCountQuestion(NamedTuple):
     decks: int
     played: float  # decks among the discards
     running: int
@@ -103,9 +106,9 @@ class Tray(NamedTuple):
         return [(n, round(100 - 100 * n / self.decks)) for n in range(1, self.decks + 1)]
 
 
-class TrueCount(Drill[Tray]):
-    name, title, template = "true", gettext_lazy("The true count"), "tray"
-    game, facts, run_needed = "", ["count"], 8
+class TrueCount(FactDrill[TrueCountQuestion]):
+    name, title, template = "true", gettext_lazy("The true count"), "true_count"
+    game, facts, streak_needed = "", ["count"], 8
     lesson = [
         gettext_lazy("The same running count matters more when fewer cards are left."),
         gettext_lazy(
@@ -114,23 +117,18 @@ class TrueCount(Drill[Tray]):
         gettext_lazy("Eight right in a row masters this step."),
     ]
 
-    def ask(self, fact: str, chance: Random) -> Tray:
+    def ask(self, fact: str, chance: Random) -> TrueCountQuestion:
         decks = self.rules.decks
         parts = 2 if decks > 2 else 4  # of a deck: as finely as anyone can judge it
         played = chance.randint(1, decks * parts * 4 // 5) / parts
         running = round(chance.uniform(1, 6) * (decks - played)) or 1
-        return Tray(decks, played, running * chance.choice([1, 1, -1]))
+        return TrueCountQuestion(decks, played, running * chance.choice([1, 1, -1]))
 
-    def judge(self, asked: Tray, answer: str) -> Judged | None:
+    def judge(self, question: TrueCountQuestion, answer: str) -> Verdict | None:
         if (given := _number(answer)) is None:
             return None
-        exact = asked.running / asked.left
-        count, right = signed(round(exact, 1)), abs(given - exact) < 1
-        return Judged(
-            right,
-            _("%(count)s is right") % {"count": signed(given)}
-            if right
-            else _("It is %(count)s, not %(given)s") % {"count": count, "given": signed(given)},
-            _("Decks left: %(left)s. So %(running)s ÷ %(left)s = %(count)s.")
-            % {"left": figure(asked.left, "g"), "running": asked.shown_count, "count": count},
-        )
+        exact = question.running / question.left
+        count, left = signed(round(exact, 1)), figure(question.left, "g")
+        reason = _("Decks left: %(left)s. So %(running)s ÷ %(left)s = %(count)s.")
+        reason %= {"left": left, "running": question.shown_count, "count": count}
+        return _verdict(abs(given - exact) < 1, given, count, reason)

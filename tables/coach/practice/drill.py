@@ -1,61 +1,89 @@
+"""What the drill page needs of every drill."""
+
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import replace
-from random import Random
+from collections.abc import Mapping
+from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
-from tables.coach.advice import Advice
+from django.utils.translation import gettext as _
+
+from tables.coach.advice import Advice, explain
+from tables.coach.questions import HandQuestion
+from tables.coach.rulings import Ruling
+from tables.coach.solutions import solution
 from tables.engine.rules import Rules
+from tables.engine.state import Move
+from tables.house_rules.fields import query_for
+from tables.odds.solver import Solution
 from tables.words import Words
+from tables.words.story import MOVE_NAMES
 
-Asked = TypeVar("Asked")
+Question = TypeVar("Question")
+Fields = Mapping[str, str]  # a question travels in the form's hidden fields, so none is stored
 
 
-class Judged(NamedTuple):
+class Verdict(NamedTuple):
     right: bool
     headline: str
-    reason: str  # short enough to remember
+    reason: str = ""  # short enough to remember
     advice: Advice | None = None
 
 
-class Drill(ABC, Generic[Asked]):
-    """One thing to learn, under one set of rules. It is a list of facts, each of which can be
-    asked in many ways. The same chance gives the same question, so none is stored."""
+def verdict_on(move: Move, right: bool) -> Verdict:
+    headline = _("%(move)s is right") if right else _("%(move)s is a mistake")
+    return Verdict(right, headline % {"move": MOVE_NAMES[move]})
 
-    name: str
+
+class Drill(ABC, Generic[Question]):
     title: Words
-    template: str  # in templates/practice/
-    run_needed = 1  # right answers in a row, for a fact to be known
-    is_a_step = True
+    template: str  # in templates/coach/practice/
+    field_names: tuple[str, ...]
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
 
     @property
-    def game(self) -> str:
-        """Progress is shared by all rules that give the same text."""
-        return str(replace(self.rules, penetration=0, insurance=False).to_json())
-
-    @property
-    def applies(self) -> bool:
-        return True
+    def query(self) -> str:
+        """For the drill's own address."""
+        return query_for(self.rules)
 
     @property
     def ready(self) -> bool:
-        """False while the solver is still at work. Nothing below may be asked for until then."""
+        """False while the solver is still at work. Nothing below may be called until then."""
         return True
 
-    @property
     @abstractmethod
-    def lesson(self) -> Sequence[Words]: ...
-
-    @property
-    @abstractmethod
-    def facts(self) -> list[str]: ...
+    def next_fields(self) -> Fields: ...
 
     @abstractmethod
-    def ask(self, fact: str, chance: Random) -> Asked: ...
+    def question(self, fields: Fields) -> Question | None: ...
 
     @abstractmethod
-    def judge(self, asked: Asked, answer: str) -> Judged | None:
+    def judge(self, question: Question, answer: str) -> Verdict | None:
         """None, for what is no answer to the question."""
+
+    @abstractmethod
+    def record(self, fields: Fields, answer: str, right: bool) -> None: ...
+
+
+class HandDrill(Drill[HandQuestion]):
+    """Asks for the best move, and judges it as a table would."""
+
+    @cached_property
+    def _solved(self) -> Solution | None:
+        return solution(self.rules)
+
+    @property
+    def solved(self) -> Solution:
+        assert self._solved
+        return self._solved
+
+    @property
+    def ready(self) -> bool:
+        return bool(self._solved)
+
+    def judge(self, question: HandQuestion, answer: str) -> Verdict | None:
+        if answer not in question.position.legal:
+            return None
+        ruling, move = Ruling(self.solved, question.position, question.seen), Move(answer)
+        return verdict_on(move, ruling.allows(move))._replace(advice=explain(ruling, move))

@@ -8,30 +8,29 @@ from tables.models import Progress
 AFTER_A_MISS, AFTER_A_RECOVERY, WHEN_KNOWN = 3, 8, 40  # answers until a fact comes back
 
 
-class Trace(NamedTuple):
-    run: int = 0  # right answers since the last miss
+class Recall(NamedTuple):
+    streak: int = 0  # right answers since the last miss
     due: int = 0
     missed_with: str = ""  # the last wrong answer
 
 
 class Memory:
-    def __init__(self, progress: Progress, facts: list[str], run_needed: int = 1) -> None:
-        self.progress, self.facts, self.run_needed = progress, facts, run_needed
+    def __init__(self, progress: Progress, facts: list[str], streak_needed: int) -> None:
+        self.progress, self.facts, self.streak_needed = progress, facts, streak_needed
 
-    def trace(self, fact: str) -> Trace | None:
-        stored = self.progress.facts.get(fact)
-        return Trace(*stored) if stored else None
+    def recall(self, fact: str) -> Recall:
+        return Recall(*self.progress.facts.get(fact, ()))
 
     def knows(self, fact: str) -> bool:
         """What has once been missed must be answered rightly twice running."""
-        trace = self.trace(fact) or Trace()
-        return trace.run >= max(self.run_needed, 2 if trace.missed_with else 1)
+        recall = self.recall(fact)
+        return recall.streak >= max(self.streak_needed, 2 if recall.missed_with else 1)
 
     @property
     def errors(self) -> dict[str, str]:
         """The wrong answer given to each fact that has not been learned since."""
-        shaky = ((fact, self.trace(fact)) for fact in self.facts if not self.knows(fact))
-        return {fact: trace.missed_with for fact, trace in shaky if trace and trace.missed_with}
+        missed = {fact: self.recall(fact).missed_with for fact in self.facts}
+        return {fact: answer for fact, answer in missed.items() if answer and not self.knows(fact)}
 
     @property
     def asked(self) -> int:
@@ -39,13 +38,13 @@ class Memory:
 
     @property
     def done(self) -> int:
-        if self.run_needed > 1:
-            return sum(min((self.trace(f) or Trace()).run, self.run_needed) for f in self.facts)
+        if self.streak_needed > 1:
+            return sum(min(self.recall(f).streak, self.streak_needed) for f in self.facts)
         return sum(map(self.knows, self.facts))
 
     @property
     def goal(self) -> int:
-        return len(self.facts) * self.run_needed
+        return len(self.facts) * self.streak_needed
 
     @property
     def mastered(self) -> bool:
@@ -53,7 +52,7 @@ class Memory:
 
     def next_fact(self, chance: Random) -> str:
         """A miss that is due, or else something new, or else what has been known longest."""
-        due = {fact: trace.due for fact in self.facts if (trace := self.trace(fact))}
+        due = {fact: self.recall(fact).due for fact in self.facts if fact in self.progress.facts}
         shaky = [fact for fact in due if not self.knows(fact)]
         overdue = [fact for fact in shaky if due[fact] <= self.progress.answers]
         new = [fact for fact in self.facts if fact not in due]
@@ -62,12 +61,13 @@ class Memory:
         known = [fact for fact in due if fact not in shaky]
         return min(overdue or known or shaky, key=due.__getitem__)
 
-    def note(self, fact: str, answer: str, right: bool) -> None:
-        before, progress = self.trace(fact) or Trace(), self.progress
-        progress.answers += 1
-        run = before.run + 1 if right else 0
-        missed_with = before.missed_with if right else answer
-        wait = WHEN_KNOWN * run**2
-        if missed_with and run < 2:
-            wait = AFTER_A_RECOVERY if right else AFTER_A_MISS
-        progress.facts[fact] = Trace(run, progress.answers + wait, missed_with)
+
+def remember(progress: Progress, fact: str, answer: str, right: bool) -> None:
+    before = Recall(*progress.facts.get(fact, ()))
+    progress.answers += 1
+    streak = before.streak + 1 if right else 0
+    missed_with = before.missed_with if right else answer
+    wait = WHEN_KNOWN * streak**2
+    if missed_with and streak < 2:
+        wait = AFTER_A_RECOVERY if right else AFTER_A_MISS
+    progress.facts[fact] = Recall(streak, progress.answers + wait, missed_with)

@@ -4,14 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
 
+from tables.coach.cells import Cell
 from tables.engine.cards import total_of_values
 from tables.engine.state import Move
 from tables.odds.decisions import Position, behind, unsplit
 from tables.odds.hands import full_shoe
 from tables.odds.play import live
 from tables.odds.solver import Solution
-
-from .cells import Cell
 
 NEGLIGIBLE = 1e-6  # a hand that comes up less often than this is not followed further
 

@@ -1,39 +1,35 @@
-"""Where a player stands on the practice path."""
+"""Where a player stands on the practice path, and which mistake is theirs to retry."""
 
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from tables.coach.cells import Cell, rank
 from tables.engine.money import chips
 from tables.engine.rules import Rules
-from tables.models import Player, Progress
+from tables.models import Mistake, Player
+from tables.words import Words
 
 from . import readiness
-from .cells import Cell, rank
-from .counting import Deck, RunningCount, TrueCount
-from .drill import Drill
-from .memory import Memory
-from .plays import Plays
-from .strategy import ChartDrill, HardTotals, Pairs, SoftTotals, Surrender
+from .chart_drills import ChartDrill, HardTotals, Pairs, SoftTotals, Surrender
+from .counting import RunningCount, TimedDeck, TrueCount
+from .fact_drill import FactDrill
+from .index_plays import IndexPlays
 
-_PATH = (HardTotals, SoftTotals, Pairs, Surrender, RunningCount, Deck, TrueCount, Plays)
-DRILLS: dict[str, type[Drill[Any]]] = {drill.name: drill for drill in _PATH}
+_PATH = (HardTotals, SoftTotals, Pairs, Surrender, RunningCount, TimedDeck, TrueCount, IndexPlays)
+DRILLS: dict[str, type[FactDrill[Any]]] = {drill.name: drill for drill in _PATH}
+LATELY = 100  # rounds
 BET, ROUNDS = 10, 100  # for which errors are priced
 
 
-class Step(NamedTuple):
-    drill: Drill[Any]
-    memory: Memory | None  # none until the drill is ready
-
-
-class Square(NamedTuple):
+class KnownCell(NamedTuple):
     letters: str  # of the chart, once it is known
     missed: bool
 
 
-class Map(NamedTuple):
-    title: str
+class KnownChart(NamedTuple):
+    title: Words
     ups: list[str]
-    rows: list[tuple[str, list[Square]]]
+    rows: list[tuple[str, list[KnownCell]]]
 
 
 class Readiness(NamedTuple):
@@ -47,48 +43,52 @@ def last_rules(player: Player | None) -> Rules | None:
     return Rules.from_json(last.stored_rules) if last else None
 
 
-def steps(player: Player | None, rules: Rules) -> dict[str, Step]:
-    drills = [drill for kind in DRILLS.values() if (drill := kind(rules)).applies]
-    rows = player.progress.filter(game__in={drill.game for drill in drills}) if player else []
-    stored = {row.drill: row for row in rows}
-    return {
-        drill.name: Step(drill, memory_of(drill, stored.get(drill.name)) if drill.ready else None)
-        for drill in drills
-    }
+def steps(player: Player | None, rules: Rules) -> list[FactDrill[Any]]:
+    drills = (kind(rules, player) for kind in DRILLS.values() if kind.is_a_step)
+    return [drill for drill in drills if drill.applies]
 
 
-def memory_of(drill: Drill[Any], progress: Progress | None) -> Memory:
-    return Memory(progress or Progress(), drill.facts, drill.run_needed)
+def step_after(drill: FactDrill[Any]) -> FactDrill[Any] | None:
+    later = list(DRILLS)[list(DRILLS).index(drill.name) + 1 :]
+    return next((step for step in steps(drill.player, drill.rules) if step.name in later), None)
 
 
-def map_of(step: Step) -> Map | None:
+def known_chart(drill: FactDrill[Any]) -> KnownChart | None:
     """The chart, as far as it has been mastered."""
-    drill, memory = step
-    if not (isinstance(drill, ChartDrill) and memory):
+    if not (isinstance(drill, ChartDrill) and drill.ready):
         return None
 
-    def square(cell: Cell) -> Square:
+    def known(cell: Cell) -> KnownCell:
         letters = cell.letters(drill.solved.chart)
         letters = letters.removeprefix("R").capitalize() if drill.without else letters
-        return Square(letters if memory.knows(str(cell)) else "", str(cell) in errors)
+        return KnownCell(letters if drill.memory.knows(str(cell)) else "", str(cell) in errors)
 
-    errors, by_hand = memory.errors, groupby(drill.cells, lambda cell: cell.label)
-    rows = [(label, [square(cell) for cell in cells]) for label, cells in by_hand]
-    return Map(drill.title, [rank(cell.up) for cell in drill.cells[: len(rows[0][1])]], rows)
+    errors, by_hand = drill.memory.errors, groupby(drill.cells, lambda cell: cell.label)
+    rows = [(label, [known(cell) for cell in cells]) for label, cells in by_hand]
+    return KnownChart(drill.title, [rank(cell.up) for cell in drill.cells[: len(rows[0][1])]], rows)
 
 
-def readiness_of(path: dict[str, Step]) -> Readiness | None:
+def readiness_of(path: list[FactDrill[Any]]) -> Readiness | None:
     """None until the rules are solved, and something has been asked."""
-    wanted = [(d, m) for d, m in path.values() if isinstance(d, ChartDrill)]
-    charted = [(d, m) for d, m in wanted if m]
-    if len(charted) < len(wanted) or not any(memory.asked for drill, memory in charted):
+    drills = [drill for drill in path if isinstance(drill, ChartDrill)]
+    if not (all(drill.ready for drill in drills) and any(drill.memory.asked for drill in drills)):
         return None
     errors: dict[bool, dict[str, str]] = {False: {}, True: {}}
-    for drill, memory in charted:
-        errors[isinstance(drill, Surrender)] |= memory.errors
-    bets = readiness.cost(charted[0][0].solved, errors[False], about_surrender=errors[True])
+    for drill in drills:
+        errors[isinstance(drill, Surrender)] |= drill.memory.errors
+    bets = readiness.cost(drills[0].solved, errors[False], about_surrender=errors[True])
     return Readiness(
         cost=max(round(bets * chips(BET) * ROUNDS), 1) if bets else 0,  # no error is free
         errors=sum(map(len, errors.values())),
-        unasked=sum(len(memory.facts) - memory.asked for drill, memory in charted),
+        unasked=sum(len(drill.facts) - drill.memory.asked for drill in drills),
     )
+
+
+def is_being_graded(player: Player) -> bool:
+    """The grader takes the oldest first, so a look at the latest rounds is enough."""
+    return player.plays.filter(player_number__gt=player.rounds - LATELY, graded=False).exists()
+
+
+def mistake_to_retry(player: Player) -> Mistake | None:
+    waiting = player.mistakes.filter(learned=False).order_by("tried_at")
+    return waiting.select_related("play__round", "play__bankroll__table").first()

@@ -1,42 +1,50 @@
-"""What the practice path remembers. A player's row is locked, so a merge comes before or after."""
-
-from typing import Any
+"""What the drills remember. A player's row is locked, so a merge comes before or after."""
 
 from django.utils import timezone
 
 from tables.common import rates
 from tables.common.transactions import lock_players, writing
-from tables.models import Player, Progress
+from tables.engine.rules import Rules
+from tables.models import Mistake, Player, Progress
 
-from .drill import Drill
-from .selectors import memory_of
+from .memory import remember
 
 QUICKEST = 5000  # milliseconds for a deck: any less, and a key was held down
+SLOWEST = 3_600_000
 
 
 def note_answer(
     *,
     player: Player,
-    drill: Drill[Any],
+    drill: str,
+    game: str,
+    rules: Rules,
     turn: int,
     fact: str,
     answer: str,
     right: bool,
-    time: int = 0,
+    time: int,
 ) -> None:
     """`turn` is how many answers came before, so a second answer to one question is dropped."""
     with writing():
         if lock_players([player.pk])[player.pk].deleted:
             return
         rates.spend(rates.ACTIONS, player.pk)
-        progress = player.progress.get_or_create(game=drill.game, drill=drill.name)[0]
+        progress = player.progress.get_or_create(game=game, drill=drill)[0]
         if progress.answers != turn:
             return
-        memory_of(drill, progress).note(fact, answer, right)
+        remember(progress, fact, answer, right)
         if right and time >= QUICKEST:
-            progress.best_time = min(time, progress.best_time or time)
-        progress.stored_rules, progress.practised_at = drill.rules.to_json(), timezone.now()
+            progress.best_time = min(time, progress.best_time or SLOWEST)
+        progress.stored_rules, progress.practised_at = rules.to_json(), timezone.now()
         progress.save()
+
+
+def note_retry(*, mistake: Mistake, right: bool) -> None:
+    """A mistake made again goes to the back of the queue. Of two answers at once, one counts."""
+    asked = Mistake.objects.filter(pk=mistake.pk, tried_at=mistake.tried_at)
+    with writing():
+        asked.update(learned=right, tried_at=timezone.now())
 
 
 def hand_over(guest: Player, player: Player) -> None:

@@ -1,10 +1,8 @@
-from random import Random
-from secrets import randbelow
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -17,11 +15,10 @@ from tables.house_rules.forms import RulesForm
 from tables.words.made_up_names import made_up_name
 from tables.words.rules import offer_advice, rule_lines
 
-from . import selectors, services
-from .drill import Drill
-
-SLOWEST = 3_600_000  # milliseconds
-ANSWER_FIELDS = ("fact", "seed", "turn", "move")
+from . import selectors
+from .drill import Drill, Fields
+from .fact_drill import FactDrill
+from .trainer import Retry, Trainer
 
 
 def _rules_form(request: HttpRequest) -> RulesForm:
@@ -39,15 +36,14 @@ def path(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": form}
     if form.is_valid():
         rules = form.rules_in_force
-        found = selectors.steps(current_player(request), rules)
-        steps = [step for step in found.values() if step.drill.is_a_step]
-        to_do = (step for step in steps if not (step.memory and step.memory.mastered))
+        steps = selectors.steps(current_player(request), rules)
+        to_do = (step for step in steps if not (step.ready and step.memory.mastered))
         context |= {
             "steps": steps,
-            "unsolved": not all(step.memory for step in steps),
+            "unsolved": not all(step.ready for step in steps),
             "next": next(to_do, None),
-            "readiness": selectors.readiness_of(found),
-            "maps": [chart for step in steps if (chart := selectors.map_of(step))],
+            "readiness": selectors.readiness_of(steps),
+            "charts": [chart for step in steps if (chart := selectors.known_chart(step))],
             "offer_advice": offer_advice(rules),
             "rule_lines": rule_lines(rules),
             "rules_query": query_for(rules),
@@ -55,59 +51,85 @@ def path(request: HttpRequest) -> HttpResponse:
     return render(request, "coach/practice/path.html", context)
 
 
-def _answered(request: HttpRequest, drill: Drill[Any]) -> dict[str, Any]:
-    """The question that was posted, and the verdict on it."""
-    posted = request.POST
-    fact, seed, answer = posted.get("fact", ""), number_in(posted, "seed"), posted.get("move", "")
-    if fact not in drill.facts:
-        return {}
-    asked = drill.ask(fact, Random(seed))
-    context = {"fact": fact, "seed": seed, "asked": asked, "time": number_in(posted, "time")}
-    if "count" in posted:
-        try:
-            answer = str(whole_number(posted["count"]))
-        except ValidationError:
-            problem = _("Type the count as a whole number, such as 3 or −2.")
-            return context | {"problem": problem, "typed": posted["count"][:30]}
-    if judged := drill.judge(asked, answer):
-        services.note_answer(
-            player=player_or_guest(request, made_up_name()),
-            drill=drill,
-            turn=number_in(posted, "turn"),
-            fact=fact,
-            answer=answer,
-            right=judged.right,
-            time=min(context["time"], SLOWEST),
-        )
-    return context | {"judged": judged}
+def _back_to_the_path(request: HttpRequest) -> HttpResponse:
+    """It says what is wrong with the rules, or which steps they have."""
+    return redirect(f"{reverse('practice')}?{request.GET.urlencode()}")
 
 
 @form_page
 def drill(request: HttpRequest, name: str) -> HttpResponse:
     if name not in selectors.DRILLS:
         raise Http404
-    form = _rules_form(request)
-    chosen = selectors.DRILLS[name](form.rules_in_force) if form.is_valid() else None
-    if not (chosen and chosen.applies):
-        return redirect(f"{reverse('practice')}?{request.GET.urlencode()}")
-    context = _answered(request, chosen) if chosen.ready else {}
-    # After a restart the rules are solved again. Until then, the page keeps the answer.
-    posted = {} if chosen.ready else request.POST
-    unjudged = {field: request.POST[field] for field in ANSWER_FIELDS if field in posted}
-    player = current_player(request)
-    steps = selectors.steps(player, chosen.rules)
-    step, later = steps[name], list(steps.values())[list(steps).index(name) + 1 :]
-    if step.memory and not (context or unjudged):
-        seed = randbelow(10**9)
-        fact = step.memory.next_fact(Random(seed))
-        context = {"fact": fact, "seed": seed, "asked": step.drill.ask(fact, Random(seed))}
+    form, kind = _rules_form(request), selectors.DRILLS[name]
+    chosen = kind(form.rules_in_force, current_player(request)) if form.is_valid() else None
+    return _drill_page(request, chosen) if chosen and chosen.applies else _back_to_the_path(request)
+
+
+@form_page
+def trainer(request: HttpRequest) -> HttpResponse:
+    form = RulesForm(request.GET)
+    if not form.is_valid():
+        return _back_to_the_path(request)
+    score = number_in(request.GET, "asked"), number_in(request.GET, "right")
+    return _drill_page(request, Trainer(form.rules_in_force, *score))
+
+
+@form_page
+def retry(request: HttpRequest) -> HttpResponse:
+    player, grading = current_player(request), False
+    if player and request.method == "POST":
+        answered = get_object_or_404(player.mistakes, pk=number_in(request.POST, "mistake"))
+        return _drill_page(request, Retry(answered))
+    if player:
+        # Asked first: a round that is graded between the two queries then shows in one of them.
+        grading = selectors.is_being_graded(player)
+        if mistake := selectors.mistake_to_retry(player):
+            return _drill_page(request, Retry(mistake))
+    return render(request, "coach/practice/no_mistakes.html", {"grading": grading})
+
+
+def _drill_page(request: HttpRequest, drill: Drill[Any]) -> HttpResponse:
+    """The question that was posted, with the verdict on it, or else the next question."""
+    fields: Fields = {key: request.POST[key] for key in drill.field_names if key in request.POST}
+    context: dict[str, Any]
+    if not drill.ready:
+        # After a restart the rules are solved again. Until then, the page keeps the answer.
+        context = {"unjudged": request.POST.get("move")}
+    elif fields and (question := drill.question(fields)):
+        context = {"question": question, **_judged(request, drill, question, fields)}
+    else:
+        fields = drill.next_fields()
+        context = {"question": drill.question(fields)}
+    if isinstance(drill, FactDrill):
+        context |= {
+            "memory": drill.memory if drill.ready else None,
+            "chart": selectors.known_chart(drill),
+            "onward": selectors.step_after(drill),
+            "newcomer": not drill.player,
+            "time": number_in(fields, "time"),
+        }
     context |= {
-        "unjudged": unjudged,
-        "drill": step.drill,
-        "memory": step.memory,
-        "map": selectors.map_of(step),
-        "onward": next((one.drill for one in later if one.drill.is_a_step), None),
-        "newcomer": not player,
-        "rules_query": query_for(chosen.rules),
+        "drill": drill,
+        "fields": fields,
+        "here": f"{request.path}?{drill.query}".removesuffix("?"),
+        "rule_lines": rule_lines(drill.rules),
+        "rules_query": query_for(drill.rules),
     }
-    return render(request, f"coach/practice/{chosen.template}.html", context)
+    return render(request, f"coach/practice/{drill.template}.html", context)
+
+
+def _judged(
+    request: HttpRequest, drill: Drill[Any], question: object, fields: Fields
+) -> dict[str, Any]:
+    answer = request.POST.get("move", "")
+    if "count" in request.POST:
+        try:
+            answer = str(whole_number(request.POST["count"]))
+        except ValidationError:
+            problem = _("Type the count as a whole number, such as 3 or −2.")
+            return {"problem": problem, "typed": request.POST["count"][:30]}
+    if verdict := drill.judge(question, answer):
+        if isinstance(drill, FactDrill):
+            drill.player = player_or_guest(request, made_up_name())
+        drill.record(fields, answer, verdict.right)
+    return {"verdict": verdict}

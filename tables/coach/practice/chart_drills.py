@@ -8,33 +8,14 @@ from random import Random
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
-from tables.coach import questions
-from tables.coach.questions import Question
-from tables.coach.solutions import solution
+from tables.coach.cells import VERBS, Cell, rank
+from tables.coach.questions import HandQuestion
 from tables.engine.state import Move
 from tables.odds.chart import UP_CARDS
 from tables.odds.decisions import Position
-from tables.odds.solver import Solution
-from tables.words import Words
 
-from .cells import Cell, rank
-from .drill import Drill, Judged
-
-VERBS = {
-    Move.HIT: gettext_lazy("hit"),
-    Move.STAND: gettext_lazy("stand"),
-    Move.DOUBLE: gettext_lazy("double"),
-    Move.SPLIT: gettext_lazy("split"),
-    Move.SURRENDER: gettext_lazy("surrender"),
-}
-
-
-def headline(move: Words, right: bool) -> str:
-    return (
-        _("%(move)s is right") % {"move": move}
-        if right
-        else _("%(move)s is a mistake") % {"move": move}
-    )
+from .drill import HandDrill, Verdict
+from .fact_drill import FactDrill
 
 
 def _spans(ups: list[int]) -> str:
@@ -43,24 +24,11 @@ def _spans(ups: list[int]) -> str:
     return ", ".join("–".join(dict.fromkeys(map(rank, (run[0], run[-1])))) for run in runs)
 
 
-class ChartDrill(Drill[Question]):
+class ChartDrill(HandDrill, FactDrill[HandQuestion]):
     template = "hand"
     without: Move | None = Move.SURRENDER
     kind: str
     totals: tuple[int, ...]
-
-    @cached_property
-    def _solved(self) -> Solution | None:
-        return solution(self.rules)
-
-    @property
-    def solved(self) -> Solution:
-        assert self._solved
-        return self._solved
-
-    @property
-    def ready(self) -> bool:
-        return bool(self._solved)
 
     @cached_property
     def cells(self) -> list[Cell]:
@@ -70,14 +38,12 @@ class ChartDrill(Drill[Question]):
     def facts(self) -> list[str]:
         return list(map(str, self.cells))
 
-    def ask(self, fact: str, chance: Random) -> Question:
+    def ask(self, fact: str, chance: Random) -> HandQuestion:
         return Cell.named(fact).dealt(self.rules, chance, self.without)
 
-    def judge(self, asked: Question, answer: str) -> Judged | None:
-        if not (verdict := questions.verdict(self.solved, asked, answer)):
-            return None
-        words = headline(verdict.chosen, verdict.right)
-        return Judged(verdict.right, words, self.rule_for(asked.position), verdict.advice)
+    def judge(self, question: HandQuestion, answer: str) -> Verdict | None:
+        verdict = super().judge(question, answer)
+        return verdict and verdict._replace(reason=self.rule_for(question.position))
 
     def rule_for(self, position: Position) -> str:
         """The hand's whole row in a line."""
@@ -154,7 +120,7 @@ class Surrender(ChartDrill):
     def cells(self) -> list[Cell]:
         """Wherever the chart surrenders, and the near misses beside and below."""
         chart, parts = self.solved.chart, (HardTotals, SoftTotals, Pairs)
-        drills = (part(self.rules) for part in parts)
+        drills = (part(self.rules, self.player) for part in parts)
         every = [cell for drill in drills if drill.applies for cell in drill.cells]
         given_up = [cell for cell in every if cell.letters(chart).startswith("R")]
         rows = {(c.kind, c.total - below) for c in given_up for below in (0, c.kind == "hard")}

@@ -8,25 +8,24 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.coach.questions import Question
+from tables.coach.cells import VERBS, Cell, rank
+from tables.coach.questions import HandQuestion
 from tables.coach.solutions import indices_for
 from tables.engine.cards import ACE
 from tables.engine.state import Move
 from tables.odds.decisions import takes_even_money
 from tables.odds.indices import IndexPlay, Indices
-from tables.words.story import MOVE_NAMES
 
-from .cells import Cell, rank
 from .counting import signed
-from .drill import Drill, Judged
-from .strategy import VERBS, headline
+from .drill import Verdict, verdict_on
+from .fact_drill import FactDrill
 
 MOST_PLAYS = 18  # the most valuable
 CLEAR_OF_THE_INDEX = 0.75  # any nearer, and the exact cards would decide it
 
 
-class Turn(NamedTuple):
-    question: Question
+class IndexQuestion(NamedTuple):
+    hand: HandQuestion
     true_count: int
     best: Move
     rule: str
@@ -36,8 +35,8 @@ class Turn(NamedTuple):
         return signed(self.true_count)
 
 
-class Plays(Drill[Turn]):
-    name, title, template = "plays", gettext_lazy("Plays that change"), "turn"
+class IndexPlays(FactDrill[IndexQuestion]):
+    name, title, template = "plays", gettext_lazy("Plays that change"), "index_play"
     lesson = [
         gettext_lazy(
             "A few close decisions turn over when the true count passes a number, their index."
@@ -74,7 +73,7 @@ class Plays(Drill[Turn]):
         plays = [*self._plays, *["insurance"] * (self._insurance is not None)]
         return [f"{play}/{side}" for play in plays for side in ("below", "above")]
 
-    def ask(self, fact: str, chance: Random) -> Turn:
+    def ask(self, fact: str, chance: Random) -> IndexQuestion:
         name, side = fact.split("/")
         if play := self._plays.get(name):
             cell, index, moves = Cell.named(name), play.index, (play.below, play.above)
@@ -102,12 +101,11 @@ class Plays(Drill[Turn]):
         count = math.floor(index - CLEAR_OF_THE_INDEX) - chance.randint(0, 1)
         if side == "above":
             count = math.ceil(index + CLEAR_OF_THE_INDEX) + chance.randint(0, 1)
-        asked = cell.dealt(self.rules, chance)
-        offered = asked.position._replace(legal=tuple(move for move in Move if move in moves))
-        return Turn(asked._replace(position=offered), count, moves[side == "above"], rule)
+        hand = cell.dealt(self.rules, chance)
+        offered = hand.position._replace(legal=tuple(move for move in Move if move in moves))
+        return IndexQuestion(hand._replace(position=offered), count, moves[side == "above"], rule)
 
-    def judge(self, asked: Turn, answer: str) -> Judged | None:
-        if answer not in asked.question.position.legal:
+    def judge(self, question: IndexQuestion, answer: str) -> Verdict | None:
+        if answer not in question.hand.position.legal:
             return None
-        right = answer == asked.best
-        return Judged(right, headline(MOVE_NAMES[Move(answer)], right), asked.rule)
+        return verdict_on(Move(answer), answer == question.best)._replace(reason=question.rule)

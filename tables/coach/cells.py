@@ -5,19 +5,32 @@ from random import Random
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from tables.coach.questions import Question
 from tables.engine.cards import ACE, PACK, VALUES, total_of_values
 from tables.engine.rules import Rules
 from tables.engine.state import Move
 from tables.odds.chart import UP_CARDS, Chart
 from tables.odds.decisions import Position, unsplit
 
+from .questions import HandQuestion
+
+VERBS = {
+    Move.HIT: gettext_lazy("hit"),
+    Move.STAND: gettext_lazy("stand"),
+    Move.DOUBLE: gettext_lazy("double"),
+    Move.SPLIT: gettext_lazy("split"),
+    Move.SURRENDER: gettext_lazy("surrender"),
+}
 UNPAIRED = [cards for cards in combinations(range(1, 11), 2) if cards != (ACE, 10)]
 
 
 def rank(value: int) -> str:
     return "A" if value == ACE else str(value)
+
+
+def pair(value: int) -> str:
+    return f"{rank(value)},{rank(value)}"
 
 
 class Cell(NamedTuple):
@@ -42,7 +55,7 @@ class Cell(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{rank(self.total)},{rank(self.total)}" if self.kind == "pair" else str(self.total)
+        return pair(self.total) if self.kind == "pair" else str(self.total)
 
     @property
     def hand_in_words(self) -> str:
@@ -66,9 +79,10 @@ class Cell(NamedTuple):
         return unpaired or paired
 
     def letters(self, chart: Chart) -> str:
-        return str(getattr(chart, self.kind)[self.total][UP_CARDS.index(self.up)])
+        row: list[str] = getattr(chart, self.kind)[self.total]
+        return row[UP_CARDS.index(self.up)]
 
-    def dealt(self, rules: Rules, chance: Random, without: Move | None = None) -> Question:
+    def dealt(self, rules: Rules, chance: Random, without: Move | None = None) -> HandQuestion:
         values, pack = list(chance.choice(self.hands)), chance.sample(PACK, len(PACK))
         chance.shuffle(values)
         faces: list[str] = []
@@ -76,4 +90,4 @@ class Cell(NamedTuple):
             faces.append(next(c for c in pack if VALUES[c] == value and c not in faces))
         position = unsplit(rules, values, self.up)
         legal = tuple(move for move in position.legal if move is not without)
-        return Question(tuple(faces[1:]), faces[0], position._replace(legal=legal))
+        return HandQuestion(tuple(faces[1:]), faces[0], position._replace(legal=legal))
