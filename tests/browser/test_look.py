@@ -1,7 +1,7 @@
 """Accessibility, layout and weight."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tables.contests.matches import services
@@ -49,8 +49,18 @@ FAULTS = """() => {
 }"""
 
 
+# Only the violations come back, since the passes are many and slow to send. No rule that is on
+# needs the stylesheets fetched again, and axe looks for an @import in the wrong folder.
+AXE = """async () => {
+  const options = { resultTypes: ["violations"], preload: { assets: ["media"] } };
+  return (await axe.run(options)).violations;
+}"""
+
+
 def violations(page):
-    found = Axe().run(page).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    found = page.evaluate(AXE)
     return [(page.url, v["id"], [node["html"][:150] for node in v["nodes"]]) for v in found]
 
 
