@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
 
 .PHONY: run share online test test-quick test-postgres lint bench messages screenshots
 
@@ -14,19 +15,14 @@ online: .venv/ready ## Serve to friends anywhere, through Tailscale Funnel or cl
 	@exec $(BIN)/python manage.py serve --tunnel $(ARGS)
 
 test: .venv/ready-dev
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
+	$(PYTEST) $(ARGS)
 
 test-quick: .venv/ready-dev ## No browser, server process or long run
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal --quiet $(ARGS) \
-		$(addprefix tests/,engine accounts play contests clubs room lobby)
+	$(PYTEST) --quiet -m "not slow" $(ARGS)
 
 test-postgres: export POSTGRES_OPTIONS = -c fsync=off
 test-postgres: .venv/ready-dev ## The tests that depend on the database, on a private PostgreSQL
-	$(BIN)/python -m tests.postgres $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS) \
-		$(addprefix tests/,play contests/test_challenges.py contests/test_daily.py contests/test_matches.py clubs upkeep admin) \
-		$(addprefix tests/,accounts/test_account.py accounts/test_log_ins.py accounts/test_repeats.py history/test_history.py) \
-		$(addprefix tests/,room/test_moderation.py room/test_watchers.py common/test_odd_input.py) \
-		$(addprefix tests/reliability/test_,match_kills.py races.py simulation.py)
+	$(BIN)/python -m tests.postgres $(PYTEST) -m postgres $(ARGS)
 
 bench: .venv/ready-dev ## See docs/measurements.md
 	$(BIN)/python -m tests.benchmarks.load $(ARGS)

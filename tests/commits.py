@@ -6,6 +6,9 @@ from contextlib import contextmanager
 import pytest
 from django.db import transaction
 
+from tables.play.services import changes
+from tables.play.snapshot import snapshots
+
 
 @contextmanager
 def imitated(connection):
@@ -34,3 +37,9 @@ def imitated(connection):
         # A worker closes its connection between jobs, which would end the test's transaction.
         patch.setattr(connection, "close", lambda: None)
         yield
+
+
+def forget_cached_tables():
+    """After a rollback, a token and version may come round again for another state."""
+    for recent in (snapshots, changes._games):
+        recent._kept.clear()

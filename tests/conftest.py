@@ -20,7 +20,7 @@ from tables.models import Preset
 from tables.play.game import load
 from tables.play.services import changes
 from tables.play.snapshot import snapshot as cached_snapshot
-from tables.play.snapshot import snapshot_of, snapshots
+from tables.play.snapshot import snapshot_of
 from tables.play.steps import shoes
 
 from . import commits, prepared, pseudo
@@ -36,16 +36,31 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+SLOW_FOLDERS = {"browser", "commands", "odds", "reliability"}
+MARKERS = [
+    "slow: left out of `make test-quick`",
+    "postgres: run again by `make test-postgres`",
+    "sqlite: about SQLite's own files, so never run on PostgreSQL",
+]
+
 
 def pytest_configure(config):
     stack = ExitStack()
     stack.enter_context(prepared.for_this_run())
     config.add_cleanup(stack.close)
+    for marker in MARKERS:
+        config.addinivalue_line("markers", marker)
 
 
 def pytest_itemcollected(item):
+    folder, fixtures = item.path.parent.name, set(item.fixturenames)
+    if folder in SLOW_FOLDERS or "server" in fixtures:
+        item.add_marker("slow")
+    depends = fixtures & {"committed", "transactional_db"} or folder == "history"
+    if depends and folder != "browser" and not item.get_closest_marker("sqlite"):
+        item.add_marker("postgres")
     # PostgreSQL refuses a row lock outside a transaction, which the test's own would hide.
-    if "committed" in item.fixturenames and connection.vendor == "postgresql":
+    if "committed" in fixtures and connection.vendor == "postgresql":
         item.add_marker(pytest.mark.django_db(transaction=True))
 
 
@@ -63,6 +78,18 @@ def pytest_sessionfinish(session):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    """PostgreSQL deletes a test's few rows far sooner than it truncates every table."""
+
+    def delete_all(style, tables, **options):
+        return [f'DELETE FROM "{table}"' for table in tables]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(type(connection.ops), "sql_flush", staticmethod(delete_all))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def _database(request):
     """Whether or not its commits are real, a test has the presets, and `on_commit` works."""
@@ -77,8 +104,7 @@ def _database(request):
     rolled_back = connection.in_atomic_block
     with commits.imitated(transaction.get_connection()) if rolled_back else nullcontext():
         yield
-    for recent in (snapshots, changes._games):  # the next test may use the same tokens
-        recent._kept.clear()
+    commits.forget_cached_tables()  # the next test may use the same tokens
 
 
 @pytest.fixture(autouse=True)

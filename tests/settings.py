@@ -25,6 +25,7 @@ if not os.environ["DATABASE_URL"]:
     # In a file, so that threads and servers share it as they do in production.
     DATABASES["default"]["TEST"] = {"NAME": str(Path(folder.name, "test.sqlite3"))}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA temp_store=MEMORY"  # savepoints
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 PACE = 0

@@ -28,6 +28,8 @@ from ..postgres import free_port, programs
 from ..remote import Remote, controls, decision, messages
 from ..servers import ROOT, ProcessServer, blackjack, until
 
+pytestmark = pytest.mark.sqlite
+
 RELEASED = Path(__file__).parent / "releases/1.0.0.sqlite3.gz"
 
 
