@@ -9,10 +9,10 @@ from playwright.sync_api import expect
 from tables.history.shoes import proof_of
 from tables.models import Shoe
 from tables.play.services import changes
-from tables.play.snapshot import snapshots
 from tables.play.steps import suspect_shoes
 
 from ..cast import gather, play_round, run_a_shoe_out
+from ..commits import forget_cached_tables
 from .driving import bet, shows, streaming
 
 
@@ -137,6 +137,8 @@ def test_a_commitment_that_changes_with_no_restart_is_a_failure(browsers):
     page = browsers.of(ann)
     streaming(page)
     Shoe.objects.update(seed="0" * 64)
+    changed = ann.row.shoe.seeds.commitment
+    expect(page.locator("#seal p")).to_have_attribute("data-commitment", changed)
     play_round(ann)
     shows(page, "its commitment changed", "#alarm")
 
@@ -156,10 +158,10 @@ def test_a_restore_leaves_shoes_unchecked_and_not_failed(browsers, server, seede
             shows(page, "Last shoe verified", "#fair")
         server.stop()
         backup.backup(connection.connection)
-    for recent in (snapshots, changes._games):  # as a new process has them
-        recent._kept.clear()
+    forget_cached_tables()  # as a new process has them
     with page.expect_event("load"):
         server.start()
+    changes.refresh(ann.token)  # a restart ends a shoe at its table's next change
     if not finished:
         shows(page, "Shoe 1 not checked", "#fair")
         shows(page, "only in part", "#fair-detail")
