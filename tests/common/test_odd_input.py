@@ -1,110 +1,243 @@
-"""Whatever is sent to whatever route, the answer is never a 500."""
+"""Whatever is sent to whatever route, the answer is never a 500.
+
+No route or field is listed here. Routes come from the URLconf, and fields from the forms that the
+pages show and from whatever else each view reads, such as the fields that scripts add.
+"""
 
 import re
+from collections import defaultdict
+from contextlib import contextmanager
+from copy import deepcopy
 from functools import partial
+from itertools import product
 from urllib.parse import quote
 
 import pytest
 from django.db import transaction
+from django.http import QueryDict
 from django.test import Client
+from django.urls import reverse
+from django.utils.deprecation import MiddlewareMixin
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tables import urls
 from tables.coach import solutions
-from tables.contests.challenges import services
-from tables.engine.rules import KEYS
-from tables.play.services.opening import Setup
+from tables.engine.rules import Rules
+from tables.play.snapshot import snapshots
 
-from ..cast import all_bet, gather, play_out, play_round, start_challenge
+from .. import commits
+from ..accounts.test_passphrase import ask_for
+from ..cast import gather, play_out, play_round, start_challenge
+from ..servers import ROOT
 from ..visitors import browser_of
+from .crawling import Form, Page, crawl, routes
+from .scenes import SCENES
 
-pytestmark = pytest.mark.usefixtures("transactional_db")  # so that tables are cached
+pytestmark = [pytest.mark.usefixtures("db"), pytest.mark.postgres]
 
-WORST = ["", "a\0b", "-1", "0", "٣", "²", "NaN", "9" * 20, "[]", "😀" * 30, "0001-01-01"]
+HARSHEST = ["a\0b", "-1", "²", "9" * 20]
+WORST = [*HARSHEST, "", "0", "٣", "NaN", "[]", "😀" * 30, "0001-01-01"]
 ODD = [*WORST, " ", "\0", "\r\n", "\u202e", "9" * 15, "9" * 5000]
 ODD += "1 ① 1e999 null true <b> '-- % 9999-12-31".split()
-FIELDS = [
-    *"name bet decision move seat holding text on seed commitment preset level seats clock".split(),
-    *"starting_chips rebuys min_bet max_bet page step since until table have cards asked".split(),
-    *"right mistake username password password1 password2 old_password sure q".split(),
-    *"fact turn time count".split(),
-    *"once ask earlier tried upto round via entrant race format rounds hours title".split(),
-    *KEYS,
-]
 odd = st.one_of(st.sampled_from(ODD), st.text(max_size=30))
-ROUTES = [f"t/<slug:token>/{route.pattern}" for route in urls.at_table]
-ROUTES += [f"c/<slug:token>/{route.pattern}" for route in urls.at_challenge]
-ROUTES += [str(route.pattern) for route in urls.urlpatterns[2:]] + ["admin/login/"]
+SOUND_TEXT = "25"  # which will do for a name, an amount or a line of chat
+CSRF_FIELD, CSRF_TOKEN = "csrfmiddlewaretoken", "c" * 32
+PARAMETER = re.compile(r"<\w+:(\w+)>")
 
 
-@pytest.fixture
-def ann(deck, monkeypatch):
+class AtTheView(MiddlewareMixin):
+    """The last middleware, so it sees only the requests that every other let through."""
+
+    def process_view(self, request, *view):
+        request.fields_read = {}  # true where the value was read, and not only its presence
+        request.GET, request.POST = (
+            Noting.over(data, request.fields_read) for data in (request.GET, request.POST)
+        )
+
+
+class Noting(QueryDict):
+    @classmethod
+    def over(cls, data, read):
+        noting = cls()
+        dict.update(noting, data.lists())
+        noting.read = read
+        return noting
+
+    def __init__(self, *args, **options):
+        super().__init__(*args, **options)
+        self.read = {}
+
+    def __getitem__(self, name):
+        self.read[name] = True
+        return super().__getitem__(name)
+
+    def __contains__(self, name):
+        self.read.setdefault(name, False)
+        return super().__contains__(name)
+
+
+def reached_its_view(response):
+    return hasattr(response.wsgi_request, "fields_read")
+
+
+@pytest.fixture(autouse=True)
+def _watched(settings, monkeypatch):
+    settings.MIDDLEWARE = [*settings.MIDDLEWARE, f"{__name__}.AtTheView"]
+    assert solutions.solution(Rules(), for_play=True, wait=120)
+    assert solutions.indices_for(Rules(), wait=120)  # some drills have no form without them
     # Odd input is the subject here, and not the solving of whatever rules it happens to spell.
     monkeypatch.setattr(solutions.Solver, "_ask", lambda *args: None)
-    deck("T T 9 9 9 9", "8 T 9 8 9 9" + " 5" * 40)
-    ann, bob = gather()
-    play_round(ann, bob)
-    return ann, bob
+
+
+@contextmanager
+def undone():
+    before = snapshots._kept.copy()
+    with transaction.atomic():
+        with commits.imitated(transaction.get_connection()):
+            yield
+        transaction.set_rollback(True)
+    commits.forget_cached_tables()
+    snapshots._kept.update(before)  # which are true again, and slow to make
 
 
 def check(send):
-    with transaction.atomic():
+    with undone():
         response = send()
-        transaction.set_rollback(True)
     assert response.status_code < 500 or response.request["PATH_INFO"] == "/healthz"  # no sweeper
+    return response
 
 
-@pytest.mark.parametrize("route", ROUTES)
-def test_a_route(route, ann):
-    ann, bob = ann
-    if any(word in route for word in ("move", "hint", "stand", "leave", "close")):
-        all_bet(ann, bob)
-    real = {
-        "token": ann.token,
-        "public_id": ann.row.round.public_id,
-        "number": "1",
-        "key": "k",
-        "name": "running",
-    }
-    if route.startswith("history"):
-        real["public_id"] = ann.player.sittings.get().public_id
-    sound = {"name": "Ann", "decision": ann.seat.decision, "seat": ann.seat.id, "holding": 1}
-    sound |= {"bet": 10, "text": "hi", "username": "ann", "password": "secret", "cards": "6c 8h 8d"}
-    if route.startswith("c/"):
-        setup = Setup(format="challenge", rounds=3)
-        challenge = services.create(host=ann.player, name="Ann", setup=setup)
-        real["token"] = challenge.token
-        bob.enter(challenge)
-        play_out(ann.enter(challenge))
-        services.lock(challenge.token, player=ann.player, locked=False, racing="drop" in route)
-    browsers = [browser_of(ann), browser_of()]
+class Sender:
+    """Sends odd values once to each field of each route, from a browser that passes for real."""
 
-    def send(browser, method, parts, data, **headers):
-        path = re.sub(
-            r"<\w+:(\w+)>", lambda found: quote(parts.get(found[1], real[found[1]])), route
-        )
-        browser.cookies = (browser_of(ann) if browser is browsers[0] else Client()).cookies
-        browser.cookies["tz"] = quote(str(data.get("since", "UTC")))
-        check(lambda: getattr(browser, method)(f"/{path}", sound | data, headers=headers))
+    def __init__(self):
+        self.client = Client(enforce_csrf_checks=True)
+        self.tried = {}  # the fields, by method and route
+        self.choices = set()  # fields that some form has shown as a list or a box to tick
+        self.not_allowed = set()  # methods and routes
 
-    for value in WORST:  # every field at once, and then every field but those that let the post in
-        data = dict.fromkeys(FIELDS, value[:20])
-        send(browsers[0], "get", {}, data, HX_Request="true")
-        keep = {key: sound[key] for key in ("decision", "seat", "holding")}
-        send(browsers[0], "post", {}, data | keep, HX_Request="true")
+    def send(self, browser, form, changes, *, htmx=False, path=None):
+        self.client.cookies = deepcopy(browser.cookies)
+        self.client.cookies["csrftoken"] = CSRF_TOKEN
+        self.client.cookies["tz"] = quote(next(iter(changes.values()), "UTC"))
+        blank = {name: SOUND_TEXT for name in form.typed if not form.values[name]}
+        data = form.values | blank | dict(list(form.buttons.items())[:1]) | changes
+        data |= {CSRF_FIELD: CSRF_TOKEN} if form.method == "post" else {}
+        headers = {"HX-Request": "true"} if htmx else {}
+        request = getattr(self.client, form.method)
+        try:
+            return check(partial(request, path or form.url, data, headers=headers))
+        except Exception as error:
+            error.add_note(f"{form.method} {path or form.url} {data!r:.2000} {headers}")
+            raise
 
-    @settings(max_examples=12)
-    @given(
-        st.sampled_from(browsers),
-        st.sampled_from(["get", "post"]),
-        st.dictionaries(st.sampled_from(list(real)), odd, max_size=1),
-        st.dictionaries(st.sampled_from(FIELDS), odd, max_size=4),
-    )
-    def any_request(browser, method, parts, data):
-        send(browser, method, parts, data)
+    def fields_read(self, browser, form):
+        """None if the form, as it stands, does not get through to a view that takes it."""
+        response = self.send(browser, form, {})
+        if response.status_code == 405:
+            self.not_allowed.add((form.method, form.match.route))
+        stopped = response.status_code in (403, 404, 405) or response.get("X-Refusal") == "stale"
+        if stopped or not reached_its_view(response):
+            return None
+        return response.wsgi_request.fields_read
 
-    any_request()
+    def try_form(self, browser, form):
+        """False if it does not get through."""
+        key, shown = (form.method, form.match.route), {*form.values, *form.buttons, *form.chosen}
+        if key in self.tried and shown - {CSRF_FIELD} <= self.tried[key]:
+            return True
+        if (read := self.fields_read(browser, form)) is None:
+            return False
+        fields = {*shown, *read} - {CSRF_FIELD, ""}
+        known = key in self.tried
+        new = fields - self.tried.setdefault(key, set())
+        self.tried[key] |= fields
+        self.choices |= form.chosen
+        valued = {name for name in new if read.get(name)}
+        entered = valued & (form.typed | self.choices)
+        trials = [({name}, "") for name in sorted(new - valued)]
+        for group in filter(None, (entered, valued - entered)):
+            trials += [(group, value) for value in WORST]
+            # One field's error may hide another's. Django checks every choice, whatever the rest.
+            alone = sorted(group - self.choices) if len(group) > 1 else []
+            trials += [({name}, value) for name in alone for value in HARSHEST]
+        for turn, (group, value) in enumerate(trials):
+            response = self.send(browser, form, dict.fromkeys(group, value), htmx=turn % 4 > 0)
+            if form.method == "post":
+                assert reached_its_view(response), (form, group, value)
+            if form.method == "post" and group <= form.typed | form.chosen:
+                assert response.status_code != 404, (form, group, value)
+                assert response.get("X-Refusal") != "stale", (form, group, value)
+        if new or not known:
+            self.try_anything(browser, form, sorted(fields))
+        return True
+
+    def try_anything(self, browser, form, fields):
+        parts = form.match.kwargs
+
+        def some_of(names, most):
+            return (
+                st.dictionaries(st.sampled_from(names), odd, max_size=most)
+                if names
+                else st.just({})
+            )
+
+        @settings(max_examples=6 if fields else 3)
+        @given(st.sampled_from([Client(), browser]), some_of(list(parts), 1), some_of(fields, 4))
+        def any_request(visitor, odd_parts, changes):
+            path = filled(form.match.route, parts | odd_parts)
+            self.send(visitor, form, changes, path=path)
+
+        any_request()
+
+
+def filled(route, parts):
+    return "/" + PARAMETER.sub(lambda found: quote(str(parts[found[1]])), route)
+
+
+def unlinked(sender, parts):
+    """Requests that no page has led to, made from the parts of an address that one has."""
+    for route, method in product(routes(), ("get", "post")):
+        known = dict.fromkeys(re.findall(r"<int:(\w+)>", route), 1) | parts
+        wanted = (method, route) not in {*sender.tried, *sender.not_allowed}
+        if wanted and set(known) == set(PARAMETER.findall(route)):
+            yield Form(method, filled(route, known))
+
+
+def fields_in_templates():
+    control = re.compile(r'<(?:input|select|textarea|button)\b[^<]*?\sname="(\w+)"')
+    pages = (path for path in (ROOT / "templates").rglob("*.html") if path.parent.name != "admin")
+    return {name for path in pages for name in control.findall(path.read_text())}
+
+
+def try_the_passphrase_page(sender, browser):
+    """It stands in front of the views, so the proof that it was reached is its own refusal."""
+    ask_for("soft seventeen")
+    asking = browser.post("/", {"name": "Ann"})
+    (form,) = (form for form in Page(asking).forms if form.typed)
+    for name, value in product(form.values.keys() - {CSRF_FIELD}, WORST):
+        reply = sender.send(browser, form, {name: value})
+        assert reply["X-Refusal"] == asking["X-Refusal"]
+    sender.tried["post", "the passphrase page"] = set(form.values)
+
+
+@pytest.mark.slow
+def test_every_field_of_every_route(deck, seeded_shoes, clock):
+    sender, visited, addresses = Sender(), set(), {}
+    for scene in SCENES:
+        for browser, start in scene(deck, clock):
+            for form in crawl(browser, start, visited):
+                assert sender.try_form(browser, form) or form.method == "get", form
+                addresses.setdefault(tuple(form.match.kwargs.items()), []).append(browser)
+    for parts, browsers in addresses.items():
+        for browser in (browsers[0], browsers[-1]):
+            for form in unlinked(sender, dict(parts)):
+                sender.try_form(browser, form)
+    try_the_passphrase_page(sender, browser_of())
+
+    missed = set(routes()) - {route for _, route in sender.tried}
+    missed |= fields_in_templates().difference(*sender.tried.values())
+    assert not missed, "scenes.py needs a scene that shows these"
 
 
 @pytest.mark.parametrize("finished", [False, True])
@@ -113,33 +246,50 @@ def test_every_route_of_a_table_at_an_entrants_own(finished):
     sound = {"name": "Cy", "decision": ann.seat.decision, "seat": ann.seat.id, "holding": 1}
     if finished:
         play_out(ann)
-    for route in urls.at_table:
-        path = f"/t/{ann.token}/{route.pattern}".replace("<int:number>", "1")
-        check(partial(browser_of(ann).get, path))
-        check(partial(browser_of(ann).post, path, sound))
+    browser = browser_of(ann)
+    paths = [filled(route, defaultdict(lambda: 1, token=ann.token)) for route in routes()]
+    for path in (path for path in paths if path.startswith(f"/t/{ann.token}/")):
+        check(partial(browser.get, path))
+        reply = check(partial(browser.post, path, sound))
+        assert reached_its_view(reply) or path.endswith("/screen/")  # which an entry never has
+
+
+@pytest.fixture
+def ann():
+    ann, bob = gather()
+    play_round(ann, bob)
+    return ann
 
 
 @pytest.mark.parametrize("path", ["sitelimits/1/change/", "preset/add/", "table/{}/change/"])
 def test_an_admin_form(path, ann, admin_client):
-    url = f"/admin/tables/{path.format(ann[0].row.pk)}"
+    url = f"/admin/tables/{path.format(ann.row.pk)}"
     fields = admin_client.get(url).context["adminform"].form.fields
     for value in ODD:
-        check(partial(admin_client.post, url, dict.fromkeys(fields, value[:99])))
+        reply = check(partial(admin_client.post, url, dict.fromkeys(fields, value[:99])))
+        assert reply.wsgi_request.fields_read.keys() & fields
+
+
+def test_the_admins_log_in():
+    browser, sender = browser_of(), Sender()
+    forms = Page(browser.get("/admin/", follow=True)).forms
+    assert forms
+    assert all(sender.try_form(browser, form) for form in forms)
 
 
 def test_the_admins_adjustment_and_search(ann, admin_client):
-    adjust = {"action": "adjust", "_selected_action": ann[0].bankroll.pk, "apply": 1}
+    adjust = {"action": "adjust", "_selected_action": ann.bankroll.pk, "apply": 1}
     for value in ODD:
         data = adjust | {"amount": value, "reason": value}
-        check(partial(admin_client.post, "/admin/tables/bankroll/", data))
+        reply = check(partial(admin_client.post, "/admin/tables/bankroll/", data))
+        assert "amount" in reply.wsgi_request.fields_read
         search = dict.fromkeys(("q", "p", "state"), value)
         check(partial(admin_client.get, "/admin/tables/table/", search))
 
 
-def test_every_write_needs_the_csrf_token(ann):
-    ann, _ = ann
+def test_every_write_but_the_choice_of_language_needs_the_csrf_token(ann):
     browser = Client(enforce_csrf_checks=True)
     browser.cookies = browser_of(ann).cookies
-    for route in ROUTES:
-        path = re.sub(r"<\w+:\w+>", "1", route.replace("<slug:token>", ann.token))
-        assert browser.post(f"/{path}").status_code == 403
+    paths = [filled(route, defaultdict(lambda: 1, token=ann.token)) for route in routes()]
+    let_in = [path for path in (*paths, "/admin/login/") if browser.post(path).status_code != 403]
+    assert let_in == [reverse("language")]

@@ -1,0 +1,116 @@
+"""States of the site that between them show every form. Each scene yields a visitor and the
+address to start from, and goes on once that has been looked at."""
+
+import re
+
+from django.urls import reverse
+
+from tables.accounts import owner
+from tables.coach import services as grading
+from tables.coach.practice.selectors import DRILLS
+from tables.contests.challenges import services as challenges
+from tables.play.services import coaching, hosting, seating
+
+from ..cast import (
+    Person,
+    all_bet,
+    gather,
+    play_out,
+    play_round,
+    settle,
+    start_challenge,
+    start_match,
+    sweep,
+)
+from ..visitors import browser_of
+
+
+def at_table(person):
+    return browser_of(person), f"/t/{person.token}/"
+
+
+def an_open_table(deck, clock):
+    deck("T T 9 9 9 9", "8 T 9 8 9 9" + " 5" * 40)
+    ann, bob = gather(clock_seconds=None)
+    play_round(ann, bob)
+    ann.call(hosting.remove, seat_id=str(Person("Cy", ann.token).sit().seat.id))
+    yield at_table(ann)
+    yield browser_of(), f"/t/{ann.token}/"
+    ann.bet()
+    yield at_table(ann)
+    bob.bet()
+    yield at_table(ann)
+    clock.shift(61)  # Ann has kept Bob waiting
+    sweep()
+    yield at_table(bob)
+
+
+def a_shared_device(deck, clock):
+    deck("T 4 2 T 9", *["T 9 9 9"] * 2)
+    (phone,) = gather("Ann", seats=2)
+    phone.call(coaching.ask_for_the_count, on=True)
+    for _ in range(3):
+        play_round(phone)
+    grading.grade_some()
+    yield browser_of(phone), reverse("retry")
+    yield at_table(phone)
+    phone.sit("Bob")
+    yield at_table(phone)
+    yield browser_of(), f"/t/{phone.token}/"  # which is full
+    phone.free("Bob")
+    phone.call(seating.sit_out, seat_id="", out=True)
+    yield at_table(phone)
+
+
+def out_of_chips(deck, clock):
+    for rebuys in (True, False):
+        deck("T 9 7 9")
+        (ann,) = gather("Ann", starting_chips=10, rebuys=rebuys)
+        play_round(ann)
+        yield at_table(ann)
+
+
+def a_match(deck, clock):
+    yield at_table(gather(format="match", rounds=3)[0])
+    ann, bob = start_match()
+    deck("T T 9 9 9 9")
+    all_bet(ann, bob)
+    yield at_table(bob)
+    ann.move("stand")
+    bob.move("stand")
+    for _ in range(2):
+        settle(deck, (ann, "win"), (bob, "lose"))
+    yield at_table(ann)
+    yield browser_of(), (claim := reverse("claim", args=[ann.token]))
+    clock.shift(61)  # until Bob has gone, no one may ask for his place
+    browser_of().post(claim, {"name": "Bob"})
+    yield browser_of(ann), reverse("club", args=[ann.token])
+
+
+def a_challenge(deck, clock):
+    challenge, ann, bob = start_challenge()
+    link = challenge.get_absolute_url()
+    yield browser_of(), link
+    play_out(ann)
+    yield browser_of(ann), link
+    play_out(bob)
+    challenges.close(challenge.token, player=ann.player)
+    yield browser_of(ann), link
+
+
+def practice(deck, clock):
+    for name in DRILLS:
+        yield browser_of(), reverse("drill", args=[name])
+
+
+def an_account(deck, clock):
+    browser = browser_of(Person("Ann"))
+    yield browser_of(), re.search(r"/carry/\w+/", browser.post(reverse("carry_start")).text)[0]
+    yield browser_of(), reverse("owner", args=[owner.new_link()])
+    new = {"username": "ann", "password1": "soft seventeen", "password2": "soft seventeen"}
+    browser.post(reverse("register"), new)
+    yield browser, reverse("account")
+    yield browser, reverse("password")
+
+
+SCENES = [an_open_table, a_shared_device, out_of_chips, a_match, a_challenge, practice, an_account]
