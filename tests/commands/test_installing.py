@@ -10,28 +10,50 @@ import pytest
 from ..remote import Remote
 from ..servers import ROOT, ProcessServer
 
+PIP = (sys.executable, "-m", "pip")
+ALONE = ("--no-deps", "--no-build-isolation")
+NOT_SHIPPED = shutil.ignore_patterns(".*", "__pycache__", "tests")
+
 
 def run(*command, cwd=None):
     subprocess.run(command, cwd=cwd, check=True, capture_output=True)
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_serves_the_site(tmp_path, source):
-    copy, target = tmp_path / "copy", tmp_path / "installed"
-    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__", "tests"))
-    pip = (sys.executable, "-m", "pip")
-    if source == "wheel":
-        run(*pip, "wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", tmp_path, copy)
-        (package,) = tmp_path.glob("*.whl")
-    else:
-        if not shutil.which("git"):
-            pytest.skip("git is not installed")
-        identity = ("-c", "user.name=Test", "-c", "user.email=test@cards.example")
-        for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "--message=All"]):
-            run("git", *identity, *step, cwd=copy)
-        package = f"git+{copy.as_uri()}"
-    run(*pip, "install", "--no-deps", "--no-build-isolation", "--target", target, package)
-    shutil.rmtree(copy)
+def install(package, target):
+    run(*PIP, "install", *ALONE, "--no-compile", "--target", target, package)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """It holds a copy of the checkout as `source`, and what its wheel installs as `from-wheel`."""
+    folder = tmp_path_factory.mktemp("installing")
+    for name in ("source", "build"):
+        shutil.copytree(ROOT, folder / name, ignore=NOT_SHIPPED)
+    run(*PIP, "wheel", *ALONE, "--wheel-dir", folder, folder / "build")
+    shutil.rmtree(folder / "build")
+    install(*folder.glob("*.whl"), folder / "from-wheel")
+    return folder
+
+
+def files_in(target):
+    """But for pip's notes on where they came from."""
+    files = (path for path in target.rglob("*") if path.is_file())
+    notes = ("direct_url.json", "RECORD")
+    return {path.relative_to(target): path.read_bytes() for path in files if path.name not in notes}
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+def test_git_installs_the_same_files_as_the_wheel(folder):
+    source = folder / "source"
+    identity = ("-c", "user.name=Test", "-c", "user.email=test@cards.example")
+    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "--message=All"]):
+        run("git", *identity, *step, cwd=source)
+    install(f"git+{source.as_uri()}", folder / "from-git")
+    assert files_in(folder / "from-git") == files_in(folder / "from-wheel")
+
+
+def test_an_installed_copy_serves_the_site(folder, tmp_path):
+    target = shutil.copytree(folder / "from-wheel", tmp_path / "installed")
     (target / "blackjack_site/static/installed.txt").write_text("not the checkout")
 
     program = [target / "bin/blackjack"]
