@@ -52,6 +52,10 @@ def pytest_configure(config):
         config.addinivalue_line("markers", marker)
 
 
+def pytest_xdist_auto_num_workers():
+    return (os.cpu_count() or 1) + 1  # at any moment, one is likely to be waiting on a browser
+
+
 def pytest_itemcollected(item):
     folder, fixtures = item.path.parent.name, set(item.fixturenames)
     if folder in SLOW_FOLDERS or "server" in fixtures:

@@ -20,6 +20,7 @@ from django.db import connection
 from . import prepared
 
 ROOT = Path(__file__).parents[1]
+AIDED = {"PYTHONPATH": f"{ROOT}{os.pathsep}{prepared.STARTUP}"}
 PATIENCE = 60  # only a failing test ever waits this long
 
 
@@ -64,6 +65,7 @@ def environment(data_dir, **more):
 
 def blackjack(*args, data_dir, **env):
     command = [sys.executable, ROOT / "manage.py", *map(str, args)]
+    env = AIDED | env if "TEST_RUN_FOLDER" in os.environ else env
     return subprocess.run(
         command, env=environment(data_dir, **env), capture_output=True, text=True, timeout=300
     )
@@ -95,7 +97,7 @@ class ProcessServer:
         database = self.data_dir / "blackjack.sqlite3"
         if not database.exists() and "DATABASE_URL" not in self.env:
             shutil.copy(ready / database.name, database)
-        self.env.setdefault("PYTHONPATH", f"{ROOT}{os.pathsep}{prepared.STARTUP}")
+        self.env = AIDED | self.env
 
     def start(self):
         if self.aided:

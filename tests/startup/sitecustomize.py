@@ -4,6 +4,7 @@ Every server's solver would spend seconds on the same few rule sets, so it remem
 for the length of the run. The tests in tests/odds call the solver itself.
 """
 
+import gc
 import hashlib
 import os
 import pickle
@@ -22,6 +23,8 @@ def remembering(solve, folder):
 
     return remembered
 
+
+gc.set_threshold(20_000, 20, 20)  # imports and migrations make many objects, and little garbage
 
 if "tables.coach.worker" in sys.orig_argv:
     from tables.odds import solver
