@@ -1,6 +1,5 @@
 """Every translation, on the narrowest screen."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tables.coach import questions
@@ -15,6 +14,7 @@ from ..words.test_translations import TYPED
 from .driving import PHONE, press, shows, streaming, unfold
 from .test_look import FAULTS
 
+LOCALES = ["de-DE", "es", "fr", "pt-BR", "zh-CN"]
 NARROW = {**PHONE, "viewport": {"width": 320, "height": 568}, "reduced_motion": "reduce"}
 CUT_OFF = """() => {
   const faults = [];
@@ -50,16 +50,17 @@ def look(page, name, faults):
         faults[name] = found
 
 
-@pytest.mark.parametrize("locale", ["de-DE", "es", "fr", "pt-BR", "zh-CN"])
-def test_the_fullest_screens_fit(browsers, deck, monkeypatch, locale):
+def test_the_fullest_screens_fit(browsers, deck, monkeypatch):
+    """One match, which Ann has open in every language at once."""
     names = "Ann Bob Chidi Dagny Eun-ji Femi Gus"
     people = gather(names, format="match", rounds=3, seats=7, hints=True, clock_seconds=120)
     ann, faults = people[0], {}
-    page = browsers.of(ann, locale=locale, **NARROW)
+    pages = {locale: browsers.of(ann, locale=locale, **NARROW) for locale in LOCALES}
 
     def at(control):
-        expect(page.locator(control).first).to_be_visible()
-        look(page, control, faults)
+        for locale, page in pages.items():
+            expect(page.locator(control).first).to_be_visible()
+            look(page, (locale, control), faults)
 
     at("#dock button")
     ann.call(matches.start)
@@ -68,15 +69,13 @@ def test_the_fullest_screens_fit(browsers, deck, monkeypatch, locale):
     deck("8 A T 9 5 T 7  A  8 9 Q 9 6 6 A  6  T T")
     all_bet(*people)
     at("#insure")
-    page.keyboard.press("n")
-    expect(page.locator("#insure")).to_have_count(0)
-    for person in people[1:]:
+    for person in people:
         person.move("decline")
     at("#split")
-    page.keyboard.press("?")
+    for page in pages.values():
+        page.keyboard.press("?")
     at(".advice")
-    page.keyboard.press("r")
-    expect(page.locator("#split")).to_have_count(0)
+    ann.move("surrender")
     while mover := next((person for person in people if person.seat.moves), None):
         mover.move("stand")
     at(".results")
@@ -87,7 +86,7 @@ def test_the_fullest_screens_fit(browsers, deck, monkeypatch, locale):
     for person, made in zip(people[1:], moves, strict=True):
         person.move(*made.split())
     at(".seat--mine .plate--turn")
-    page.keyboard.press("s")
+    ann.move("stand")
     at("#dealer:has(.busted)")
     settle(deck, (ann, "win"), *((person, "lose") for person in people[1:]))
     at(".ending .titles")
@@ -103,9 +102,10 @@ def test_the_fullest_screens_fit(browsers, deck, monkeypatch, locale):
         ann.player.sittings.get().get_absolute_url(),
         ann.row.round.get_absolute_url(),
     ]:
-        page.goto(path)
-        page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
-        look(page, path, faults)
+        for locale, page in pages.items():
+            page.goto(path)
+            page.evaluate("document.querySelectorAll('details').forEach((one) => one.open = true)")
+            look(page, (locale, path), faults)
     assert not faults, str(faults)
 
 
