@@ -9,6 +9,7 @@ from tables.models import Round
 from tables.models.names import isolated
 from tables.play.felt import Felt, HandView
 from tables.play.snapshot import SeatView
+from tables.room.density import seat_classes
 from tables.words import story
 from tables.words.rules import lettering
 
@@ -18,7 +19,7 @@ class Scene(NamedTuple):
     last: int
     sentences: list[str]
     dealer: HandView
-    seats: list[tuple[SeatView, int, bool]]  # with its distance from the middle, and if in focus
+    seats: list[tuple[SeatView, str, bool]]  # with its CSS classes, and whether it is in focus
     lettering: tuple[str, str]
 
 
@@ -37,7 +38,7 @@ def scene(row: Round, number: int) -> Scene:
     acting = (event.seat, event.hand) if event.seat is not None and stop > dealt else None
     felt = Felt(row.number, events[: stop + 1], acting)
     focus = next((e.seat for e in events[stop:dealt:-1] if e.seat is not None), 0)
-    seats = []
+    views = []
     for place, (name, seat) in enumerate(zip(names, event.seats, strict=True)):
         view = SeatView(
             position=place + 1,
@@ -49,6 +50,7 @@ def scene(row: Round, number: int) -> Scene:
             colour=people[place].colour,
             turn=acting is not None and acting[0] == place,
         )
-        seats.append((view, abs(2 * place + 1 - len(names)), place == focus))
+        views.append(view)
+    seats = [(view, seat_classes(views, n), n == focus) for n, view in enumerate(views)]
     sentences = told[stop] if stop > dealt else [_("The cards are dealt"), *told[len(names)]]
     return Scene(number, len(stops), sentences, felt.dealer(), seats, lettering(played.rules))

@@ -39,8 +39,9 @@ FAULTS = """() => {
   for (const [index, a] of things.entries())
     for (const b of things.slice(index + 1))
       if (meet(box(a), box(b))) faults.push(`${name(a)} overlaps ${name(b)}`);
-  for (const e of shown(".plate, .dock .button"))
-    if (e.scrollWidth > e.clientWidth + 1) faults.push(`${name(e)} is cut off`);
+  for (const e of shown(".plate, .balance, .outcome, .dock .button"))
+    if (e.clientWidth > 1 && e.scrollWidth > e.clientWidth + 1)
+      faults.push(`${name(e)} is cut off`);
   const dock = box(document.getElementById("dock"));
   if (dock.bottom > innerHeight + 1) faults.push("the buttons are off the screen");
   for (const e of shown("#dealer .cards, .seat--focus .hand"))
@@ -104,6 +105,16 @@ def test_two_long_split_hands_fit_every_screen(browsers, deck):
     people = gather("Ann Bob Chidi Dagny Eun-ji", clock_seconds=None)
     all_bet(*people)
     people[0].move("split", "hit", "hit", "hit", "hit", "stand", "hit", "hit")
+    assert layout_faults(browsers, people[0]) == {}
+
+
+def test_millions_with_half_a_chip_fit_every_screen(browsers, deck):
+    SiteLimits.objects.update(max_seats=7)
+    people = gather(NAMES, seats=7, starting_chips=2_500_000, max_bet=100_000, clock_seconds=None)
+    deck("A T T 9 5 T 7  A  6 6 Q 9 6 6 A  2")
+    all_bet(*people, amount=99_995)
+    for person in people:
+        person.move("insure")
     assert layout_faults(browsers, people[0]) == {}
 
 
