@@ -46,13 +46,18 @@ def test_a_stream_checks_its_host_table_and_viewer(server):
     assert ann.http.get("/t/none/stream/").status_code == 404
 
 
-def test_streams_and_requests_from_one_address_are_limited(server, monkeypatch):
+def test_streams_from_one_address_are_limited(request, transactional_db, monkeypatch):
     monkeypatch.setattr(stream, "MOST_FROM_ONE_ADDRESS", 1)
-    ann = Remote(server.url).create()
-    with ann.stream():
-        assert "The limit is 1 streams" in ann.http.get(f"{ann.table}stream/").text
+    ann = Remote(request.getfixturevalue("server").url).create()
+    with ann.stream(), ann.stream() as second:
+        assert second.status_code == 429  # first, since a stream that was let in would never end
+        assert b"The limit is 1 streams" in second.read()
+
+
+def test_requests_from_one_address_are_limited(request, transactional_db, monkeypatch):
     monkeypatch.setattr(router, "REQUESTS", 0)
-    assert "requests a minute" in ann.http.get("/").text
+    visitor = Remote(request.getfixturevalue("server").url)
+    assert "requests a minute" in visitor.http.get("/").text
 
 
 def test_refused_moves_count_towards_a_players_limit(server, monkeypatch):
