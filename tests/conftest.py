@@ -60,8 +60,8 @@ def pytest_itemcollected(item):
     folder, fixtures = item.path.parent.name, set(item.fixturenames)
     if folder in SLOW_FOLDERS or "server" in fixtures:
         item.add_marker("slow")
-    depends = fixtures & {"committed", "transactional_db"} or folder == "history"
-    if depends and folder != "browser" and not item.get_closest_marker("sqlite"):
+    depends = fixtures & {"committed", "transactional_db"} or item.path.stem == "test_history"
+    if depends and "server" not in fixtures and not item.get_closest_marker("sqlite"):
         item.add_marker("postgres")
     # PostgreSQL refuses a row lock outside a transaction, which the test's own would hide.
     if "committed" in fixtures and connection.vendor == "postgresql":

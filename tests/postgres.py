@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -52,6 +53,7 @@ class Postgres:
 if __name__ == "__main__":
     if not programs():
         sys.exit("PostgreSQL is not installed.")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the server is stopped too
     with Postgres() as server:
         code = subprocess.call(sys.argv[1:], env=os.environ | {"TEST_DATABASE_URL": server.url})
     sys.exit(code)
