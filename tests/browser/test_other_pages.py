@@ -26,4 +26,4 @@ def test_the_house_edge_follows_the_form_and_the_trainer_answers(browsers):
     shows(page, "House edge 0.53%", "#edge")
     page.goto("/trainer/")
     page.keyboard.press("s")
-    shows(page, "of 1 right", "#verdict")
+    shows(page, "of 1 right", "#drill")

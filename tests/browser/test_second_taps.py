@@ -9,16 +9,17 @@ from ..cast import gather, play_round
 from .driving import PHONE, button, field, press, shows, streaming
 
 # Taps again as soon as the first tap's answer is on the page, with the clock held still.
-TAP_TWICE = """(id) => new Promise((done) => {
+TAP_TWICE = """([first, second]) => new Promise((done, fail) => {
+  setTimeout(fail, 30000, "the first tap got no answer");
   const now = Date.now();
   Date.now = () => now;
   window.posts = 0;
   document.addEventListener("htmx:beforeSend", () => posts++);
   document.addEventListener("htmx:afterRequest", () => setTimeout(() => {
-    document.getElementById(id).click();
+    document.getElementById(second).click();
     done(posts);
   }), { once: true });
-  document.getElementById(id).click();
+  document.getElementById(first).click();
 })"""
 SUBMITS = """(button) => {
   let sent = 0;
@@ -35,10 +36,13 @@ SUBMITS = """(button) => {
 
 def test_the_trainer_never_answers_a_hand_unseen(browsers):
     page = browsers.open("/trainer/", **PHONE)
-    assert page.evaluate(TAP_TWICE, "answer-stand") == 1
-    shows(page, "of 1 right", "#verdict")
     press(page, "Stand")
-    shows(page, "of 2 right", "#verdict")
+    shows(page, "of 1 right", "#drill")
+    expect(page.locator("#next")).not_to_have_attribute("aria-disabled", "true")
+    assert page.evaluate(TAP_TWICE, ["next", "say-stand"]) == 1
+    shows(page, "of 1 right", "#drill")
+    press(page, "Stand")
+    shows(page, "of 2 right", "#drill")
 
 
 @pytest.mark.parametrize(
@@ -124,5 +128,5 @@ def test_a_replay_counts_every_quick_press(browsers, deck):
     ann.move("hit", "hit", "hit", "hit", "stand")
     page = browsers.open(ann.row.round.get_absolute_url())
     presses = ["forward", "forward", "forward", "back", "forward"]
-    page.evaluate("(ids) => ids.forEach((id) => document.getElementById(id).click())", presses)
+    page.evaluate("(ids) => ids.forEach((id) => document.getElementById(first).click())", presses)
     shows(page, "4 of 8", "#told")
