@@ -108,6 +108,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "tables.templatetags.clubs",
                 "tables.templatetags.felt",
                 "tables.templatetags.pages",
             ],

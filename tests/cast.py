@@ -3,14 +3,17 @@
 from django.utils import timezone
 
 from tables.accounts import services as players
-from tables.contests.challenges import services
+from tables.clubs import next_game
+from tables.contests import results
+from tables.contests.challenges import entering
 from tables.contests.matches import services as matches
 from tables.engine.rules import Rules
-from tables.models import Bankroll, Player, Shoe, SiteLimits, Table
+from tables.models import Bankroll, Entrant, Player, Setup, Shoe, SiteLimits, Table
 from tables.play.game import load
-from tables.play.services import clock, opening, playing, presence, seating
+from tables.play.services import clock, playing, presence, seating
 from tables.play.snapshot import snapshot
 from tables.room.controls import seat_in_hand
+from tables.room.scene import scene
 
 
 class Person:
@@ -25,7 +28,12 @@ class Person:
 
     @property
     def table(self):
-        return snapshot(self.token)
+        """What this person sees."""
+        return snapshot(self.token).view_for(self.player.pk)
+
+    @property
+    def around(self):
+        return scene(self.token).around
 
     @property
     def row(self):
@@ -67,19 +75,19 @@ class Person:
             self.decide(playing.move, move=move)
 
     def enter(self, challenge):
-        self.token = services.enter(challenge.token, player=self.player, name=self.name).token
+        self.token = entering.enter(challenge.token, player=self.player, name=self.name).token
         return self
 
     def leave(self):
         self.call(seating.leave)
 
 
-def gather(names="Ann Bob", rules=None, **setup):
+def gather(names="Ann Bob", rules=None, title="", **setup):
     """The first is the host."""
     first, *others = names.split() if isinstance(names, str) else names
     host = Person(first)
-    setup = opening.Setup(rules=Rules(**rules or {}), **setup)
-    host.token = opening.create_table(host=host.player, name=first, setup=setup).token
+    setup = Setup(rules=Rules(**rules or {}), **setup)
+    host.token = next_game.first_game(host=host.player, name=first, setup=setup, title=title).token
     return [host, *(Person(name, host.token).sit() for name in others)]
 
 
@@ -113,7 +121,12 @@ def sweep():
         clock.tick(token)
     for token in presence.tables_with_absentees():
         presence.note_absences(token)
-    services.end_those_done()
+    end_those_over()
+
+
+def end_those_over():
+    for pk in results.over().values_list("pk", flat=True):
+        results.end_if_over(pk)
 
 
 def start_match(names="Ann Bob", rounds=3, **setup):
@@ -141,11 +154,13 @@ def settle(deck, *results, amount=10):
         mover.move("stand")
 
 
-def start_challenge(names="Ann Bob", rounds=3, **setup):
-    """The challenge, and then its entrants. The first is its host."""
+def start_challenge(names="Ann Bob", rounds=3, title="", **setup):
+    """A friendly, and then its entrants. The first is its host."""
     people = [Person(name) for name in names.split()]
-    setup = opening.Setup(format="challenge", rounds=rounds, **setup)
-    challenge = services.create(host=people[0].player, name=people[0].name, setup=setup)
+    setup = Setup(format="challenge", rounds=rounds, **setup)
+    challenge = next_game.first_game(
+        host=people[0].player, name=people[0].name, setup=setup, title=title
+    )
     return challenge, *(person.enter(challenge) for person in people)
 
 
@@ -165,21 +180,18 @@ def play_out(person):
 
 def crowd(challenge, count):
     """Entrants who have finished, in bulk. They have no rounds, so no audit would pass them."""
-    shared = ("stored_rules", "starting_chips", "min_bet", "max_bet", "length")
-    terms = {name: getattr(challenge, name) for name in shared}
-    terms |= {
-        "format": "challenge",
-        "seat_count": 1,
-        "rebuys": False,
-        "played_out": True,
-        "closed_at": timezone.now(),
+    terms = {
+        name: getattr(challenge.terms, name) for name in ("starting_chips", "min_bet", "max_bet")
     }
-    hosts = Player._base_manager.bulk_create(Player(name="P") for _ in range(count))
-    tables = Table._base_manager.bulk_create(
-        Table(challenge=challenge, host=host, **terms) for host in hosts
+    terms |= {"format": "challenge", "seat_count": 1, "rebuys": False, "closed_at": timezone.now()}
+    hosts = Player.objects.bulk_create(Player(name="P") for _ in range(count))
+    tables = Table.objects.bulk_create(
+        Table(contest=challenge, host=host, stored_rules=challenge.terms.rules.to_json(), **terms)
+        for host in hosts
     )
     finished = {"slot": 1, "name": "P", "rounds": challenge.length, "pushes": challenge.length}
-    Bankroll._base_manager.bulk_create(
+    bankrolls = Bankroll.objects.bulk_create(
         Bankroll(table=table, player=table.host, balance=number % 200 * 1000, **finished)
         for number, table in enumerate(tables)
     )
+    Entrant.objects.bulk_create(Entrant(contest=challenge, bankroll=one) for one in bankrolls)

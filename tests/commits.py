@@ -6,8 +6,10 @@ from contextlib import contextmanager
 import pytest
 from django.db import transaction
 
-from tables.play.services import changes
+from tables.play import members
+from tables.play.services import changes, presence
 from tables.play.snapshot import snapshots
+from tables.room import scene
 
 
 @contextmanager
@@ -41,5 +43,7 @@ def imitated(connection):
 
 def forget_cached_tables():
     """After a rollback, a token and version may come round again for another state."""
-    for recent in (snapshots, changes._games):
+    for recent in (snapshots, changes._games, scene._scenes):
         recent._kept.clear()
+    members._mark_once.cache_clear()
+    presence._mark_once.cache_clear()

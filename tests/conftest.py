@@ -36,6 +36,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+FILLING = "tables.migrations.0020_fill_contests_and_memberships"
 SLOW_FOLDERS = {"browser", "commands", "odds", "reliability"}
 MARKERS = [
     "slow: left out of `make test-quick`",
@@ -105,6 +106,8 @@ def _database(request):
     if not Preset.objects.exists():  # real commits end with every table being emptied
         import_module("tables.migrations.0002_presets").add_presets(apps, None)
         Preset.objects.filter(name="Classic").update(seats=5)
+        for name, key in import_module(FILLING).SHIPPED.items():
+            Preset.objects.filter(name=name).update(key=key)
     rolled_back = connection.in_atomic_block
     with commits.imitated(transaction.get_connection()) if rolled_back else nullcontext():
         yield
@@ -124,7 +127,11 @@ def committed(db):
 
     def compare(snapshot, **signal):
         cached, stored = cached_snapshot(snapshot.token), snapshot_of(load(snapshot.token))
-        assert vars(cached) == vars(stored), "the cache is out of step"
+        assert laid_open(cached) == laid_open(stored), "the cache is out of step"
+
+    def laid_open(snapshot):
+        views = {None: snapshot.public, **snapshot.own}
+        return snapshot.devices, {player: vars(view) for player, view in views.items()}
 
     changes.table_changed.connect(compare)
     yield

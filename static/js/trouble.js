@@ -12,7 +12,7 @@ export function toast(words) {
 }
 
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
-  if (xhr.getResponseHeader("X-Refused")) return; // the reply has its own message
+  if (xhr.getResponseHeader("X-Refusal")) return; // the reply has its own message
   toast(xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") ? xhr.responseText : say("noAnswer"));
 });
 

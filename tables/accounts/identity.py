@@ -15,7 +15,6 @@ from tables.common import rates
 from tables.common.replies import cookie_flags
 from tables.common.routing import from_htmx
 from tables.models import Player
-from tables.play.viewer import Viewer
 
 from . import known_browsers, services
 from .selectors import COOKIE, player_with
@@ -40,10 +39,6 @@ def player_or_guest(request: HttpRequest, name: str) -> Player:
     player, key = services.new_guest(name=name, address=client(request), new_key=new_key(request))
     become(request, player, key)
     return player
-
-
-def viewer(request: HttpRequest) -> Viewer:
-    return Viewer.of(current_player(request), browser_key(request))
 
 
 def browser_key(request: HttpRequest) -> str:

@@ -1,34 +1,29 @@
 """A guest becomes part of another player. One short transaction moves all but their rounds,
 which follow a batch at a time, so that no table waits."""
 
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import accumulate
 
 from django.db import connection
-from django.db.models import F, Max, Min, OuterRef, Q, QuerySet, Subquery
+from django.db.models import F, Max, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
-from django.utils import timezone
 
-from tables.coach.practice import services
-from tables.common.transactions import give_way, lock_players, writing
-from tables.contests.format import Entry, places
+from tables.common.transactions import give_way, lock_players, lock_tables, writing
 from tables.models import (
     Bankroll,
-    Carryover,
     Club,
     Device,
     Handover,
+    Membership,
     Mistake,
     Play,
     Player,
     Table,
-    Watcher,
 )
-from tables.play.services import changes
+from tables.models.stored_words import NO_NAME
 
-from .erasing import NO_NAME
+from . import signals
 
 BATCH = 500
 _SUMMED = ("rounds", "wins", "losses", "pushes", "naturals", "net")
@@ -38,9 +33,9 @@ _RENUMBER = (
 
 
 def _tables_of(guest: Player) -> QuerySet[Table]:
-    known = (guest.bankrolls, guest.carryovers, guest.watchers)
-    sat, carried, watched = (rows.values("table") for rows in known)
-    return Table.objects.filter(Q(pk__in=sat) | Q(pk__in=carried) | Q(pk__in=watched))
+    sat, watched = (rows.values("table") for rows in (guest.bankrolls, guest.watchers))
+    playing_now = Q(club__in=guest.memberships.values("club"), closed_at=None)
+    return Table.objects.filter(Q(pk__in=sat) | Q(pk__in=watched) | playing_now)
 
 
 @contextmanager
@@ -49,14 +44,14 @@ def both_locked(guest: Player | None, player: Player) -> Iterator[dict[int, Play
     tables: QuerySet[Table] = Table.objects.none()
     if guest:
         both_entered = Q(
-            host=player, challenge__in=guest.hosted.exclude(challenge=None).values("challenge")
+            host=player, contest__in=guest.hosted.exclude(contest=None).values("contest")
         )
         tables = _tables_of(guest) | Table.objects.filter(both_entered)
     while True:
         with writing():
             if guest:  # first, as entering one does, or the two could wait for each other
-                list(guest.challenges.order_by("pk").select_for_update(no_key=True))
-            held = set(changes.lock_tables(tables))
+                list(guest.contests.order_by("pk").select_for_update(no_key=True))
+            held = set(lock_tables(tables))
             rows = lock_players(one.pk for one in (guest, player) if one)
             # If the guest sat somewhere new meanwhile, let go and start again.
             if held.issuperset(tables.values_list("pk", flat=True)):
@@ -66,27 +61,22 @@ def both_locked(guest: Player | None, player: Player) -> Iterator[dict[int, Play
 
 def would_share_a_penalty(guest: Player, player: Player) -> bool:
     """Whether merging would put either one's ban, mute or removal on the other."""
-    theirs = Q(player=guest) | Q(player=player, table__in=_tables_of(guest))
-    penalty = (Q(muted=True) | Q(removed=True)) & Q(table__closed_at=None)
-    return (
-        guest.banned
-        or player.banned
-        or any(
-            model._base_manager.filter(theirs, penalty).exists()
-            for model in (Bankroll, Carryover, Watcher)
-        )
-    )
+    theirs = Q(player=guest) | Q(player=player, club__in=guest.memberships.values("club"))
+    penalised = Membership.objects.filter(theirs, Q(muted=True) | Q(removed=True))
+    playing = Table.objects.filter(club__in=penalised.values("club"), closed_at=None)
+    return guest.banned or player.banned or playing.exists()
 
 
 def merge(guest: Player, player: Player) -> None:
     """Call within `both_locked`, and `finish` after it. Bankrolls stay separate: no chips move."""
-    _keep_one_entry(guest, player)
-    guest.challenges.update(host=player)
-    services.hand_over(guest, player)
+    signals.merging.send(Player, guest=guest, player=player)
+    _merge_memberships(guest, player)
+    guest.contests.update(host=player)
+    guest.coaching.filter(table__in=player.coaching.values("table")).delete()
+    guest.coaching.update(player=player)
     there = Bankroll.objects.filter(table=OuterRef("table"), player=player).values("table")
     last_slot = Coalesce(Subquery(there.annotate(last=Max("slot")).values("last")), 0)
     guest.bankrolls.update(player=player, slot=F("slot") + last_slot)
-    guest.carryovers.update(player=player)
     guest.watchers.update(player=player)
     guest.founded.update(founder=player)
     Club.objects.filter(deputy=guest).update(deputy=player)
@@ -104,38 +94,27 @@ def merge(guest: Player, player: Player) -> None:
         setattr(guest, total, 0)
     player.biggest_win, guest.biggest_win = max(player.biggest_win, guest.biggest_win), 0
     guest.name, guest.deleted, guest.merged_into, guest.untidy = NO_NAME, True, player, True
+    player.own_table_id = player.own_table_id or guest.own_table_id
     player.save_changes()
     guest.save_changes()
 
 
-def _keep_one_entry(guest: Player, player: Player) -> None:
-    """In each challenge that both entered. The one that is kept never gains by it."""
-    entries = Table.objects.filter(counted=True, challenge__isnull=False)
-    theirs = {
-        entry.challenge_id: entry
-        for entry in entries.filter(
-            host=player, challenge__in=entries.filter(host=guest).values("challenge")
-        )
-    }
-    for entry in entries.filter(host=guest, challenge__in=theirs):
-        pair = [theirs[entry.challenge_id], entry]
-        if all(one.played_out for one in pair):
-            both = (one.bankrolls.get() for one in pair)
-            placed = places(entry, (Entry(one, one.balance) for one in both))
-            if placed[0][0] < placed[1][0]:
-                pair = [one.bankroll.table for _, one in reversed(placed)]
-        else:  # the first to see a card
-            pair.sort(key=lambda one: one.rounds.aggregate(first=Min("pk"))["first"] or math.inf)
-        now = timezone.now()
-        due = None if pair[1].closed_at else now
-        Table.objects.filter(pk=pair[1].pk).update(counted=False, ends_at=now, due_at=due)
+def _merge_memberships(guest: Player, player: Player) -> None:
+    for theirs in guest.memberships.filter(club__in=player.memberships.values("club")):
+        mine = player.memberships.get(club=theirs.club_id)
+        for flag in ("admitted", "muted", "removed"):
+            setattr(mine, flag, getattr(mine, flag) or getattr(theirs, flag))
+        for name in theirs.names:
+            mine.add_name(name)
+        mine.asks_as = "" if mine.admitted else mine.asks_as or theirs.asks_as
+        mine.save()
+        theirs.delete()
+    guest.memberships.update(player=player)
 
 
 def finish(player: Player) -> None:
     """Give the player their merged guests' rounds. It can be stopped, and run again."""
-    seated = Table.objects.filter(seats__bankroll__player=player).distinct()
-    for token in seated.values_list("token", flat=True):
-        changes.refresh(token)
+    signals.merged.send(Player, player=player)
     merged = Player.objects.filter(merged_into=player)
     guests = set(merged.values_list("pk", flat=True))
     wrong = _misplaced_plays(player, guests)

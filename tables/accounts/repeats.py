@@ -60,7 +60,7 @@ def _under_way(first: Receipt) -> bool:
 def _reply_of(request: HttpRequest, response: HttpResponse) -> dict[str, Any] | None:
     """None unless the post went through: a page in reply is the form again, with its errors."""
     headers = {name: response[name] for name in _REDIRECTS if name in response}
-    accepted = response.status_code == 200 and "X-Refused" not in response
+    accepted = response.status_code == 200 and "X-Refusal" not in response
     if not (headers or (accepted and from_htmx(request))):
         return None
     news = response.cookies.get(CookieStorage.cookie_name)

@@ -10,7 +10,6 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from tables.models import Device, Handover, Player
-from tables.play.viewer import Viewer
 
 COOKIE = "blackjack_player"
 HANDOVER_LIFE = timedelta(minutes=10)
@@ -31,22 +30,13 @@ def digest(key: str) -> str:
 def players_with(keys: Collection[str]) -> dict[str, Player]:
     """The player whose browser holds each of these cookies, where there is one."""
     found = {}
-    for key, chat, values in _by_device(keys, _COLUMNS):
+    for key, chat, values in rows_by_device(keys, _COLUMNS):
         found[key] = player = Player.from_db(DEFAULT_DB_ALIAS, _COLUMNS, values)
         vars(player)["site_chat"] = chat
     return found
 
 
-def viewers_with(keys: Collection[str]) -> dict[str, Viewer]:
-    """As `players_with`, for every open stream each second, so without making a model of each."""
-    rows = _by_device(keys, ["id", "name", "banned", "user_id"])
-    return {
-        key: Viewer(pk, name, banned, chat != 0, guest=not user)
-        for key, chat, (pk, name, banned, user) in rows
-    }
-
-
-def _by_device(keys: Collection[str], columns: list[str]) -> list[tuple[str, Any, list[Any]]]:
+def rows_by_device(keys: Collection[str], columns: list[str]) -> list[tuple[str, Any, list[Any]]]:
     if not (wanted := {digest(key): key for key in keys}):
         return []
     query = _BY_DEVICE.format(", p.".join(columns), ", ".join(["%s"] * len(wanted)))
@@ -60,10 +50,7 @@ def player_with(key: str | None) -> Player | None:
 
 
 def users_called(username: str) -> QuerySet[User]:
-    """In either case, which the databases do not fold alike outside ASCII."""
-    names = User.objects.values_list("pk", "username")
-    same = [pk for pk, name in names.iterator() if name.casefold() == username.casefold()]
-    return User.objects.filter(pk__in=same)
+    return User.objects.filter(folded__key=username.casefold())
 
 
 def guest_set_aside(key: str) -> Player | None:

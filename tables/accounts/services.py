@@ -17,14 +17,12 @@ from django.utils.translation import gettext as _
 from tables.common import rates, tombstones
 from tables.common.refusals import Refusal
 from tables.common.transactions import lock_players, writing
-from tables.models import Device, Handover, Player, Sitting
+from tables.models import Device, Handover, Player, Username
 from tables.models.names import cut_to_fit
-from tables.play.services import seating
+from tables.models.stored_words import NO_NAME
 
-from . import erasing, known_browsers, merging
+from . import erasing, known_browsers, merging, signals
 from .selectors import digest, guest_set_aside, handover_key, player_with, valid_handovers
-
-NO_NAME = erasing.NO_NAME
 
 
 def new_guest(*, name: str, address: str, new_key: str = "") -> tuple[Player, str]:
@@ -137,7 +135,7 @@ def enter(
     if guest and guest.merged_into_id:
         merging.finish(player)
     elif guest and not Device.objects.filter(player=guest).exists():
-        seating.unseat_everywhere(player=guest, ending=Sitting.Ending.LEFT, for_good=False)
+        signals.leaving.send(Player, player=guest, for_good=False)
     return player, new_key
 
 
@@ -183,6 +181,7 @@ def end_log_ins(*, user: User) -> None:
 
 def on_user_saved(instance: User, created: bool, **signal: Any) -> None:
     """A signal, since Django's admin and its commands all change users without our services."""
+    Username.objects.update_or_create(user=instance, defaults={"key": instance.username.casefold()})
     # Django holds the raw password until a save has ended, but not when it only renews the hash.
     new_password = getattr(instance, "_password", None) is not None
     if not created and (

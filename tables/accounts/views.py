@@ -24,8 +24,7 @@ from tables.common import rates
 from tables.common.errors import problem
 from tables.common.invites import invite
 from tables.common.routing import form_page
-from tables.lobby import selectors
-from tables.models import Player
+from tables.models import Bankroll, Player
 from tables.models.names import cut_to_fit
 
 from . import merging, services
@@ -168,6 +167,10 @@ def delete(request: HttpRequest) -> HttpResponse:
     return _ask(request, "delete", form, backup_days=backup_days)
 
 
+def _last_seated(player: Player) -> Bankroll | None:
+    return player.bankrolls.filter(seat__isnull=False).order_by("seat__acted_at").last()
+
+
 @form_page
 def carry_start(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
@@ -180,7 +183,7 @@ def carry_start(request: HttpRequest) -> HttpResponse:
     if not player or not key:
         return redirect("account")
     link = invite(reverse("carry", args=[key]), origin(request))
-    context = {"link": link, "tables": selectors.my_tables(player)}
+    context = {"link": link, "seated": _last_seated(player)}
     return render(request, "accounts/carry_start.html", context)
 
 
@@ -190,7 +193,7 @@ def carry(request: HttpRequest, key: str) -> HttpResponse:
     if request.method == "POST":
         player, device_key = services.finish_handover(key=key, visitor=visitor, **keys)
         _arrive(request, player, device_key)
-        seated = player.bankrolls.filter(seat__isnull=False).order_by("seat__acted_at").last()
+        seated = _last_seated(player)
         return redirect(seated.table if seated else "history")
     if handover := valid_handovers(key, keys["new_key"]).first():
         apart = visitor and merging.would_share_a_penalty(visitor, handover.player)

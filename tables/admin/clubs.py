@@ -1,14 +1,18 @@
-"""Clubs, matches and challenges, to read. A match is closed under Tables."""
+"""Clubs and contests."""
+
+from contextlib import suppress
 
 from django.contrib import admin
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Prefetch, QuerySet
 from django.http import HttpRequest
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
+from tables.common.refusals import Refusal
 from tables.contests.challenges import services
-from tables.models import Challenge, Club
-from tables.models.tables import Match
+from tables.contests.ending import ending_of
+from tables.models import Club, Contest, Entrant
+from tables.play.services import operator
 from tables.words.numbers import show
 
 from .base import ReadOnly, link_to_list
@@ -29,57 +33,48 @@ class ClubAdmin(ReadOnly):
         return link_to_list("table", "club", club.pk, f"{vars(club)['count']:,}")
 
 
-@admin.register(Match)
-class MatchAdmin(ReadOnly):
-    list_display = ["__str__", "club", "host", "progress", "winners", "started_at", "closed_at"]
-    fields = ["club", "host", "progress", "started_at", "closed_at", "places", "records"]
-    list_filter = ["started_at"]
-    list_select_related = ["club", "host", "round", "result"]
-    search_fields = ["name", "club__title", "^public_id", "=token", "bankrolls__name"]
+@admin.register(Contest)
+class ContestAdmin(ReadOnly):
+    """A challenge's seed is not among its fields."""
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
-        matches = Match.objects.filter(format="match").order_by("-pk")
-        return matches.prefetch_related("result__placings__bankroll")
-
-    def progress(self, match: Match) -> str:
-        return f"{match.rounds_dealt} of {match.length} rounds"
-
-    def winners(self, match: Match) -> str:
-        placings = match.result.placings.all() if match.result else []
-        return ", ".join(row.bankroll.name for row in placings if row.place == 1) or "-"
-
-    def places(self, match: Match) -> SafeString:
-        placings = match.result.placings.all() if match.result else []
-        rows = ((row.place or "-", row.bankroll.name, show(row.chips)) for row in placings)
-        return format_html_join("", "{}. {}: {}<br>", rows)
-
-    def records(self, match: Match) -> SafeString:
-        return format_html(
-            "{} · {}",
-            link_to_list("table", "id", match.pk, "Its table"),
-            link_to_list("round", "table", match.pk, "Rounds"),
-        )
-
-
-@admin.register(Challenge)
-class ChallengeAdmin(ReadOnly):
-    """Its seed is not among its fields."""
-
-    fields = ("__str__", "host", "club", "length", "entrants", "locked", "closes_at", "ended_at")
-    list_display = fields
-    list_filter = [("day", admin.EmptyFieldListFilter), "created_at"]
-    list_select_related = ["host", "club"]
-    search_fields = ["name", "host_name", "^public_id", "=token"]
+    list_display = ["__str__", "club", "host", "length", "winners", "created_at", "ended_at"]
+    fields = [
+        *("club", "host", "length", "friendly", "locked"),
+        *("started_at", "closes_at", "ended_at", "places", "records"),
+    ]
+    list_filter = ["kind", ("day", admin.EmptyFieldListFilter), "created_at"]
+    list_select_related = ["club", "host"]
+    search_fields = [
+        *("club__title", "host_name", "entrants__bankroll__name"),
+        *("^public_id", "=token", "=tables__token"),
+    ]
     actions = ["close"]
 
-    def entrants(self, challenge: Challenge) -> SafeString:
-        count = challenge.entries.filter(counted=True).count()
-        return link_to_list("table", "challenge", challenge.pk, f"{count:,}")
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Contest]:
+        won = Entrant.objects.filter(place=1).select_related("bankroll")
+        return Contest.objects.prefetch_related(Prefetch("entrants", won, "won")).order_by("-pk")
+
+    def winners(self, contest: Contest) -> str:
+        return ", ".join(str(one.bankroll.shown_name) for one in vars(contest)["won"]) or "-"
+
+    def places(self, contest: Contest) -> SafeString:
+        lines = ending_of(contest).places if contest.result_id else ()
+        rows = ((line.place or "-", line.name, show(line.chips), line.note or "") for line in lines)
+        return format_html_join("", "{}. {}: {} {}<br>", rows)
+
+    def records(self, contest: Contest) -> SafeString:
+        return link_to_list("table", "contest", contest.pk, f"Tables: {contest.tables.count():,}")
 
     @admin.action(
-        description="Close (the unfinished get five more minutes)", permissions=["operate"]
+        description="Close (in a challenge, the unfinished get five more minutes)",
+        permissions=["operate"],
     )
-    def close(self, request: HttpRequest, chosen: QuerySet[Challenge]) -> None:
-        for challenge in chosen:
-            services.close_now(challenge)
-            self.message_user(request, f"{challenge} is closed.")
+    def close(self, request: HttpRequest, chosen: QuerySet[Contest]) -> None:
+        for contest in chosen:
+            if contest.closes_at:
+                services.close_now(contest)
+            else:
+                for table in contest.tables.filter(closed_at=None):
+                    with suppress(Refusal):  # it has just closed
+                        operator.close_table(table.token)
+            self.message_user(request, f"{contest} is closed.")

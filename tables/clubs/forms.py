@@ -7,17 +7,17 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from tables.common.fields import LineField, NameField, SwitchField, WholeField
 from tables.contests import format as contest
+from tables.contests.kinds import KINDS
 from tables.engine.rules import Rules
-from tables.formats import FORMATS
 from tables.house_rules.fields import (
     choice_field,
     worded,
 )
 from tables.house_rules.forms import RulesForm
-from tables.models import Club, Level, Preset, SiteLimits
+from tables.models import Club, Level, Preset, Setup, SiteLimits
 from tables.models.notices import bets
 from tables.models.site import FEWEST_ROUNDS, check_stakes
-from tables.play.services.opening import Setup
+from tables.words import Words
 from tables.words.numbers import figure
 
 HOURS = {"hour": 1, "day": 24, "week": 7 * 24}
@@ -30,7 +30,7 @@ class NewTableForm(RulesForm):
     seats = forms.TypedChoiceField(label=gettext_lazy("Seats"), coerce=int, required=False)
     clock = forms.ChoiceField(label=gettext_lazy("Turn clock"), required=False)
     format = forms.ChoiceField(
-        choices=[(name, name) for name in FORMATS],
+        choices=[(name, name) for name in KINDS],
         required=False,
         error_messages={"invalid_choice": gettext_lazy("That is not a way to play here.")},
     )
@@ -47,6 +47,14 @@ class NewTableForm(RulesForm):
             ("week", gettext_lazy("A week")),
         ],
         initial="day",
+        required=False,
+    )
+    start = forms.ChoiceField(
+        label=gettext_lazy("Start"),
+        choices=[
+            ("", gettext_lazy("Each when ready")),
+            ("held", gettext_lazy("Together, on my go")),
+        ],
         required=False,
     )
     setup: Setup
@@ -146,7 +154,7 @@ class NewTableForm(RulesForm):
             chips,
         ) % {"count": figure(chips), "bets": bets(lowest, highest)}
 
-    def defaults(self, preset: Preset) -> dict[str, str]:
+    def defaults(self, preset: Preset) -> dict[str, Words]:
         stakes = {key: figure(value) for key, value in self.stakes(preset).items()}
         seats = str(min(preset.seats, self.limits.max_seats))
         others = {"rebuys": worded("rebuys", preset.rebuys), "seats": seats}
@@ -159,7 +167,7 @@ class NewTableForm(RulesForm):
         if self.errors or not self.rules:
             return
         try:
-            if not FORMATS[data["format"] or "table"].is_contest:  # which has stakes of its own
+            if data["format"] in ("", "table"):  # a contest has stakes of its own
                 check_stakes(**stakes)
         except ValidationError as error:
             self.add_error("min_bet", error)
@@ -167,7 +175,9 @@ class NewTableForm(RulesForm):
         clock = data["clock"] or self.limits.default_clock
         changed = self.rules != Rules.from_json(preset.rules)
         self.setup = Setup(
-            name=f"{preset.name}, house rules" if changed else preset.name,
+            name=preset.name,
+            preset=preset.key,
+            house_rules=changed,
             rules=self.rules,
             level=data["level"] or Level.EASY,
             seats=data["seats"] or min(preset.seats, self.limits.max_seats),
@@ -175,7 +185,7 @@ class NewTableForm(RulesForm):
             clock_seconds=None if clock == "none" else int(clock),
             format=data["format"] or "table",
             rounds=data["rounds"],
-            title=data.get("title", ""),
+            held=bool(data["start"]),
             hints=data["hints"],
             hours=HOURS[data["lasts"] or "day"],
             quick=bool(data["quick"]),

@@ -1,128 +1,196 @@
-"""From one game to the next. A club has at most one game open.
-Its row is locked after any table's, and before players'."""
+"""Every game is made here, whichever button asks for it. A club has at most one open.
+Its row is locked after its tables', and before players'."""
 
-from django.db.models import F, Q
+from contextlib import suppress
+from dataclasses import replace
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tables.common.refusals import Refusal, Stale
-from tables.common.transactions import lock_players, writing
-from tables.contests.challenges import services
-from tables.formats import FORMATS
-from tables.models import Challenge, Club, Player, SiteLimits, Table, Watcher
-from tables.models.names import without_number
-from tables.models.watched import outdate
-from tables.play.access import Access, known_at
-from tables.play.game import Game
-from tables.play.services import bots
-from tables.play.services.changes import lock_tables
-from tables.play.services.opening import Setup, open_table
-from tables.play.services.presence import AWAY
-from tables.play.steps import checks, closing
+from tables.common.transactions import lock_players, lock_tables, writing
+from tables.contests.kinds import KINDS
+from tables.models import Club, Contest, Membership, Player, Setup, Table, Watcher
+from tables.play import members
+from tables.play.access import Access, known_in
+from tables.play.game import Game, load
+from tables.play.services import bots, hosting, seating
+from tables.play.services.opening import Guest, Party, may_open
+from tables.play.steps import checks
+from tables.words.numbers import figure
 
-from .selectors import is_member, latest_table, open_game
-
-
-def _locked(club_id: int | None) -> Club:
-    return Club.objects.select_for_update(no_key=True).get(pk=club_id or 0)
-
-
-def move_on(game: Game, *, host: Player, setup: Setup, new_link: bool = False) -> None:
-    """Close this table, and seat its people at a new one."""
-    table = game.table
-    table.club = renewed(table.club_id) if new_link else _locked(table.club_id)
-    watchers = list(table.watchers.filter(away=False).exclude(player=host))
-    lock_players([host.pk, *(seat.player_id for seat in game.seats)])
-    guests = [(seat.bankroll.player, without_number(seat.bankroll.name)) for seat in game.people]
-    if not game.seats_of(host.pk):
-        guests = [(host, host.name), *guests][: setup.seats]
-    closing.shut(game)
-    table.save_changes()  # so that it no longer counts among the host's open tables
-    if FORMATS[setup.format].played_apart:
-        services.create(host=host, name=_name_in(table.club, host), setup=setup, club=table.club)
-        return
-    table.successor = open_table(host=host, setup=setup, guests=guests, after=table)
-    _bring_to_watch([] if new_link else watchers, table.successor)
+from . import gathering
+from .selectors import (
+    REPLACED,
+    Link,
+    club_of,
+    is_replaced,
+    latest_game,
+    latest_table,
+    leads_on,
+    link_at,
+    open_game,
+)
 
 
-def renewed(club_id: int | None) -> Club:
-    Club.objects.filter(pk=club_id or 0).update(generation=F("generation") + 1)
-    return _locked(club_id)
+def first_game(*, host: Player, name: str, setup: Setup, title: str = "") -> Link:
+    """From the front page. It founds a club."""
+    with writing():
+        terms = _terms(host, setup)
+        Player.objects.filter(pk=host.pk).update(name=name)
+        club = Club.objects.create(
+            founder=host, founder_name=name, title=title, last_setup=setup.to_json()
+        )
+        members.admit(club.pk, host.pk, name)
+        me = Guest(host, name)
+        return KINDS[terms.format].open(Party(me, [me], club, founding=True), terms)
 
 
-def _bring_to_watch(watchers: list[Watcher], table: Table) -> None:
-    for watcher in watchers:
-        watcher.pk, watcher.table, watcher.bankroll = None, table, None
-    Watcher.objects.bulk_create(watchers)
-    if any(watcher.queued_at for watcher in watchers):
-        Table.objects.filter(pk=table.pk).update(queued=True, due_at=timezone.now())
-    outdate([table.pk] if watchers else [])  # the service that is running may be another table's
+def _terms(host: Player, setup: Setup) -> Setup:
+    return KINDS[setup.format].format.terms(setup, may_open(host))
 
 
-def rematch(token: str, *, player: Player | None, setup: Setup | None = None) -> Table | Challenge:
-    """The club's open game, or else a new one: by default, like its last table."""
-    asked_at = Table.objects.get(token=token, club__isnull=False)
-    if not asked_at.closed_at:
-        raise Stale(_("This game has not ended yet."), code="still_open")
-    return play_next(
-        asked_at.club_id or 0, player=player, setup=setup, generation=asked_at.generation
+def play_now(*, player: Player, setup: Setup) -> Link:
+    """The player's own table, with the chips that they left there."""
+    with writing():
+        own = lock_players([player.pk])[player.pk].own_table  # locked, so two taps make one table
+        if not own or own.closed_at or known_in(own.club_id, player.pk).removed:
+            table = first_game(host=player, name=player.name, setup=setup)
+            Player.objects.filter(pk=player.pk).update(own_table=table.pk)
+            return table
+    first = own.bankrolls.filter(player=player).order_by("slot").first()
+    with suppress(Refusal):  # friends may have filled it, and its page says so
+        seating.sit(own.token, player=player, name=first.name if first else player.name)
+    return own
+
+
+def hold(club: Club) -> Club:
+    """Lock it. Each of its links will be read afresh, to show what has become of it."""
+    lock_tables(club.tables.all())
+    return Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+
+
+def last_chosen(club: Club) -> Setup:
+    """With any seats that its host added since."""
+    setup, last = Setup.from_json(club.last_setup), latest_table(club.pk)
+    return (
+        replace(setup, seats=last.seat_count) if last and last.seat_count > setup.seats else setup
     )
 
 
 def play_next(
-    club_id: int, *, player: Player | None, setup: Setup | None, generation: int | None = None
-) -> Table | Challenge:
+    token: str, *, player: Player | None, setup: Setup | None = None, with_entrants: bool = False
+) -> Link:
+    """From a link whose game has ended: the club's open game, or else a new one."""
     with writing():
-        lock_tables(Table.objects.filter(pk=getattr(latest_table(club_id), "pk", 0)))
-        club, last = _locked(club_id), latest_table(club_id)
-        if generation not in (None, club.generation):
-            raise Refusal(_("This link has been replaced. Ask for the new one."), code="replaced")
-        if not player or not is_member(club.pk, player.pk):
-            raise Refusal(
-                _("Only someone who has played here can start the next game."), code="not_member"
-            )
-        if last:
-            checks.allow(Access(known_at(last.public_id, [player.pk])[player.pk]).to_return())
+        club = hold(club_of(link_at(token)))
+        link = link_at(token)
+        host = _may_start(link, player)
         if playing := open_game(club.pk):
             return playing
-        if setup and FORMATS[setup.format].played_apart:
-            return services.create(host=player, name=_name_in(club, player), setup=setup, club=club)
-        if not last:
-            guests = [(player, _name_in(club, player))]
-            return open_table(host=player, setup=setup or Setup(), guests=guests, club=club)
-        table = next_table(club, last, player, setup or Setup.of(last))
-        if not setup and (had := last.bankrolls.filter(player__bot=True, entered=True).count()):
-            bots.seat_some(table.token, count=had)
-        return table
+        last = latest_game(club.pk)
+        if with_entrants and isinstance(last, Contest) and last.host_id == host.pk:
+            _admit_entrants(last)
+        setup = setup or last_chosen(club)
+        club.last_setup = setup.to_json()
+        club.save(update_fields=["last_setup"])
+        table = latest_table(club.pk)
+        others = gathering.connected(club, table, host)
+        return open_next(club, host, setup, others=others, after=table if last == table else None)
 
 
-def _name_in(club: Club, player: Player) -> str:
-    """One that the club has seen, since the player may be muted."""
-    latest = player.bankrolls.filter(table__club=club).order_by("-table", "slot").first()
-    return without_number(latest.name) if latest else club.founder_name
+def _may_start(link: Link, player: Player | None) -> Player:
+    if isinstance(link, Table) and not link.closed_at:
+        raise Stale(_("This game has not ended yet."), code="still_open")
+    player_id = player.pk if player else None
+    known = known_in(link.club_id, player_id)
+    if is_replaced(link) and not (isinstance(link, Contest) and leads_on(link, player_id)):
+        raise Refusal(REPLACED, code="replaced")
+    if not player or not known.member:
+        raise Refusal(
+            _("Only someone who has played here can start the next game."), code="not_member"
+        )
+    checks.allow(Access(known).to_return())
+    return player
 
 
-def next_table(club: Club, last: Table, host: Player, setup: Setup, alone: bool = False) -> Table:
-    """For those who are still at the last: its players first, then its watchers."""
-    people = [w for w in _still_at(last, host) if w.player == host or not alone]
-    if not any(watcher.player == host for watcher in people):
-        people.insert(0, Watcher(player=host, name=_name_in(club, host)))
-    lock_players(watcher.player_id for watcher in people)
-    let_in = [w for w in people if not last.locked or is_member(club.pk, w.player_id)]
-    room = min(setup.seats, SiteLimits.current().max_seats)
-    if not any(watcher.player == host for watcher in let_in[:room]):
-        let_in.sort(key=lambda watcher: watcher.player != host)
-    guests = [(watcher.player, without_number(watcher.name)) for watcher in let_in[:room]]
-    table = open_table(host=host, setup=setup, guests=guests, after=last, club=club)
-    _bring_to_watch([w for w in people if w.pk and w not in let_in[:room]], table)
-    Table.objects.filter(pk=last.pk).update(successor=table)
-    return table
+def _admit_entrants(friendly: Contest) -> None:
+    theirs = friendly.entrants.values("bankroll__player")
+    Membership.objects.filter(club=friendly.club_id or 0, player__in=theirs).update(admitted=True)
 
 
-def _still_at(table: Table, host: Player) -> list[Watcher]:
-    connected = Q(away=False, seen_at__gt=timezone.now() - AWAY, player__banned=False)
-    here = table.watchers.filter(connected | Q(player=host)).select_related("player")
-    rows = list(here.order_by(F("queued_at").asc(nulls_last=True), "pk"))
-    played = [watcher for watcher in rows if watcher.bankroll_id]
-    players = {watcher.player_id for watcher in played}
-    return played + [watcher for watcher in rows if watcher.player_id not in players]
+def bring_everyone(token: str, *, player: Player, setup: Setup) -> Link:
+    """The host closes this table, and its people have seats at the next."""
+    with writing():
+        club = hold(club_of(link_at(token)))
+        game = load(token)
+        seated = seated_at(game)
+        hosting.close(token, player=player)
+        club.last_setup = setup.to_json()
+        club.save(update_fields=["last_setup"])
+        others = gathering.connected(club, game.table, player)
+        watchers = {watcher.player for watcher in gathering.watching(game.table)}
+        others = [guest for guest in others if guest.player not in watchers]  # they go on watching
+        return open_next(club, player, setup, seated=seated, others=others, after=game.table)
+
+
+def seated_at(game: Game) -> list[Guest]:
+    bankrolls = (seat.bankroll for seat in game.people)
+    return [Guest(one.player, one.given_name, one.colour) for one in bankrolls]
+
+
+def open_next(
+    club: Club,
+    host: Player,
+    setup: Setup,
+    *,
+    seated: list[Guest] | None = None,
+    others: list[Guest],
+    after: Table | None,
+    with_watchers: bool = True,
+) -> Link:
+    """Everyone `seated` keeps a seat, and `others` get any that are left. The table that it comes
+    `after` passes on its bots and watchers."""
+    seated = seated or []
+    lock_players([host.pk, *(guest.player.pk for guest in (*seated, *others))])
+    terms = _terms(host, setup)
+    others = [guest for guest in others if all(guest.player != one.player for one in seated)]
+    me = gathering.as_guest(members.membership(club.pk, host.pk))
+    room = max(terms.seats - len(seated), 0)
+    if all(guest.player != host for guest in (*seated, *others[:room])):
+        others = [me, *(guest for guest in others if guest.player != host)]
+    guests = [one._replace(here=one.player == host) for one in (*seated, *others[:room])]
+    last = latest_table(club.pk)
+    party = Party(me, guests[: terms.seats], club, locked=bool(last and last.locked))
+    game = KINDS[terms.format].open(party, terms)
+    if isinstance(game, Table):
+        _check_that_all_fit(len(seated), game)
+        if after and (count := gathering.bots_at(after)):
+            bots.seat_some(game.token, count=count)
+        if after and with_watchers:
+            _bring_watchers(after, game)
+    return game
+
+
+def _check_that_all_fit(count: int, table: Table) -> None:
+    if count > table.seat_count:
+        too_few = ngettext(
+            "To bring everyone, the new table needs at least %(count)s seat.",
+            "To bring everyone, the new table needs at least %(count)s seats.",
+            count,
+        )
+        raise Refusal(too_few % {"count": figure(count)}, code="too_few_seats")
+
+
+def _bring_watchers(old: Table, new: Table) -> None:
+    seated = set(new.bankrolls.values_list("player", flat=True))
+    if not (watchers := [one for one in gathering.watching(old) if one.player_id not in seated]):
+        return
+    for watcher in watchers:
+        watcher.pk, watcher.table = None, new
+    Watcher.objects.bulk_create(watchers)
+    this = Table.objects.filter(pk=new.pk)
+    lock_tables(this)
+    if any(watcher.queued_at for watcher in watchers):
+        this.update(queued=True, due_at=timezone.now())

@@ -11,10 +11,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tables.formats import FORMATS
+from tables.contests.ending import places_in
+from tables.contests.format import format_of
 from tables.history.selectors import PAGE, Page
-from tables.models import Bankroll, Club, Placing, Result, Table
-from tables.models.names import name_key, without_number
+from tables.models import Bankroll, Club, Contest, Entrant, Table
+from tables.models.names import name_key
+from tables.play.score import Place
+from tables.words import Words
 
 from .selectors import people_in
 
@@ -23,7 +26,7 @@ NIGHT_ENDS = timedelta(hours=6)  # a game at one in the morning belongs to the e
 
 
 @dataclass(eq=False)
-class Line:
+class RecordLine:
     """One person, or as near as the site can tell."""
 
     first: Bankroll  # which stands for the line in forms
@@ -31,7 +34,7 @@ class Line:
     played: int = 0
     podiums: int = 0
     won: Counter[str] = field(default_factory=Counter)  # by format
-    beat: Counter["Line"] = field(default_factory=Counter)
+    beat: Counter["RecordLine"] = field(default_factory=Counter)
 
     @property
     def wins(self) -> int:
@@ -44,28 +47,27 @@ class Meeting(NamedTuple):
 
 
 class Record(NamedTuple):
-    lines: list[Line]
-    rivals: list[Line]
-    head_to_head: list[tuple[Line, list[Meeting | None]]]
+    lines: list[RecordLine]
+    rivals: list[RecordLine]
+    head_to_head: list[tuple[RecordLine, list[Meeting | None]]]
 
 
 class Played(NamedTuple):
-    kind: str
+    kind: Words
     url: str
     rounds: int
-    placings: list[Placing]
+    places: tuple[Place, ...]
 
 
 def record_of(club: Club) -> Record:
     people = people_in(club.pk)
-    bankrolls = list(people.filter(Q(rounds__gt=0) | Q(entered=True)).order_by("pk"))
+    bankrolls = list(people.filter(Q(rounds__gt=0) | Q(entrant__isnull=False)).order_by("pk"))
     line_of = _lines(club, bankrolls)
-    placings = Placing.objects.filter(result__club=club, result__decided=True).order_by(
-        "result", "pk"
-    )
-    rows = placings.values_list("result", "result__format", "bankroll", "place")
+    placed = Entrant.objects.filter(contest__club=club, contest__in_record=True)
+    in_order = placed.order_by("contest", "place")
+    rows = in_order.values_list("contest", "contest__kind", "bankroll", "place")
     for (_result, kind), game in groupby(rows, key=lambda row: row[:2]):
-        best: dict[Line, int] = {}  # two lines that were joined may have met
+        best: dict[RecordLine, int] = {}  # two lines that were joined may have met
         for *_same, bankroll, place in game:
             if bankroll in line_of and place:
                 best.setdefault(line_of[bankroll], place)
@@ -95,14 +97,14 @@ def record_of(club: Club) -> Record:
     return Record(lines, rivals, meetings)
 
 
-def _lines(club: Club, bankrolls: list[Bankroll]) -> dict[int, Line]:
+def _lines(club: Club, bankrolls: list[Bankroll]) -> dict[int, RecordLine]:
     """A device is one person under any name, unless it has held two at one table."""
     seats = Counter((one.player_id, one.table_id) for one in bankrolls)
     shared = {player for (player, table), count in seats.items() if count > 1}
     person = {
         one.pk: (
             one.player_id,
-            name_key(without_number(one.name)) if one.player_id in shared else "",
+            name_key(one.given_name) if one.player_id in shared else "",
         )
         for one in bankrolls
     }
@@ -111,18 +113,19 @@ def _lines(club: Club, bankrolls: list[Bankroll]) -> dict[int, Line]:
         if kept in person and joined in person:
             was, becomes = person[joined], person[kept]
             person = {pk: becomes if who == was else who for pk, who in person.items()}
-    lines: dict[tuple[int, str], Line] = {}
+    lines: dict[tuple[int, str], RecordLine] = {}
     for one in sorted(bankrolls, key=lambda one: own_name[one.pk] != person[one.pk]):
-        line = lines.setdefault(person[one.pk], Line(one, one))
+        line = lines.setdefault(person[one.pk], RecordLine(one, one))
         line.latest = one if own_name[one.pk] == person[one.pk] else line.latest
     return {pk: lines[who] for pk, who in person.items()}
 
 
 def nights_of(club: Club, page: int) -> Page[tuple[date, list[Played]]]:
     most = page * PAGE + 1
-    results = club.results.prefetch_related("placings__bankroll").order_by("-ended_at")[:most]
-    tables = club.tables.filter(round__isnull=False, length=None).select_related("round")
-    games = [(result.ended_at, _contest(result)) for result in results]
+    results = club.contests.exclude(result_id=None).exclude(friendly=True).order_by("-ended_at")
+    contests = results.prefetch_related("entrants__bankroll")[:most]
+    tables = club.tables.filter(round__isnull=False, contest=None).select_related("round")
+    games = [(one.ended_at or one.created_at, _contest(one)) for one in contests]
     games += [(table.created_at, _open_table(table)) for table in tables.order_by("-pk")[:most]]
     games.sort(key=lambda game: game[0], reverse=True)
     nights: dict[date, list[Played]] = defaultdict(list)
@@ -131,11 +134,11 @@ def nights_of(club: Club, page: int) -> Page[tuple[date, list[Played]]]:
     return Page(list(nights.items()), page, len(games) >= most)
 
 
-def _contest(result: Result) -> Played:
-    kind = _("Challenge") if FORMATS[result.format].played_apart else _("Match")
-    return Played(kind, result.get_absolute_url(), result.rounds, list(result.placings.all()))
+def _contest(contest: Contest) -> Played:
+    places = places_in(contest, [one for one in contest.entrants.all() if one.chips is not None])
+    return Played(format_of(contest).title, contest.result_url, contest.rounds_played, places)
 
 
 def _open_table(table: Table) -> Played:
     history = reverse("table_history", args=[table.token])
-    return Played(_("Open table"), history, table.rounds_dealt, [])
+    return Played(_("Open table"), history, table.rounds_dealt, ())

@@ -1,13 +1,18 @@
-"""What a table knows of its club."""
+"""A club's people, its games and its links."""
 
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_lazy
 
-from tables.models import Bankroll, Carryover, Challenge, Claim, Club, Placing, Table
+from tables.contests.ending import Ending, ending_of
+from tables.models import Bankroll, Claim, Club, Contest, Entrant, Membership, Table
+from tables.play.game import FORMATS
 from tables.words import Words
 
 CLAIMS_SHOWN = 20
+REPLACED = gettext_lazy("This link has been replaced. Ask for the new one.")
+Link = Table | Contest  # a game that has an address of its own
 
 
 class Question(NamedTuple):
@@ -20,15 +25,17 @@ class Question(NamedTuple):
     asked_of: tuple[int | None, ...]  # players
 
 
-class ClubView(NamedTuple):
-    id: int
-    name: Words  # empty until two people have played in it
-    replaced: bool = False  # this table's link leads nowhere new
-    onward: str = ""  # the address of what the club is playing now, if that is something else
-    seated_there: frozenset[int] = frozenset()  # players
-    barred_there: frozenset[int] = frozenset()
-    full_name: Words = ""
-    questions: tuple[Question, ...] = ()
+class Onward(NamedTuple):
+    """What a link whose game has ended says of its club."""
+
+    replaced: bool  # it leads nowhere new
+    url: str  # of what is being played now
+    playing: Words  # what kind of game that is
+    seated: frozenset[int]  # players who have a seat there
+    members: frozenset[int]
+    barred: frozenset[int]
+    latest: Ending | None  # the club's latest result, if it is another game's
+    latest_is_newer: bool
 
 
 def questions(claims: QuerySet[Claim]) -> tuple[Question, ...]:
@@ -42,10 +49,11 @@ def questions(claims: QuerySet[Claim]) -> tuple[Question, ...]:
 
 
 def people_in(club_id: int) -> QuerySet[Bankroll]:
-    """At its tables, and in those of its challenges that have ended."""
+    """At its tables, and in the challenges of its record."""
     tables = Table.objects.filter(club=club_id).values("pk")
-    placed = Placing.objects.filter(result__club=club_id).values("bankroll")
-    return Bankroll.objects.filter(Q(table__in=tables) | Q(pk__in=placed), player__bot=False)
+    counting = Entrant.objects.filter(contest__club=club_id, contest__in_record=True)
+    placed = counting.exclude(chips=None).values("bankroll")
+    return Bankroll.objects.filter(Q(table__in=tables) | Q(pk__in=placed), bot=False)
 
 
 def is_shown(club_id: int) -> bool:
@@ -53,37 +61,68 @@ def is_shown(club_id: int) -> bool:
     return len(played.values_list("player", "slot").distinct()[:2]) == 2
 
 
+def link_at(token: str) -> Link:
+    """Raises Table.DoesNotExist."""
+    challenge = Contest.objects.with_own_link().filter(token=token, club__isnull=False).first()
+    return challenge or Table.objects.get(token=token, club__isnull=False)
+
+
+def club_of(link: Link) -> Club:
+    assert link.club
+    return link.club
+
+
+def is_replaced(link: Link) -> bool:
+    return bool(link.club and link.token in link.club.replaced_links)
+
+
 def latest_table(club_id: int) -> Table | None:
     return Table.objects.filter(club=club_id).order_by("pk").last()
 
 
-def open_game(club_id: int) -> Table | Challenge | None:
+def latest_game(club_id: int) -> Link | None:
+    challenge = Contest.objects.with_own_link().filter(club=club_id).order_by("pk").last()
+    games = [game for game in (challenge, latest_table(club_id)) if game]
+    return max(games, key=lambda game: game.created_at, default=None)
+
+
+def open_game(club_id: int) -> Link | None:
     table = Table.objects.filter(club=club_id, closed_at=None).last()
-    return table or Challenge.objects.filter(club=club_id, ended_at=None).last()
+    return table or Contest.objects.with_own_link().filter(club=club_id, ended_at=None).last()
 
 
-def is_member(club_id: int, player_id: int) -> bool:
-    """A challenge's link may be posted anywhere, so entering one makes no one a member."""
-    sat = Bankroll.objects.filter(table__club=club_id, player=player_id)
-    return sat.exists() or Club.objects.filter(pk=club_id, founder=player_id).exists()
+def members_of(club_id: int) -> QuerySet[Membership]:
+    return Membership.objects.filter(club=club_id, admitted=True, removed=False)
 
 
-def club_of(table: Table) -> ClubView | None:
-    if not table.club_id:
-        return None
-    club = Club.objects.get(pk=table.club_id)
-    view = ClubView(club.pk, club.name if is_shown(club.pk) else "", full_name=club.name)
-    view = view._replace(questions=questions(club.claims.all()))
-    if not table.closed_at:
-        return view
-    latest, playing = latest_table(club.pk) or table, open_game(club.pk)
-    removed = (m.objects.filter(table=latest, removed=True) for m in (Bankroll, Carryover))
-    expected = frozenset(latest.seats.values_list("bankroll__player", flat=True))
-    if isinstance(playing, Challenge) and latest == table:  # it seats no one, so all here go along
-        expected = frozenset(table.watchers.exclude(bankroll=None).values_list("player", flat=True))
-    return view._replace(
-        replaced=table.generation != club.generation,
-        onward=playing.get_absolute_url() if playing else "",
-        seated_there=expected,
-        barred_there=frozenset(row.player_id for rows in removed for row in rows),
+def leads_on(challenge: Contest, player_id: int | None) -> bool:
+    """A challenge's link may be posted anywhere, so it leads only members to the rest of the club.
+    Once it is replaced, it leads only those who have played by the new one."""
+    if not (challenge.club and members_of(challenge.club.pk).filter(player=player_id or 0)):
+        return False
+    since = challenge.club.tables.exclude(token__in=challenge.club.replaced_links)
+    return not is_replaced(challenge) or since.filter(bankrolls__player=player_id).exists()
+
+
+def onward_from(link: Link) -> Onward:
+    club, replaced = club_of(link), is_replaced(link)
+    now = open_game(club.pk)
+    at_a_table = (
+        now.seats.values_list("bankroll__player", flat=True) if isinstance(now, Table) else ()
+    )
+    people = club.memberships.values_list("player", flat=True)
+    own, ended = (
+        (link.contest, link.closed_at) if isinstance(link, Table) else (link, link.ended_at)
+    )
+    latest = None if replaced else club.contests.filter(decided=True).order_by("ended_at").last()
+    latest = None if latest == own else latest
+    return Onward(
+        replaced=replaced,
+        url=now.get_absolute_url() if now else "",
+        playing=FORMATS[now.format if isinstance(now, Table) else now.kind].title if now else "",
+        seated=frozenset(at_a_table),
+        members=frozenset(people.filter(admitted=True)),
+        barred=frozenset(people.filter(removed=True)),
+        latest=ending_of(latest) if latest else None,
+        latest_is_newer=bool(latest and latest.ended_at and ended and latest.ended_at > ended),
     )

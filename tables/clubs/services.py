@@ -1,19 +1,17 @@
 """What a club's founder can do."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
-from tables.common.refusals import Refusal, Stale
+from tables.common.refusals import Refusal
 from tables.common.transactions import writing
-from tables.models import Club, Player, SamePerson, Table
-from tables.play.game import Game
-from tables.play.services.changes import lock_tables, table_service
-from tables.play.services.opening import Setup
+from tables.models import Club, Contest, Player, SamePerson, Table
+from tables.play.game import Format, load
+from tables.play.services import operator
 
-from .next_game import move_on, next_table, renewed
-from .selectors import latest_table, open_game, people_in
-
-_BUSY = gettext_lazy("A game is being played. Replace the link when it has ended.")
+from . import next_game
+from .selectors import Link, club_of, latest_table, link_at, open_game, people_in
 
 
 def _run_by(club: Club, player: Player | None, *, or_deputy: bool = False) -> Player:
@@ -22,33 +20,33 @@ def _run_by(club: Club, player: Player | None, *, or_deputy: bool = False) -> Pl
     return player
 
 
-def replace_link(token: str, *, player: Player | None) -> Table:
+def replace_link(token: str, *, player: Player | None) -> Link:
     """Move the club to a new table, whose link is the new one. The old links lead nowhere new."""
-    asked_at = Table.objects.get(token=token, club__isnull=False)
-    assert asked_at.club
-    keeper, last = (
-        _run_by(asked_at.club, player, or_deputy=True),
-        latest_table(asked_at.club.pk) or asked_at,
-    )
-    if last.generation != asked_at.generation:  # as after a second tap
-        return last
-    if not last.closed_at:
-        return Table.objects.get(token=_replace_open_table(last.token, host=keeper).successor)
     with writing():
-        lock_tables(Table.objects.filter(pk=last.pk))
-        club = renewed(last.club_id)
-        if open_game(club.pk):
-            raise Refusal(_BUSY, code="contest")
-        return next_table(club, last, keeper, Setup.of(last), alone=True)
-
-
-@table_service
-def _replace_open_table(game: Game, *, host: Player) -> None:
-    if game.table.closed_at:
-        raise Stale
-    if game.format.keeps_seats(game):
-        raise Refusal(_BUSY, code="contest")
-    move_on(game, host=host, setup=Setup.of(game.table), new_link=True)
+        club = next_game.hold(club_of(link_at(token)))
+        keeper, last = _run_by(club, player, or_deputy=True), latest_table(club.pk)
+        if last and token in club.replaced_links:  # as after a second tap
+            return last
+        playing = open_game(club.pk)
+        game = load(playing.token) if isinstance(playing, Table) else None
+        if isinstance(playing, Contest) or (game and game.format.keeps_seats(game)):
+            busy = _("A game is being played. Replace the link when it has ended.")
+            raise Refusal(busy, code="contest")
+        if game:
+            operator.close_table(game.table.token)
+        links: list[Link] = [*club.tables.all(), *club.contests.exclude(closes_at=None)]
+        club.replaced_links = [link.token for link in links]
+        club.save(update_fields=["replaced_links"])
+        club.memberships.update(seen_at=None)
+        return next_game.open_next(
+            club,
+            keeper,
+            replace(next_game.last_chosen(club), format=last.format if last else Format.name),
+            seated=next_game.seated_at(game) if game else [],
+            others=[],
+            after=game.table if game else None,
+            with_watchers=False,
+        )
 
 
 def name_deputy(*, club: Club, player: Player | None, bankroll_id: int | None) -> None:

@@ -1,77 +1,61 @@
+"""The club's own page: its record, and what its founder can do."""
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from tables.accounts.identity import current_player, origin, viewer
+from tables.accounts.identity import current_player
 from tables.common.errors import problem
 from tables.common.fields import number_in
-from tables.common.invites import invite
-from tables.contests.challenges.selectors import leads_on
-from tables.models import Challenge, Club, Table
-from tables.play.snapshot import snapshot
-from tables.room.controls import Controls, controls
+from tables.models import Club, Contest, Table
+from tables.play.viewer import viewer
 
 from . import services
 from .claims.selectors import questions_for
 from .record import nights_of, record_of
-from .selectors import is_shown, latest_table
+from .selectors import club_of, is_replaced, is_shown, latest_table, leads_on, link_at, onward_from
 
 
 def _club_at(token: str) -> Club:
-    """A club that has only played challenges has no table's token to go by."""
-    found = Club.objects.filter(tables__token=token) or Club.objects.filter(challenges__token=token)
-    return get_object_or_404(found)
+    return club_of(link_at(token))
 
 
 def _back(token: str) -> HttpResponse:
-    return redirect(
-        "club" if Table.objects.filter(token=token).exists() else "challenge_club", token
-    )
+    return redirect(f"{link_at(token).get_absolute_url()}club/")
+
+
+def replaced_link(request: HttpRequest) -> HttpResponse:
+    return problem(request, 404, _("This link has been replaced"), _("Ask for the new one."))
 
 
 @require_safe
 def record(request: HttpRequest, token: str) -> HttpResponse:
-    table, club = Table.objects.get(token=token), _club_at(token)
-    if table.generation != club.generation:
-        return problem(request, 404, _("This link has been replaced"), _("Ask for the new one."))
-    next_step = controls(snapshot(token), viewer(request), None) if table.closed_at else None
-    return _record(request, club, table, next_step)
-
-
-@require_safe
-def from_a_challenge(request: HttpRequest, token: str) -> HttpResponse:
-    challenge, club = Challenge.objects.get(token=token), _club_at(token)
-    if not leads_on(challenge, viewer(request).player_id):
-        raise Http404
-    if table := latest_table(club.pk):
-        return redirect("club", table.token)
-    return _record(request, club, club.challenges.latest("pk"), None)
-
-
-def _record(
-    request: HttpRequest, club: Club, table: Table | Challenge, next_step: Controls | None
-) -> HttpResponse:
-    me, token = viewer(request), table.token
+    link, me = link_at(token), viewer(request)
+    club = club_of(link)
+    if isinstance(link, Contest):
+        if not leads_on(link, me.player_id):
+            raise Http404
+        if table := latest_table(club.pk):
+            return redirect("club", table.token)
+    elif is_replaced(link):
+        return replaced_link(request)
     if not is_shown(club.pk):
-        return problem(
-            request,
-            404,
-            _("There is no club here yet"),
-            _("It begins once two people have played."),
-        )
+        advice = _("It begins once two people have played.")
+        return problem(request, 404, _("There is no club here yet"), advice)
+    onward = onward_from(link)
     context = {
         "club": club,
-        "table": table,
+        "link": link,
         "token": token,
-        "has_a_table": isinstance(table, Table),
+        "has_a_table": isinstance(link, Table),
         "record": record_of(club),
         "page": nights_of(club, number_in(request.GET, "page", least=1)),
-        "next_step": next_step,
-        "link": invite(table.get_absolute_url(), origin(request)),
+        "now_playing": "" if me.player_id in onward.barred else onward.url,
+        "may_start": me.player_id in onward.members - onward.barred and not me.banned,
         "founder": me.player_id == club.founder_id,
-        "keeper": me.player_id and me.player_id in (club.founder_id, club.deputy_id),
+        "keeper": me.player_id and me.player_id in club.keepers,
         "questions": questions_for(me.player_id, club.pk),
         "joins": club.joins.select_related("kept", "joined"),
     }

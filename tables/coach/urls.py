@@ -4,6 +4,7 @@ from . import views as strategy
 from .practice import views as practice
 
 urlpatterns = [
+    path("edge/", strategy.edge, name="edge"),
     path("practice/", practice.path, name="practice"),
     path("practice/<slug:name>/", practice.drill, name="drill"),
     path("strategy/", strategy.strategy, name="strategy"),

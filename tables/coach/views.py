@@ -32,3 +32,14 @@ def strategy(request: HttpRequest) -> HttpResponse:
                 "counting": found and index_tables(found),
             }
     return render(request, "coach/strategy.html", context)
+
+
+@require_safe
+def edge(request: HttpRequest) -> HttpResponse:
+    """Never waits: until the rules are solved, the partial asks again."""
+    form = RulesForm(request.GET)
+    context: dict[str, object] = {"problem": next(iter(form.errors.values()), [""])[0]}
+    if form.is_valid():
+        rules = form.rules_in_force
+        context = {"edge": advice.edge_of(solution(rules)), "rules_query": query_for(rules)}
+    return render(request, "coach/edge.html", context)

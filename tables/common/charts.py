@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tables.engine.money import CHIP
+from tables.words import Words
 
 MOST_POINTS = 100
 
 
 class Series(NamedTuple):
-    name: str
+    name: Words
     points: Sequence[tuple[int, int]]  # round, and hundredths of a chip
     colour: int = 0
 

@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from tables.models import Challenge, Table
+from tables.models import Contest, Table
 
 from .mangled_links import link_meant
 from .refusals import Refusal, TooFast
@@ -102,7 +102,7 @@ class CalmErrors(MiddlewareMixin):
         return HttpResponseRedirect(meant) if meant else response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, Table.DoesNotExist | Challenge.DoesNotExist):
+        if isinstance(error, Table.DoesNotExist | Contest.DoesNotExist):
             return not_found(request)
         if isinstance(error, Refusal):
             status = 429 if isinstance(error, TooFast) else 409

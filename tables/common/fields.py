@@ -3,11 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator
+from django.utils import translation
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -15,6 +18,7 @@ from django.utils.translation import gettext_lazy
 from tables.models import Message
 from tables.models.base import CHARACTER_BYTES, NAME_LENGTH
 from tables.models.names import BLANK_LETTERS, characters, name_key
+from tables.models.stored_words import BOT_NAME
 from tables.words import Words
 from tables.words.numbers import figure, units
 
@@ -115,6 +119,20 @@ class NameField(LineField):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(max_length=NAME_LENGTH, **options)
+
+    def validate(self, name: str) -> None:
+        super().validate(name)
+        if name_key(name).endswith(_bot_marks()):
+            raise ValidationError(_("Only a bot can have a name that ends like that."))
+
+
+@cache
+def _bot_marks() -> tuple[str, ...]:
+    marks = []
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            marks.append(name_key(BOT_NAME % {"name": ""}))
+    return tuple(marks)
 
 
 class ChatField(LineField):

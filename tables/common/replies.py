@@ -7,8 +7,8 @@ from django.http import HttpResponse
 
 
 def refused(response: HttpResponse, code: str) -> HttpResponse:
-    """Scripts go by these headers, since a refusal that is shown in the page comes as a 200."""
-    response["X-Refused"], response["X-Refusal"] = "true", code
+    """Scripts go by this header, since a refusal that is shown in the page comes as a 200."""
+    response["X-Refusal"] = code
     return response
 
 

@@ -1,17 +1,16 @@
-"""What matches and challenges share: their stakes, and how their players are placed."""
+"""What every kind of contest shares: its stakes, its score and its entrants."""
 
-from __future__ import annotations
+from abc import ABC, abstractmethod
+from dataclasses import replace
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from django.db.models import Q
 
 from tables.engine.money import chips
-from tables.models import Bankroll, Challenge, SiteLimits, Sitting, Table
-from tables.play.format import Format
+from tables.models import Bankroll, Contest, Entrant, Seat, Setup, SiteLimits, Sitting
+from tables.play.game import FORMATS, Act, Format, Game
+from tables.play.score import Score
 
-if TYPE_CHECKING:
-    from tables.play.game import Game
-    from tables.play.services.opening import Setup
+from .places import Entry, Fate, places
 
 STARTING_CHIPS, LOWEST_BET = 1000, 10
 # A flat limit of 500 puts bold players out early, and leaves the lead out of reach at the end.
@@ -31,51 +30,84 @@ def highest_bet(stage: int, min_bet: int, max_bet: int) -> int:
     return max(min(HIGHEST_BETS[stage], max_bet), min_bet) if stage < 2 else max_bet
 
 
-class Entry(NamedTuple):
-    bankroll: Bankroll
-    chips: int
-    unfinished: bool = False
+def contest_of(game: Game) -> Contest:
+    assert game.table.contest
+    return game.table.contest
 
 
-def places(table: Table | Challenge, entries: Iterable[Entry]) -> list[tuple[int, Entry]]:
-    """Best first. Equals share a place."""
-
-    def merit(entry: Entry) -> tuple[int, ...]:
-        bankroll, still_in = entry.bankroll, entry.chips >= chips(table.min_bet)
-        if bankroll.forfeited:
-            return (0,)
-        if entry.unfinished:
-            return 1, bankroll.last_round, entry.chips
-        play_offs = max(bankroll.last_round - (table.length or 0), 0)
-        return 2, play_offs, still_in, entry.chips if still_in else bankroll.last_round
-
-    ranked = sorted(entries, key=merit, reverse=True)
-    first: dict[tuple[int, ...], int] = {}
-    return [(first.setdefault(merit(entry), n), entry) for n, entry in enumerate(ranked, 1)]
+def format_of(contest: Contest) -> "ContestFormat":
+    way = FORMATS[contest.kind]
+    assert isinstance(way, ContestFormat)
+    return way
 
 
-class Contest(Format):
-    is_contest = True
+class ContestFormat(Format, ABC):
+    rules_out = frozenset(Act) - {Act.HAVE_COMPANY}
+    compares_whole_games = False  # "Best play" is only for those who played every round
 
-    def terms(self, setup: Setup, site: SiteLimits) -> dict[str, Any]:
-        length = min(setup.rounds or USUAL_ROUNDS, site.most_rounds)
-        return {**stakes(site), "rebuys": False, "length": length}
+    # What results.py asks
+
+    @abstractmethod
+    def over(self) -> Q:
+        """Picks out the contests of this kind in which nothing more can be played."""
+
+    def fate_of(self, contest: Contest, bankroll: Bankroll) -> str:
+        """At the end, of an entrant who was neither dropped nor barred."""
+        return ""
+
+    def rounds_played(self, contest: Contest) -> int:
+        return contest.length
+
+    def can_be_won(self, contest: Contest) -> bool:
+        """Given that a card was dealt."""
+        return True
+
+    # What its tables ask
+
+    def terms(self, setup: Setup, site: SiteLimits) -> Setup:
+        rounds = min(setup.rounds or USUAL_ROUNDS, site.most_rounds)
+        return replace(super().terms(setup, site), **stakes(site), rebuys=False, rounds=rounds)  # type: ignore[arg-type]
 
     def round_number(self, game: Game) -> int:
         """Of the round in play, or else the next."""
         return game.table.rounds_dealt + (not game.in_play)
 
     def stage(self, game: Game) -> int:
-        return stage(self.round_number(game), game.table.length or 1)
+        return stage(self.round_number(game), contest_of(game).length)
+
+    def limit(self, game: Game, number: int) -> int:
+        table = game.table
+        return highest_bet(stage(number, contest_of(game).length), table.min_bet, table.max_bet)
 
     def bet_range(self, game: Game) -> tuple[int, int]:
-        table = game.table
-        return chips(table.min_bet), chips(
-            highest_bet(self.stage(game), table.min_bet, table.max_bet)
-        )
+        return chips(game.table.min_bet), chips(self.limit(game, self.round_number(game)))
 
-    def restock(self, game: Game, sitting: Sitting) -> None:
-        return None
+    def may_rebuy(self, game: Game, sitting: Sitting) -> bool:
+        return False
 
     def keeps_seats(self, game: Game) -> bool:
-        return bool(game.table.started_at and not game.table.closed_at)
+        return bool(contest_of(game).started_at and not game.table.closed_at)
+
+    def score(self, game: Game) -> Score:
+        contest, number = contest_of(game), self.round_number(game)
+        entries = (
+            Entry(seat.bankroll, seat.sitting.final_chips, Fate.FORFEITED if seat.leaving else "")
+            for seat in game.seats
+        )
+        now, then = self.limit(game, number), self.limit(game, number + 1)
+        return Score(
+            started=contest.started_at is not None,
+            round=number,
+            length=contest.length,
+            places=places(contest, entries),
+            next_limit=then if then > now else 0,
+            playing_on=game.table.playing_on,
+            elsewhere=contest.get_absolute_url() if contest.closes_at else "",
+        )
+
+    def note_seated(self, game: Game, seat: Seat) -> None:
+        if self.keeps_seats(game):
+            Entrant.objects.get_or_create(contest=contest_of(game), bankroll=seat.bankroll)
+
+    def note_forfeit(self, game: Game, seat: Seat) -> None:
+        Entrant.objects.filter(bankroll=seat.bankroll).update(fate=Fate.FORFEITED)

@@ -1,83 +1,54 @@
-"""How a contest stands, or how it ended. It never counts a bet until that is settled."""
+"""How entrants are placed. A bet never counts until it is settled."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from tables.engine.money import chips
-from tables.models import Bankroll, Result
+from tables.models import Bankroll, Contest, Entrant
+from tables.play.score import Note, Place
 
-from .format import Contest, Entry, highest_bet, places, stage
-
-if TYPE_CHECKING:
-    from tables.play.game import Game
+Fate = Entrant.Fate
 
 
-class Place(NamedTuple):
-    place: int | None  # none, in a result that is not decided
-    name: str
+class Entry(NamedTuple):
+    bankroll: Bankroll
     chips: int
-    colour: int
-    player_id: int
-    out: bool = False
-    forfeited: bool = False
-
-    @classmethod
-    def of(cls, place: int | None, bankroll: Bankroll, held: int, out: bool) -> Place:
-        who = bankroll.colour, bankroll.player_id
-        return cls(place, bankroll.shown_name, held, *who, out, bankroll.forfeited)
+    fate: str = ""
 
 
-class Score(NamedTuple):
-    started: bool
-    round: int  # in play, or else next
-    length: int
-    places: tuple[Place, ...]
-    next_limit: int  # whole chips, if the limit rises after this round
-    playing_on: bool
-
-    @property
-    def play_off(self) -> int:
-        return max(self.round - self.length, 0)
+def is_out(contest: Contest, held: int) -> bool:
+    return held < chips(contest.terms.min_bet)
 
 
-class Ending(NamedTuple):
-    public_id: str
-    decided: bool
-    rounds: int
-    places: tuple[Place, ...]
+def ranked(contest: Contest, entries: Iterable[Entry]) -> list[tuple[int, Entry]]:
+    """Best first. Equals share a place."""
 
-    @property
-    def winners(self) -> list[Place]:
-        return [line for line in self.places if line.place == 1]
+    def merit(entry: Entry) -> tuple[int, ...]:
+        reached, still_in = entry.bankroll.last_round, not is_out(contest, entry.chips)
+        if entry.fate == Fate.FORFEITED:
+            return (0,)
+        if entry.fate:
+            return 1, reached, entry.chips
+        play_offs = max(reached - contest.length, 0)
+        return 2, play_offs, still_in, entry.chips if still_in else reached
+
+    best_first = sorted(entries, key=merit, reverse=True)
+    first: dict[tuple[int, ...], int] = {}
+    return [(first.setdefault(merit(entry), n), entry) for n, entry in enumerate(best_first, 1)]
 
 
-def score_of(game: Game) -> Score | None:
-    table, way = game.table, game.format
-    if not isinstance(way, Contest) or not table.length:
-        return None
-    number, lowest = way.round_number(game), chips(table.min_bet)
-    entries = (Entry(seat.bankroll, seat.sitting.final_chips) for seat in game.seats)
-    now, then = (
-        highest_bet(stage(n, table.length), table.min_bet, table.max_bet)
-        for n in (number, number + 1)
-    )
-    return Score(
-        started=table.started_at is not None,
-        round=number,
-        length=table.length,
-        places=tuple(
-            Place.of(n, entry.bankroll, entry.chips, entry.chips < lowest)
-            for n, entry in places(table, entries)
-        ),
-        next_limit=then if then > now else 0,
-        playing_on=table.playing_on,
+def place_of(contest: Contest, place: int | None, entry: Entry) -> Place:
+    one, note = entry.bankroll, None
+    if entry.fate:
+        note = Note(entry.fate)
+    elif one.last_round > contest.length:
+        note = Note.PLAY_OFF
+    elif is_out(contest, entry.chips):
+        note = Note.OUT
+    return Place(
+        place, one.shown_name, entry.chips, one.colour, one.player_id, note, one.last_round
     )
 
 
-def ending_of(result: Result) -> Ending:
-    lines = (
-        Place.of(row.place, row.bankroll, row.chips, row.chips < chips(row.bankroll.table.min_bet))
-        for row in result.placings.select_related("bankroll__table")
-    )
-    return Ending(result.public_id, result.decided, result.rounds, tuple(lines))
+def places(contest: Contest, entries: Iterable[Entry]) -> tuple[Place, ...]:
+    return tuple(place_of(contest, *line) for line in ranked(contest, entries))

@@ -1,70 +1,68 @@
-"""What spans tables. It is done after a commit or by the sweeper, never under a table's lock."""
+"""The one writer of results. It works after a table's commit, or from the sweeper, and never
+under a table's lock."""
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from functools import reduce
+from operator import or_
+
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from tables.common import tombstones
-from tables.common.transactions import writing
-from tables.engine.money import chips
-from tables.models import Bankroll, Challenge, Placing, Result, Table
-from tables.models.watched import outdate
+from tables.common.transactions import lock_tables, writing
+from tables.models import Contest, Entrant, Table
+from tables.models.base import random_id
+from tables.play.game import FORMATS
 
-from .format import Entry, places
+from .format import ContestFormat, format_of
+from .places import Entry, Fate, ranked
 
-
-def tell_the_club(club_id: int | None, but_for: int = 0) -> None:
-    """Its closed tables say what is being played now."""
-    if club_id:
-        with writing():
-            others = Table.objects.filter(club=club_id, closed_at__isnull=False).exclude(pk=but_for)
-            outdate(others.values_list("pk", flat=True))
+FEWEST_FOR_A_RECORD = 2  # people who played a round
 
 
-def done_challenges() -> QuerySet[Challenge]:
-    """Those that take no more entries, and whose entrants have all stopped."""
-    entries = Table.objects.filter(challenge=OuterRef("pk"))
-    now = timezone.now()
-    # A daily one keeps its proof until the last moment at which an entry could be finished.
-    shut = Q(day=None, closes_at__lte=now) | Q(closes_at__lte=now - F("grace"))
-    shut |= Q(Exists(entries), locked=True)
-    return Challenge.objects.filter(shut, ~Exists(entries.filter(closed_at=None)), ended_at=None)
+def over() -> QuerySet[Contest]:
+    """Those that only wait for their result."""
+    kinds = (way for way in FORMATS.values() if isinstance(way, ContestFormat))
+    any_kind = reduce(or_, (Q(way.over(), kind=way.name) for way in kinds))
+    return Contest.objects.filter(any_kind, ended_at=None)
 
 
-def end_if_done(challenge_id: int) -> None:
-    if not done_challenges().filter(pk=challenge_id).exists():
+def note_closed(*, table: Table, **signal: object) -> None:
+    if table.contest_id:
+        end_if_over(table.contest_id)
+
+
+def end_if_over(contest_id: int) -> None:
+    if not over().filter(pk=contest_id).exists():
         return
     with writing():
-        challenge = Challenge.objects.select_for_update(no_key=True).get(pk=challenge_id)
-        if not done_challenges().filter(pk=challenge_id).exists():  # someone else was first
+        contest = Contest.objects.select_for_update(no_key=True).get(pk=contest_id)
+        if not over().filter(pk=contest_id).exists():  # someone else was first
             return
-        tombstones.add([challenge.public_id])  # before its proof can be read
-        challenge.ended_at = timezone.now()
-        challenge.result = None if challenge.day else _result_of(challenge)
-        challenge.save(update_fields=["ended_at", "result"])
-    tell_the_club(challenge.club_id)
+        if contest.seed:
+            tombstones.add([contest.public_id])  # before its proof can be read
+        contest.ended_at = timezone.now()
+        never_began = not (contest.started_at or contest.closes_at)
+        if not (contest.day or never_began):
+            _place(contest)
+        contest.save()
+        lock_tables(Table.objects.filter(club=contest.club_id or 0))  # each shows the result
 
 
-def _result_of(challenge: Challenge) -> Result:
-    entrants = Bankroll.objects.filter(table__challenge=challenge, table__counted=True)
-    # No table shows this flag once it has closed, so none need be locked or read again.
-    barred = entrants.filter(Q(player__banned=True) | Q(player__deleted=True))
-    Bankroll._base_manager.filter(pk__in=barred.values("pk")).update(forfeited=True)
-    entries = [
-        Entry(
-            one,
-            one.balance,
-            one.rounds < challenge.length and one.balance >= chips(challenge.min_bet),
-        )
-        for one in entrants.order_by("pk")
-    ]
-    result = Result.objects.create(
-        club_id=challenge.club_id,
-        format="challenge",
-        rounds=challenge.length,
-        decided=bool(entries),
-    )
-    Placing.objects.bulk_create(
-        Placing(result=result, bankroll=entry.bankroll, place=place, chips=entry.chips)
-        for place, entry in places(challenge, entries)
-    )
-    return result
+def _place(contest: Contest) -> None:
+    way = format_of(contest)
+    rows = contest.entrants.filter(counted=True).select_related("bankroll__player")
+    entrants = {one.bankroll: one for one in rows.order_by("bankroll_id")}
+    for bankroll, one in entrants.items():
+        # A ban that has not yet reached their table counts too.
+        barred = bankroll.player.banned or bankroll.player.deleted
+        one.fate = Fate.FORFEITED if barred else one.fate or way.fate_of(contest, bankroll)
+    played = [bankroll for bankroll in entrants if bankroll.rounds]
+    people = sum(not bankroll.bot for bankroll in played)
+    contest.result_id, contest.rounds_played = random_id(), way.rounds_played(contest)
+    contest.decided = bool(played) and way.can_be_won(contest)
+    contest.in_record = contest.decided and not contest.friendly and people >= FEWEST_FOR_A_RECORD
+    entries = (Entry(bankroll, bankroll.balance, one.fate) for bankroll, one in entrants.items())
+    for place, entry in ranked(contest, entries):
+        one = entrants[entry.bankroll]
+        one.place, one.chips = place if contest.decided else None, entry.chips
+    Entrant.objects.bulk_update(entrants.values(), ["fate", "place", "chips"])

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from tables.coach import grades
 from tables.engine.money import chips
-from tables.formats import FORMATS
-from tables.models import Bankroll, Mistake, Play, Report, Result
+from tables.models import Bankroll, Contest, Entrant, Mistake, Play, Report
 from tables.odds.solver import Solution
+
+from .format import format_of
 
 MOST_UNGRADED = 400  # a page grades so many itself: a whole match
 
@@ -24,10 +25,11 @@ class Titles(NamedTuple):
     biggest_win: Title | None
 
 
-def titles(result: Result, entrants: list[Bankroll], solved: Solution) -> Titles | None:
+def titles(contest: Contest, entrants: list[Entrant], solved: Solution) -> Titles | None:
     """None until enough has been graded."""
-    people = {one.pk: one for one in entrants if not (one.player.bot or one.forfeited)}
-    if not (graded := _graded(result, solved)):
+    stayed = (one.bankroll for one in entrants if one.fate != Entrant.Fate.FORFEITED)
+    people = {one.pk: one for one in stayed if not one.bot}
+    if not (graded := _graded(contest, solved)):
         return None
     reports, lost = graded
     reports = {pk: report for pk, report in reports.items() if pk in people}
@@ -36,8 +38,8 @@ def titles(result: Result, entrants: list[Bankroll], solved: Solution) -> Titles
     judged = [
         pk for pk, report in reports.items() if report.decisions and 2 * report.decisions >= busiest
     ]
-    if FORMATS[result.format].played_apart:
-        judged = [pk for pk, report in reports.items() if report.rounds == result.rounds]
+    if format_of(contest).compares_whole_games:
+        judged = [pk for pk, report in reports.items() if report.rounds == contest.length]
     edge = solved.basic_edge / 100
     luck = {pk: round(r.net + r.wagered * edge + r.cost) for pk, r in reports.items()}
 
@@ -53,12 +55,14 @@ def titles(result: Result, entrants: list[Bankroll], solved: Solution) -> Titles
     )
 
 
-def _graded(result: Result, solved: Solution) -> tuple[dict[int, Report], dict[int, float]] | None:
+def _graded(
+    contest: Contest, solved: Solution
+) -> tuple[dict[int, Report], dict[int, float]] | None:
     """Each entrant's report, and what their mistakes cost in first bets."""
-    stored = Report.objects.filter(sitting__bankroll__placing__result=result, rounds__gt=0)
+    stored = Report.objects.filter(sitting__bankroll__entrant__contest=contest, rounds__gt=0)
     reports = {report.sitting.bankroll_id: report for report in stored.select_related("sitting")}
     done = {pk: report.rounds for pk, report in reports.items()}  # the grader may go on meanwhile
-    plays = Play.objects.filter(bankroll__placing__result=result, player__bot=False)
+    plays = Play.objects.filter(bankroll__entrant__contest=contest, bankroll__bot=False)
     numbers = plays.values_list("pk", "bankroll", "sitting_number")
     fresh = [pk for pk, bankroll, number in numbers if number > done.get(bankroll, 0)]
     if len(fresh) > MOST_UNGRADED:

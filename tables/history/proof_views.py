@@ -14,8 +14,8 @@ from .shoes import proof_of, shoes_of
 @require_safe
 def shoes(request: HttpRequest, token: str) -> HttpResponse:
     table = get_object_or_404(Table, token=token)
-    if table.challenge:
-        return redirect(f"{table.challenge.get_absolute_url()}#fair")
+    if table.contest and table.shared_seeds:
+        return redirect(f"{table.contest.get_absolute_url()}#fair")
     page = shoes_of(table, number_in(request.GET, "page", least=1))
     return render(request, "history/shoes.html", {"table": table, "page": page})
 

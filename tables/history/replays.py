@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from tables.engine.state import Step
 from tables.models import Round
 from tables.models.names import isolated
+from tables.play.density import seat_classes
 from tables.play.felt import Felt, HandView
-from tables.play.snapshot import SeatView
-from tables.room.density import seat_classes
+from tables.play.view import SeatView
 from tables.words import story
 from tables.words.rules import lettering
 

@@ -15,7 +15,7 @@ from tables.common.charts import Chart, Series, chart, samples
 from tables.engine import state
 from tables.models import Bankroll, Mover, Play, Player, Round, Sitting, Table
 from tables.odds.solver import Solution
-from tables.words import story
+from tables.words import Words, story
 from tables.words.numbers import figure
 
 from .accuracy import AccuracyChart, accuracy_chart
@@ -62,15 +62,16 @@ def sessions(
     # Skipping is done on the index alone; the joins come after.
     ids = list(found.values_list("pk", flat=True)[(page - 1) * PAGE : page * PAGE + 1])
     rows = Sitting.objects.filter(pk__in=ids[:PAGE]).select_related(
-        "bankroll__table", "bankroll__placing"
+        "bankroll__table__club", "bankroll__table__contest__club", "bankroll__entrant"
     )
     return Page(list(rows.order_by("-pk")), page, len(ids) > PAGE)
 
 
 def tables_played(player: Player) -> list[tuple[str, str]]:
     """The latest hundred, as choices."""
-    rows = player.bankrolls.order_by("-pk").values_list("table__public_id", "table__name")[:100]
-    return [(id_, Table(public_id=id_, name=name).title) for id_, name in dict(rows).items()]
+    ids = list(player.bankrolls.order_by("-pk").values_list("table", flat=True)[:100])
+    tables = Table.objects.filter(pk__in=ids).select_related("club", "contest__club")
+    return [(table.public_id, table.title) for table in tables.order_by("-pk")]
 
 
 def last_sittings(player: Player, token: str) -> list[Sitting]:
@@ -107,7 +108,7 @@ def _from_the_start(rounds: int) -> dict[str, str]:
     return {"start": _("Start"), "end": _("Round %(number)s") % {"number": figure(rounds)}}
 
 
-def companions(sitting: Sitting) -> list[str]:
+def companions(sitting: Sitting) -> list[Words]:
     together = Sitting.objects.filter(
         Q(ended_at=None) | Q(ended_at__gte=sitting.started_at),
         bankroll=OuterRef("pk"),

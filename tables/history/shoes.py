@@ -29,7 +29,7 @@ def shoes_of(table: Table, page: int) -> Page[ShoeRow]:
 
 def proof_of(table: Table, number: int) -> dict[str, Any] | None:
     shoe = table.shoes.filter(number=number, retired_at__isnull=False).first()
-    if not shoe or table.challenge_id:  # whose one seed is every shoe's
+    if not shoe or table.shared_seeds:  # whose one seed is every shoe's
         return None
     rows = list(shoe.rounds.order_by("number"))
     records = zip(rows, records_with_payouts(rows), strict=True)

@@ -6,16 +6,16 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from tables.accounts.identity import current_player, origin, viewer
+from tables.accounts.identity import current_player, origin
 from tables.coach import grades
 from tables.coach.solutions import solution
 from tables.common.fields import number_in
 from tables.common.invites import invite
 from tables.common.routing import Pool, runs_in
-from tables.contests.challenges.selectors import is_private
 from tables.models import Player, Round, Table
-from tables.play.privacy import not_yours
+from tables.play.privacy import is_private, not_yours
 from tables.play.snapshot import snapshot
+from tables.play.viewer import viewer
 
 from . import downloads, replays, selectors, spreadsheet
 from .forms import SessionFilter
@@ -65,8 +65,9 @@ def summary(request: HttpRequest, token: str) -> HttpResponse:
     if not sittings:
         return redirect("table", token)
     unsettled = any(sitting.bankroll.stake for sitting in sittings)
-    table = snapshot(token)
-    barred = viewer(request).access(table).to_return()
+    now = snapshot(token)
+    table = now.public
+    barred = viewer(request).at(now).access(table).to_return()
     coach = solution(table.rules)
     context = {
         "token": token,

@@ -12,6 +12,7 @@ from tables.house_rules.fields import (
     worded,
 )
 from tables.models import Level, Preset
+from tables.words import Words
 
 
 class RulesForm(forms.Form):
@@ -27,8 +28,7 @@ class RulesForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.label_suffix = ""
-        offered = list(Preset.objects.filter(retired=False))
-        self.presets = offered or [Preset(pk=0, name="Casino", blurb="The standard game.")]
+        self.presets = Preset.offered()
         self.set_choices("preset", [(preset.pk, preset.name) for preset in self.presets])
         self.house_fields = rule_fields()
         self.fields.update(self.house_fields)
@@ -66,7 +66,7 @@ class RulesForm(forms.Form):
     def caveat(self, preset: Preset) -> str:
         return ""
 
-    def defaults(self, preset: Preset) -> dict[str, str]:
+    def defaults(self, preset: Preset) -> dict[str, Words]:
         rules = Rules.from_json(preset.rules)
         return {key: worded(key, getattr(rules, key)) for key in KEYS}
 

@@ -1,15 +1,21 @@
 """Who is watching which table in this process. It holds nothing that the database does not."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from tables.play.snapshot import Snapshot, snapshots
+from django.db import DatabaseError
+
+from tables.play.snapshot import Snapshot
 from tables.play.viewer import Viewer
+from tables.room.scene import Scene, scene_of
 
 
 @dataclass(eq=False, slots=True)
-class Watcher:
+class Follower:
+    """An open stream, or a held poll."""
+
     viewer: Viewer
     wake: asyncio.Event = field(default_factory=asyncio.Event)
     gone: bool = False
@@ -28,8 +34,8 @@ class Watcher:
 
 @dataclass(slots=True)
 class Room:
-    table: Snapshot
-    watchers: set[Watcher] = field(default_factory=set)
+    scene: Scene
+    followers: set[Follower] = field(default_factory=set)
 
 
 class Hub:
@@ -41,34 +47,33 @@ class Hub:
         self.loop: asyncio.AbstractEventLoop | None = None
         self.closed = False
 
-    def join(self, table: Snapshot, watcher: Watcher) -> Room:
-        room = self.rooms.setdefault(table.token, Room(table))
-        self._publish(table)
-        # It may have changed since it was read, when there was no room to tell.
-        self._publish(snapshots.latest(table.token) or table)
-        room.watchers.add(watcher)
-        watcher.gone = self.closed
+    def join(self, scene: Scene, follower: Follower) -> Room:
+        room = self.rooms.setdefault(scene.token, Room(scene))
+        self._publish(scene)
+        room.followers.add(follower)
+        follower.gone = self.closed
         return room
 
-    def part(self, room: Room, watcher: Watcher) -> None:
-        room.watchers.discard(watcher)
-        if not room.watchers:
-            del self.rooms[room.table.token]
+    def part(self, room: Room, follower: Follower) -> None:
+        room.followers.discard(follower)
+        if not room.followers:
+            del self.rooms[room.scene.token]
 
     def watched(self) -> list[Room]:
         return list(self.rooms.values())
 
     def announce(self, snapshot: Snapshot, **signal: Any) -> None:
         if self.loop and not self.closed and snapshot.token in self.rooms:
-            self.loop.call_soon_threadsafe(self._publish, snapshot)
+            with suppress(DatabaseError):  # the sweeper will catch up
+                self.loop.call_soon_threadsafe(self._publish, scene_of(snapshot))
 
-    def doubt(self, watcher: Watcher) -> None:
+    def doubt(self, follower: Follower) -> None:
         if self.loop and not self.closed:
-            self.loop.call_soon_threadsafe(watcher.doubt)
+            self.loop.call_soon_threadsafe(follower.doubt)
 
-    def dismiss(self, watcher: Watcher) -> None:
+    def dismiss(self, follower: Follower) -> None:
         if self.loop and not self.closed:
-            self.loop.call_soon_threadsafe(watcher.dismiss)
+            self.loop.call_soon_threadsafe(follower.dismiss)
 
     def close(self) -> None:
         """End every stream: the server would otherwise wait on them for ever."""
@@ -76,14 +81,14 @@ class Hub:
             self.closed = True
             self.loop.call_soon_threadsafe(self._dismiss_all)
 
-    def _publish(self, table: Snapshot) -> None:
-        room = self.rooms.get(table.token)
-        if room and table.version > room.table.version:
-            room.table = table
-            for watcher in room.watchers:
-                watcher.wake.set()
+    def _publish(self, scene: Scene) -> None:
+        room = self.rooms.get(scene.token)
+        if room and scene.version > room.scene.version:
+            room.scene = scene
+            for follower in room.followers:
+                follower.wake.set()
 
     def _dismiss_all(self) -> None:
         for room in self.rooms.values():
-            for watcher in room.watchers:
-                watcher.dismiss()
+            for follower in room.followers:
+                follower.dismiss()

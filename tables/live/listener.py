@@ -27,7 +27,7 @@ class Listener(Worker):
                 line.autocommit = True
                 line.execute(f"LISTEN {CHANNEL}")
                 self.listening = True
-                self._refresh({room.table.token for room in self.hub.watched()})  # what we missed
+                self._refresh({room.scene.token for room in self.hub.watched()})  # what we missed
                 while not self.stopping.is_set():
                     heard = [
                         note.payload.split() for note in line.notifies(timeout=0.3, stop_after=1)

@@ -22,15 +22,16 @@ from tables.accounts.selectors import COOKIE, player_with
 from tables.accounts.site_cookies import this_sites
 from tables.common import rates
 from tables.common.refusals import TooFast
-from tables.contests.challenges.selectors import is_private
 from tables.models import Table
-from tables.play.services import presence
-from tables.play.snapshot import Snapshot, snapshot
+from tables.play.privacy import is_private
+from tables.play.snapshot import snapshots
 from tables.play.viewer import Viewer
 from tables.room.regions import message, regions
+from tables.room.scene import Scene, scene
+from tables.room.views import visit
 
 from .asgi import Receive, Refused, Scope, Send, header, language
-from .hub import Hub, Room, Watcher
+from .hub import Follower, Hub, Room
 from .limits import AddressLimit
 
 HEARTBEAT = 5  # seconds; connection.js gives up on a stream after missing two
@@ -57,29 +58,29 @@ class Streams:
         self.pool = ThreadPoolExecutor(1, "admit")
 
     async def serve(self, token: str, scope: Scope, receive: Receive, send: Send) -> None:
-        async with self._watching(token, scope, receive, streaming=True) as (room, watcher):
+        async with self._watching(token, scope, receive, streaming=True) as (room, follower):
             await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-            await self._send_changes(room, watcher, send)
+            await self._send_changes(room, follower, send)
             await send({"type": "http.response.body"})
 
     async def hold(self, token: str, scope: Scope, receive: Receive, send: Send) -> None:
         """Answer with the whole table once it is not as the page has it, or else with 204."""
         query = dict(parse_qsl(scope["query_string"].decode()))
-        async with self._watching(token, scope, receive, streaming=False) as (room, watcher):
-            admitted, who = room.table, watcher.viewer.stamp
+        async with self._watching(token, scope, receive, streaming=False) as (room, follower):
+            admitted, who = room.scene, follower.viewer.stamp
 
             def is_news() -> bool:
-                now = str(room.table.version), watcher.viewer.stamp
+                now = str(room.scene.version), follower.viewer.stamp
                 return now != (query.get("have"), query.get("who", who))
 
-            if not (is_news() or watcher.gone):
+            if not (is_news() or follower.gone):
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(watcher.wake.wait(), HOLD)
-            table, body = room.table, b""
-            unsure = _must_look_up(watcher.viewer.player_id, admitted, table)
-            known = not (watcher.doubted or unsure) or await self._look_again(table, watcher)
+                    await asyncio.wait_for(follower.wake.wait(), HOLD)
+            table, body = room.scene, b""
+            unsure = _must_look_up(follower.viewer.player_id, admitted, table)
+            known = not (follower.doubted or unsure) or await self._look_again(table, follower)
             if known and is_news():
-                body = message(table, regions(table, watcher.viewer), watcher.viewer).encode()
+                body = message(table, regions(table, follower.viewer), follower.viewer).encode()
         length = [(b"content-length", b"%d" % len(body))] if body else []
         start = {"status": 200 if body else 204, "headers": POLL_HEADERS + length}
         await send({"type": "http.response.start", **start})
@@ -88,7 +89,7 @@ class Streams:
     @asynccontextmanager
     async def _watching(
         self, token: str, scope: Scope, receive: Receive, *, streaming: bool
-    ) -> AsyncIterator[tuple[Room, Watcher]]:
+    ) -> AsyncIterator[tuple[Room, Follower]]:
         with translation.override(language(scope)), ExitStack() as undo:  # for this task alone
             domain = split_domain_port(header(scope, b"host"))[0]
             if not validate_host(domain, settings.ALLOWED_HOSTS):
@@ -100,65 +101,73 @@ class Streams:
             # A poll is counted with other requests, which costs no write.
             admit = partial(_admit, token, cookies, client if streaming else None, screen=screen)
             loop = asyncio.get_running_loop()
-            table, watcher = await loop.run_in_executor(self.pool, copy_context().run, admit)
-            room = self.hub.join(table, watcher)
-            undo.callback(self.hub.part, room, watcher)
-            undo.callback(asyncio.create_task(_until_hung_up(receive, watcher)).cancel)
-            yield room, watcher
+            table, follower = await loop.run_in_executor(self.pool, copy_context().run, admit)
+            room = self.hub.join(table, follower)
+            undo.callback(self.hub.part, room, follower)
+            undo.callback(asyncio.create_task(_until_hung_up(receive, follower)).cancel)
+            if (latest := snapshots.latest(token)) and latest.version > room.scene.version:
+                # It changed after it was read, when there was no room to tell.
+                await loop.run_in_executor(self.pool, self.hub.announce, latest)
+            yield room, follower
 
-    async def _send_changes(self, room: Room, watcher: Watcher, send: Send) -> None:
+    async def _send_changes(self, room: Room, follower: Follower, send: Send) -> None:
         """A slow reader skips to the latest table: nothing queues up for it."""
         sent: dict[str, str] = {}
-        shown: Snapshot | None = None
-        while not watcher.gone:
-            watcher.wake.clear()
-            table, event, player_id = room.table, "event: ping\ndata:\n\n", watcher.viewer.player_id
+        shown: Scene | None = None
+        while not follower.gone:
+            follower.wake.clear()
+            table, event, player_id = (
+                room.scene,
+                "event: ping\ndata:\n\n",
+                follower.viewer.player_id,
+            )
             changed = table is not shown
-            if watcher.doubted or (changed and _must_look_up(player_id, shown, table)):
-                if not await self._look_again(table, watcher):
+            if follower.doubted or (changed and _must_look_up(player_id, shown, table)):
+                if not await self._look_again(table, follower):
                     return
                 changed = True
             if changed:
-                shown, viewer = table, watcher.viewer
+                shown, viewer = table, follower.viewer
                 parts = [r for r in regions(table, viewer) if sent.get(r.id) != r.signature]
                 sent.update((r.id, r.signature) for r in parts)
                 event = f"data: {message(table, parts, viewer)}\n\n"
             await send({"type": "http.response.body", "body": event.encode(), "more_body": True})
             with suppress(TimeoutError):
                 async with asyncio.timeout(HEARTBEAT):
-                    await watcher.wake.wait()
+                    await follower.wake.wait()
 
-    async def _look_again(self, table: Snapshot, watcher: Watcher) -> bool:
+    async def _look_again(self, table: Scene, follower: Follower) -> bool:
         """False if the cookie has died. The browser may hold a new one, so it must reconnect."""
-        watcher.doubted = False
+        follower.doubted = False
         loop = asyncio.get_running_loop()
-        viewer = await loop.run_in_executor(self.pool, _identify, table, watcher.key)
-        watcher.viewer = viewer or watcher.viewer
+        viewer = await loop.run_in_executor(self.pool, _identify, table, follower.key)
+        follower.viewer = viewer or follower.viewer
         return viewer is not None
 
 
-def _must_look_up(player_id: int | None, before: Snapshot | None, now: Snapshot) -> bool:
+def _must_look_up(player_id: int | None, before: Scene | None, now: Scene) -> bool:
     """Whether the snapshot has stopped saying all that there is to know of this player."""
     if not player_id or not before:
-        return bool(player_id) and now.closed
-    unlisted = player_id in before.devices and player_id not in now.devices
-    unseated = bool(before.seats_of(player_id)) and not now.seats_of(player_id)
-    return unlisted or unseated or now.closed != before.closed
+        return False
+    then, since = before.snapshot, now.snapshot
+    unlisted = player_id in then.devices and player_id not in since.devices
+    unseated = bool(then.public.seats_of(player_id)) and not since.public.seats_of(player_id)
+    return unlisted or unseated or since.public.closed != then.public.closed
 
 
-def _identify(table: Snapshot, key: str | None) -> Viewer | None:
+def _identify(table: Scene, key: str | None) -> Viewer | None:
     close_old_connections()
     try:
         player = player_with(key)
         allowed = player and not is_private(table.token, player.pk)
-        return Viewer.of(player).at(table) if allowed else None
+        return Viewer.of(player).at(table.snapshot) if allowed else None
     except DatabaseError:
         return None
 
 
 def _admit(
     token: str, held: dict[str, str], client: str | None, *, screen: bool
-) -> tuple[Snapshot, Watcher]:
+) -> tuple[Scene, Follower]:
     close_old_connections()
     try:
         if client is not None:
@@ -166,13 +175,13 @@ def _admit(
         cookies = this_sites(held)
         key = None if screen else cookies.get(COOKIE)
         player = player_with(cookies.get(COOKIE))
-        if not selectors.lets_in(player, cookies):
+        if not selectors.lets_in(player.banned if player else None, cookies):
             raise Refused(403, _("This site asks newcomers for its passphrase."), selectors.REFUSAL)
         viewer = Viewer.of(player if key else None, key)
         if is_private(token, viewer.player_id):
             raise Table.DoesNotExist
-        table = presence.note_visit(snapshot(token), viewer.player_id)
-        return table, Watcher(viewer.at(table), key=key, cookies=cookies)
+        table = visit(scene(token), viewer.player_id)
+        return table, Follower(viewer.at(table.snapshot), key=key, cookies=cookies)
     except Table.DoesNotExist:
         raise Refused(404, _("There is no such table."), "no_table") from None
     except TooFast as refusal:
@@ -181,7 +190,7 @@ def _admit(
         raise Refused(503, _("The site cannot reach its records just now.")) from None
 
 
-async def _until_hung_up(receive: Receive, watcher: Watcher) -> None:
+async def _until_hung_up(receive: Receive, follower: Follower) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
-    watcher.dismiss()
+    follower.dismiss()

@@ -11,15 +11,16 @@ from django.db import DatabaseError, Error, close_old_connections
 from django.utils import timezone
 
 from tables.accounts.passphrase import selectors
-from tables.accounts.selectors import COOKIE, viewers_with
+from tables.accounts.selectors import COOKIE
 from tables.common.refusals import Stale
 from tables.common.transactions import give_way
 from tables.contests import results
-from tables.models import Challenge, Seat, SiteLimits, Table, Watcher
+from tables.models import Contest, Seat, SiteLimits, Table, Watcher
+from tables.play import members
 from tables.play.services import clock, presence
 from tables.play.snapshot import snapshot
 from tables.play.steps import suspect_shoes
-from tables.play.viewer import Viewer
+from tables.play.viewer import Viewer, viewers_with
 from tables.upkeep import clock_put_back
 
 from .cleaner import Cleaner
@@ -51,7 +52,7 @@ class Sweeper(Worker):
             self.catch_up: 1,
             self.check_viewers: 1,
             self.note_absences: 5,
-            self.note_watchers: presence.REFRESH.seconds,
+            self.note_watchers: members.REFRESH.seconds,
         }
         self.done_at = dict.fromkeys(self.chores, 0.0)
         self.start_afresh()
@@ -69,7 +70,7 @@ class Sweeper(Worker):
         self.up_since = timezone.now()
         self.seats = Patrol(Seat.objects.only("table_id"))
         self.watchers = Patrol(Watcher.objects.filter(away=False).only("table_id"), "table_id")
-        self.challenges = Patrol(Challenge.objects.filter(ended_at=None), "closes_at")
+        self.contests = Patrol(Contest.objects.filter(ended_at=None))
 
     def work(self) -> None:
         try:
@@ -87,7 +88,7 @@ class Sweeper(Worker):
                     chore()
             self.run_other_clocks()
             self.patrol_tables()
-            self.patrol_challenges()
+            self.patrol_contests()
         except Exception as error:
             if isinstance(error, Error):
                 suspect_shoes.doubt_all()  # the database that comes back may be an older copy
@@ -115,7 +116,7 @@ class Sweeper(Worker):
         self,
         tokens: Iterable[str],
         job: Callable[[str], object],
-        model: type[Table | Challenge] = Table,
+        model: type[Table | Contest] = Table,
     ) -> None:
         """One broken game must not stop the others."""
         now = time.monotonic()
@@ -134,7 +135,7 @@ class Sweeper(Worker):
                 log.exception("%s %s failed", model.__name__, public_id)
 
     def tables_in_use(self) -> set[str]:
-        return {room.table.token for room in self.hub.watched()} | presence.lately_visited()
+        return {room.scene.token for room in self.hub.watched()} | presence.lately_visited()
 
     def giving_way(self, tokens: Iterable[str]) -> Iterator[str]:
         """For games that no one is waiting on: moves and clocks may pass between any two."""
@@ -161,35 +162,35 @@ class Sweeper(Worker):
             due = presence.tables_with_absentees(tables, up_since=self.up_since)
             self.each(self.giving_way(due), partial(presence.note_absences, up_since=self.up_since))
 
-    def patrol_challenges(self) -> None:
-        first_lap = not self.challenges.laps
-        if not (few := self.challenges.next_few()):
+    def patrol_contests(self) -> None:
+        first_lap = not self.contests.laps
+        if not (few := self.contests.next_few()):
             return
         if first_lap:
-            ahead = [challenge.token for challenge in few if clock_put_back.is_ahead(challenge)]
-            self.each(self.giving_way(ahead), clock_put_back.restart_challenge, Challenge)
-        done = results.done_challenges().filter(pk__in=[challenge.pk for challenge in few])
+            ahead = [one.token for one in few if clock_put_back.is_ahead(one)]
+            self.each(self.giving_way(ahead), clock_put_back.restart_challenge, Contest)
+        done = results.over().filter(pk__in=[one.pk for one in few])
         ids = dict(done.values_list("token", "pk"))
-        self.each(self.giving_way(ids), lambda token: results.end_if_done(ids[token]), Challenge)
+        self.each(self.giving_way(ids), lambda token: results.end_if_over(ids[token]), Contest)
 
     def catch_up(self) -> None:
         """Look for changes that another process made."""
-        known = {room.table.token: room.table.version for room in self.hub.watched()}
+        known = {room.scene.token: room.scene.version for room in self.hub.watched()}
         versions = Table.objects.filter(token__in=known).values_list("token", "version")
         behind = [token for token, version in versions if version > known[token]]
         self.each(behind, lambda token: self.hub.announce(snapshot(token)))
 
     def check_viewers(self) -> None:
         """A log-out, merge, ban or new passphrase changes who is watching, and no table."""
-        watchers = [w for room in self.hub.watched() for w in tuple(room.watchers)]
-        known = viewers_with({w.cookies[COOKIE] for w in watchers if COOKIE in w.cookies})
+        followers = [one for room in self.hub.watched() for one in tuple(room.followers)]
+        known = viewers_with({one.cookies[COOKIE] for one in followers if COOKIE in one.cookies})
         limits = cache(SiteLimits.current)
-        for watcher in watchers:
-            now = known.get(watcher.cookies.get(COOKIE, ""))
-            if not selectors.lets_in(now, watcher.cookies, limits):
-                self.hub.dismiss(watcher)
-            elif watcher.viewer.player_id and (now or Viewer()).stamp != watcher.viewer.stamp:
-                self.hub.doubt(watcher)
+        for one in followers:
+            now = known.get(one.cookies.get(COOKIE, ""))
+            if not selectors.lets_in(now.banned if now else None, one.cookies, limits):
+                self.hub.dismiss(one)
+            elif one.viewer.player_id and (now or Viewer()).stamp != one.viewer.stamp:
+                self.hub.doubt(one)
 
     def note_absences(self) -> None:
         tables = Table.objects.filter(token__in=self.tables_in_use())
@@ -197,12 +198,15 @@ class Sweeper(Worker):
         self.each(due, partial(presence.note_absences, up_since=self.up_since))
 
     def note_watchers(self) -> None:
-        watched = {
-            room.table.token: (room.table, {w.viewer.player_id for w in tuple(room.watchers)})
-            for room in self.hub.watched()
-        }
-        seats = [(t, s) for t, ids in watched.values() for s in t.seats if s.player_id in ids]
-        watchers = [w.id for t, ids in watched.values() for w in t.watchers if w.player_id in ids]
+        watched = []
+        for room in self.hub.watched():
+            table, around = room.scene.snapshot.public, room.scene.around
+            here = {one.viewer.player_id for one in tuple(room.followers) if one.viewer.player_id}
+            watched.append((table, here))
+            if here and around.onward and not around.replaced:
+                members.mark_seen(table.club_id, here)
+        seats = [(t, s) for t, ids in watched for s in t.seats if s.player_id in ids]
+        watchers = [w.id for t, ids in watched for w in t.watchers if w.player_id in ids]
         if seats or watchers:
             presence.mark_seen(seat_ids=[seat.id for _, seat in seats], watcher_ids=watchers)
         back = {table.token for table, seat in seats if seat.view.away and not seat.absent}

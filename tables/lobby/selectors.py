@@ -1,21 +1,22 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from datetime import timedelta
 from itertools import groupby
 from typing import NamedTuple
 
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tables.clubs.selectors import is_shown, open_game
-from tables.engine.rules import Rules
-from tables.models import Bankroll, Challenge, Club, Player, Preset, Sitting
+from tables.models import Bankroll, Club, Contest, Player, Sitting
 from tables.models.stored_words import COINS
 from tables.play.snapshot import snapshot
 from tables.words import Words
-from tables.words.rules import rule_lines
 
 RECENT = 6
+RESULT_SHOWN = timedelta(days=7)  # after a challenge has ended
 
 
 def my_tables(player: Player | None) -> list[Bankroll]:
@@ -26,14 +27,14 @@ def my_tables(player: Player | None) -> list[Bankroll]:
     tables = (sitting.bankroll.table for sitting in sittings)
     latest = list(dict.fromkeys(table.pk for table in tables if not table.closed_at))
     mine = player.bankrolls.filter(table__in=latest).select_related("table").order_by("slot")
-    barred = {bankroll.table_id for bankroll in mine if bankroll.removed}
+    removed_from = _removed_from(player)
+    barred = {one.table_id for one in mine if one.table.club_id in removed_from}
     shown = [table for table in latest if table not in barred][:RECENT]
     return [bankroll for table in shown for bankroll in mine if bankroll.table_id == table]
 
 
-def presets_explained() -> list[tuple[Preset, list[str]]]:
-    offered = Preset.objects.filter(retired=False)
-    return [(preset, rule_lines(Rules.from_json(preset.rules))) for preset in offered]
+def _removed_from(player: Player) -> set[int]:
+    return set(player.memberships.filter(removed=True).values_list("club", flat=True))
 
 
 class InProgress(NamedTuple):
@@ -52,28 +53,36 @@ def my_games(player: Player | None) -> list[InProgress]:
         _at_a_table(player, list(own))
         for _table, own in groupby(my_tables(player), lambda b: b.table_id)
     ]
-    mine = Q(host=player) | Q(entries__host=player, day=None)
-    for challenge in (
-        Challenge.objects.filter(mine, ended_at=None).distinct().order_by("-pk")[:RECENT]
-    ):
-        if not challenge.entries.filter(host=player, closed_at=None).exists():
-            games.append(
-                InProgress(_("Challenge"), challenge.get_absolute_url(), _("See the board"), False)
-            )
+    games += _challenges(player)
     games.sort(key=lambda game: not game.waiting)
     listed = {game.url for game in games}
     return games + [club for club in _clubs(player) if club.url not in listed]
 
 
+def _title(challenge: Contest) -> Words:
+    return challenge.club_name or _("Challenge")
+
+
+def _challenges(player: Player) -> Iterator[InProgress]:
+    """Other than those with a round to play. One that has ended stays for a week."""
+    entered = player.hosted.exclude(contest=None).values("contest")
+    mine = Contest.objects.with_own_link().filter(Q(host=player) | Q(pk__in=entered), day=None)
+    lately = mine.exclude(ended_at__lt=timezone.now() - RESULT_SHOWN).select_related("club")
+    for challenge in lately.order_by("-pk")[:RECENT]:
+        if not challenge.tables.filter(host=player, closed_at=None).exists():
+            note = _("See the result") if challenge.ended_at else _("See the board")
+            yield InProgress(_title(challenge), challenge.get_absolute_url(), note, False)
+
+
 def _at_a_table(player: Player, own: list[Bankroll]) -> InProgress:
     row = own[0].table
-    table = snapshot(row.token)
+    table = snapshot(row.token).public
     asked = any(seat.awaited or seat.absent for seat in table.seats if seat.player_id == player.pk)
     company = any(seat.player_id != player.pk and not seat.view.bot for seat in table.seats)
     waiting = asked and bool(company or table.score or table.in_play)
-    title, note = (table.club and table.club.name) or row.title, ""
+    title, note = row.club.name if row.club and is_shown(row.club.pk) else row.title, ""
     if table.score:
-        title = _("Challenge") if table.challenge else title
+        title = _title(row.contest) if row.contest and table.elsewhere else title
         where = _("Round %(round)s of %(length)s") % {
             "round": table.score.round,
             "length": table.score.length,
@@ -84,6 +93,7 @@ def _at_a_table(player: Player, own: list[Bankroll]) -> InProgress:
 
 def _clubs(player: Player) -> Iterator[InProgress]:
     sat_at = player.bankrolls.filter(table__club__isnull=False).select_related("table__club")
+    removed_from = _removed_from(player)
     latest: dict[Club, Bankroll] = {}
     for bankroll in sat_at.order_by("-pk")[:50]:
         latest.setdefault(bankroll.table.club, bankroll)  # type: ignore[arg-type]
@@ -91,8 +101,8 @@ def _clubs(player: Player) -> Iterator[InProgress]:
         table = bankroll.table
         if (
             table.closed_at
-            and table.generation == club.generation
-            and not bankroll.removed
+            and table.token not in club.replaced_links
+            and club.pk not in removed_from
             and is_shown(club.pk)
         ):
             note = (
@@ -105,7 +115,14 @@ def _clubs(player: Player) -> Iterator[InProgress]:
 
 def longest_at_coins(player: Player | None) -> int:
     """The most rounds that one stack has lasted, under the Coins preset as it was shipped."""
-    stakes = {"name": COINS, "starting_chips": 50, "min_bet": 10, "max_bet": 10, "rebuys": False}
+    stakes = {
+        "preset": COINS,
+        "house_rules": False,
+        "starting_chips": 50,
+        "min_bet": 10,
+        "max_bet": 10,
+        "rebuys": False,
+    }
     tables = {f"bankroll__table__{name}": value for name, value in stakes.items()}
     sittings = Sitting.objects.filter(player=player.pk if player else 0, **tables).order_by("pk")
     lasted: Counter[int] = Counter()

@@ -6,23 +6,19 @@ from django.templatetags.static import static
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from tables.accounts.identity import COOKIE_LIFE, current_player, player_or_guest, viewer
+from tables.accounts.identity import COOKIE_LIFE, current_player, player_or_guest
 from tables.accounts.site_cookies import CHOICES
 from tables.clubs import next_game
 from tables.clubs.claims.selectors import questions_for
 from tables.clubs.forms import NewTableForm
-from tables.clubs.next_form import NextTableForm
 from tables.common.refusals import Refusal
 from tables.common.replies import cookie_flags
 from tables.common.routing import form_page
-from tables.contests.challenges import services
 from tables.contests.daily import selectors
-from tables.contests.daily.services import today
-from tables.formats import FORMATS
+from tables.contests.daily.services import length_today, today
+from tables.contests.kinds import KINDS
 from tables.models.stored_words import COINS
-from tables.play.services import hosting, opening
-from tables.play.snapshot import snapshot
-from tables.room.controls import controls
+from tables.play.viewer import viewer
 from tables.words.made_up_names import made_up_name
 
 from . import selectors as lobby
@@ -37,10 +33,8 @@ def _remembered(request: HttpRequest) -> dict[str, str]:
 
 def _create(request: HttpRequest, form: NewTableForm) -> HttpResponse:
     name = form.cleaned_data["name"]
-    host, apart = player_or_guest(request, name), FORMATS[form.setup.format].played_apart
-    game = (services.create if apart else opening.create_table)(
-        host=host, name=name, setup=form.setup
-    )
+    host, title = player_or_guest(request, name), form.cleaned_data["title"]
+    game = next_game.first_game(host=host, name=name, setup=form.setup, title=title)
     response = redirect(game.get_absolute_url())
     choices = urlencode(form.choices_made)
     response.set_signed_cookie(CHOICES, choices, max_age=COOKIE_LIFE, **cookie_flags())
@@ -51,7 +45,7 @@ def _create(request: HttpRequest, form: NewTableForm) -> HttpResponse:
 def home(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     initial = _remembered(request) | {"name": viewer(request).name}
-    if request.GET.get("format") in FORMATS:
+    if request.GET.get("format") in KINDS:
         initial["format"] = request.GET["format"]
     form = NewTableForm(data, initial=initial)
     if form.is_valid():
@@ -67,6 +61,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "habit": None
         if form.limits.no_daily
         else selectors.habit_of(player.pk if player else None, today()),
+        "daily_rounds": length_today(form.limits),
         "coins": COINS,
         "longest": lobby.longest_at_coins(player),
     }
@@ -80,7 +75,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
     player = player_or_guest(request, made_up_name())
     usual = NewTableForm({"name": made_up_name()})  # with nothing chosen
     usual.is_valid()
-    return redirect(opening.play_now(player=player, setup=usual.setup))
+    return redirect(next_game.play_now(player=player, setup=usual.setup))
 
 
 @require_safe
@@ -105,26 +100,3 @@ def manifest(request: HttpRequest) -> HttpResponse:
     app["display"] = "minimal-ui"  # an iPhone gives a "standalone" app cookies of its own
     colours = dict.fromkeys(("background_color", "theme_color"), "#0c1412")
     return JsonResponse(app | colours, content_type="application/manifest+json")
-
-
-@form_page
-def next_table(request: HttpRequest, token: str) -> HttpResponse:
-    table, player = snapshot(token), current_player(request)
-    if table.challenge:
-        return redirect("challenge", table.challenge)
-    shown = controls(table, viewer(request), None)
-    if shown.link and request.method == "POST":  # perhaps by this same form, posted twice
-        return redirect(shown.link)
-    if not player or not (shown.ready if table.closed else player.pk == table.host_id):
-        return redirect("table", token)
-    form = NextTableForm(request.POST if request.method == "POST" else None, table)
-    if form.is_valid():
-        try:
-            if table.closed:
-                return redirect(next_game.rematch(token, player=player, setup=form.setup))
-            hosting.bring_everyone(token, player=player, setup=form.setup)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        if (club := snapshot(token).club) and club.onward:
-            return redirect(club.onward)
-    return render(request, "clubs/next_game.html", {"form": form, "token": token, "table": table})

@@ -9,9 +9,7 @@ from django.db.models import Model
 
 def copy_from(source: str) -> int:
     """Call inside a transaction, which puts off the checks of foreign keys. Gives the rows."""
-    models = [
-        model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy
-    ]
+    models = apps.get_models(include_auto_created=True)
     tables = [model._meta.db_table for model in models]
     connection.check_constraints()  # or TRUNCATE refuses, with the migrations' checks still due
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
@@ -26,7 +24,7 @@ def copy_from(source: str) -> int:
 
 
 def _copy(model: type[Model], source: str) -> int:
-    """By COPY, since saving a row would set its times afresh and raise its table's version."""
+    """By COPY, since saving a row would set its times afresh."""
     table, fields = model._meta.db_table, model._meta.concrete_fields
     columns = ", ".join(f'"{field.column}"' for field in fields)
     rows = model._base_manager.using(source).values_list(*(field.attname for field in fields))

@@ -1,47 +1,50 @@
-from .challenges import Challenge
 from .claims import Claim
-from .clubs import Club, Placing, Result, SamePerson
+from .clubs import Club, Membership, SamePerson
+from .contests import Contest, Entrant
 from .grades import Mistake, Report
 from .ledger import Account, Transfer
-from .players import Device, Handover, OwnersLink, Player
+from .players import Device, Handover, OwnersLink, Player, Username
 from .practice import Progress
 from .receipts import Receipt
 from .rounds import Mover, Play, Round, Shoe
-from .seats import Bankroll, Carryover, Seat, Sitting
+from .seats import Bankroll, Coaching, Seat, Sitting
+from .setup import Level, Setup
 from .site import Preset, SiteLimits, Usage
-from .tables import Level, Message, Table
+from .tables import Message, Table
 from .watchers import Watcher
 
 __all__ = [
     "Account",
     "Bankroll",
-    "Carryover",
-    "Challenge",
     "Claim",
     "Club",
+    "Coaching",
+    "Contest",
     "Device",
+    "Entrant",
     "Handover",
     "Level",
+    "Membership",
     "Message",
     "Mistake",
     "Mover",
     "OwnersLink",
-    "Placing",
     "Play",
     "Player",
     "Preset",
     "Progress",
     "Receipt",
     "Report",
-    "Result",
     "Round",
     "SamePerson",
     "Seat",
+    "Setup",
     "Shoe",
     "SiteLimits",
     "Sitting",
     "Table",
     "Transfer",
     "Usage",
+    "Username",
     "Watcher",
 ]

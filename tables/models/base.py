@@ -29,6 +29,8 @@ class Tracked(models.Model):
         abstract = True
 
     def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:  # the rest of the row may be out of date, its version included
+            kwargs.setdefault("update_fields", [field.name for field in self.changed_fields()])
         super().save(*args, **kwargs)
         self.mark_saved()
 

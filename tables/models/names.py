@@ -35,10 +35,9 @@ def numbered(name: str, number: int) -> str:
     return f"{name} ({number})" if number > 1 else name
 
 
-def first_free(name: str, taken: Container[str]) -> str:
-    """`taken` holds keys."""
-    labels = (numbered(name, number) for number in count(1))
-    return next(label for label in labels if name_key(label) not in taken)
+def first_free(name: str, taken: Container[str]) -> int:
+    """The number for this name. `taken` holds keys."""
+    return next(number for number in count(1) if name_key(numbered(name, number)) not in taken)
 
 
 def without_number(label: str) -> str:

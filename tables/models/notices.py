@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tables.words import Words
-from tables.words.numbers import figure, signed
+from tables.words.numbers import figure, show, signed
 
 from .names import isolated
 
@@ -36,6 +36,8 @@ class Notice(StrEnum):
     AUTOMATIC = auto()
     LET_BACK = auto()
     SEAT_ADDED = auto()
+    LATE_FEE = auto()
+    FREED = auto()
     CLAIMED = auto()
     UNCLAIMED = auto()
 
@@ -105,6 +107,11 @@ def worded(code: str, subject: Words, values: dict[str, Any]) -> str:
             return _("The host has lifted a removal")
         case Notice.SEAT_ADDED:
             return _("The host has added a seat")
+        case Notice.LATE_FEE:
+            fee = {"name": name, "chips": show(values["amount"])}
+            return _("%(name)s joined late, and paid %(chips)s for the rounds missed") % fee
+        case Notice.FREED:
+            return _("The host freed %(name)s's seat. They can sit again") % {"name": name}
         case Notice.CLAIMED:
             return _("%(name)s has their place back, in a new browser") % {"name": name}
         case Notice.UNCLAIMED:

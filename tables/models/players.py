@@ -18,6 +18,7 @@ class Player(Totals):
     merged_into = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="+"
     )
+    own_table = models.ForeignKey("Table", models.SET_NULL, null=True, related_name="+")  # Play now
     # Deleted or merged, with rows still to be rewritten. That is done a batch at a time.
     untidy = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
@@ -27,6 +28,16 @@ class Player(Totals):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Username(models.Model):
+    """A user's name in no case, which the databases do not fold alike outside ASCII."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="folded")
+    key = models.TextField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class Key(models.Model):

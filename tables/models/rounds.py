@@ -8,14 +8,13 @@ from django.utils import timezone
 from tables.engine import record, shoe, state
 
 from .base import Tracked, check, random_id
-from .watched import Watched
 
 
 def new_seed() -> str:
     return secrets.token_hex(32)
 
 
-class Shoe(Watched, Tracked):
+class Shoe(Tracked):
     table = models.ForeignKey("Table", models.CASCADE, related_name="shoes", db_index=False)
     number = models.PositiveIntegerField()
     version = models.PositiveSmallIntegerField(default=shoe.VERSION)
@@ -40,8 +39,8 @@ class Shoe(Watched, Tracked):
     @property
     def seeds(self) -> shoe.Seeds:
         table, players = self.table, tuple(sorted(self.player_seeds))
-        if table.challenge:
-            return table.challenge.seeds.for_round(self.number)
+        if shared := table.shared_seeds:
+            return shared.for_round(self.number)
         return shoe.Seeds(
             table.public_id, self.number, table.rules.decks, self.seed, players, self.version
         )
@@ -56,7 +55,7 @@ class Mover(models.TextChoices):
     BOT = "bot"
 
 
-class Round(Watched, Tracked):
+class Round(Tracked):
     public_id = models.CharField(max_length=20, unique=True, default=random_id)
     table = models.ForeignKey("Table", models.PROTECT, related_name="rounds", db_index=False)
     number = models.PositiveIntegerField()

@@ -10,14 +10,13 @@ from tables.engine.rules import MAX_SEATS
 from tables.words import Words
 
 from .base import NAME_BYTES, Totals, Tracked, check, random_id
-from .names import name_key
+from .names import name_key, numbered
 from .stored_words import shown_name
-from .watched import Watched
 
 LABEL_BYTES = NAME_BYTES + 8  # with room for " (2)"
 
 
-class Bankroll(Watched, Totals):
+class Bankroll(Totals):
     """One person's chips at one table. It outlasts leaving. A shared device has one for each."""
 
     table = models.ForeignKey("Table", models.PROTECT, related_name="bankrolls", db_index=False)
@@ -25,22 +24,19 @@ class Bankroll(Watched, Totals):
     slot = models.PositiveSmallIntegerField()  # which of the device's people, from 1
     name = models.CharField(max_length=LABEL_BYTES)
     name_key = models.TextField(default="", editable=False)  # see `rename`
+    namesake = models.PositiveSmallIntegerField(default=0)  # the number that `name` ends in
+    bot = models.BooleanField(default=False)
     balance = models.BigIntegerField(default=0)
     stake = models.BigIntegerField(default=0)  # in play
     rebuys = models.PositiveIntegerField(default=0)  # new games too
     new_games = models.PositiveIntegerField(default=0)
-    muted = models.BooleanField(default=False)
-    removed = models.BooleanField(default=False)
     colour = models.PositiveSmallIntegerField(default=0)  # and badge: from 1 to MAX_SEATS
-    entered = models.BooleanField(default=False)  # in the table's contest
-    forfeited = models.BooleanField(default=False)  # banned or deleted while it ran
     last_round = models.PositiveIntegerField(default=0)  # the number of the last dealt to it
 
     class Meta(Totals.Meta):
         indexes = [
             models.Index(fields=["table", "name_key"], name="bankroll_names"),
             models.Index(fields=["table", "-net", "id"], name="bankroll_standings"),
-            models.Index(fields=["table"], name="bankroll_removed", condition=Q(removed=True)),
         ]
         constraints = [
             *Totals.Meta.constraints,
@@ -53,30 +49,23 @@ class Bankroll(Watched, Totals):
 
     @property
     def shown_name(self) -> Words:
-        return shown_name(self.name)
+        return shown_name(self.name, self.bot)
 
     @property
     def true_rebuys(self) -> int:
         return self.rebuys - self.new_games
 
-    def rename(self, name: str) -> None:
-        self.name, self.name_key = name, name_key(name)
+    @property
+    def given_name(self) -> str:
+        return self.name.removesuffix(f" ({self.namesake})") if self.namesake else self.name
+
+    def rename(self, name: str, number: int = 1) -> None:
+        """A second Sam is number 2."""
+        self.name, self.namesake = numbered(name, number), number if number > 1 else 0
+        self.name_key = name_key(self.name) + " (bot)" * self.bot
 
 
-class Carryover(Watched):
-    """Someone known from the table that this one followed, who has not yet sat here."""
-
-    table = models.ForeignKey("Table", models.CASCADE, related_name="carryovers")
-    player = models.ForeignKey("Player", models.CASCADE, related_name="carryovers")
-    name = models.CharField(max_length=LABEL_BYTES)
-    muted = models.BooleanField(default=False)
-    removed = models.BooleanField(default=False)
-
-    def __str__(self) -> str:
-        return self.name
-
-
-class Sitting(Watched, Totals):
+class Sitting(Totals):
     """One stay in a seat. Pages call it a session."""
 
     class Ending(models.TextChoices):
@@ -84,10 +73,9 @@ class Sitting(Watched, Totals):
         GAME_OVER = "game_over", gettext_lazy("Game over")
         IDLE = "idle", gettext_lazy("Your seat was freed after 30 idle minutes")
         REMOVED = "removed", gettext_lazy("You were removed from the table")
+        FREED = "freed", gettext_lazy("The host freed your seat")
         CLOSED = "closed", gettext_lazy("The table closed")
         FINISHED = "finished", gettext_lazy("It was played to the end")
-
-    TABLE_ID = "bankroll__table_id"
 
     public_id = models.CharField(max_length=20, unique=True, default=random_id)
     bankroll = models.ForeignKey(Bankroll, models.PROTECT, related_name="sittings")
@@ -119,7 +107,7 @@ class Sitting(Watched, Totals):
         return self.starting_chips + self.added_chips + self.net
 
 
-class Seat(Watched, Tracked):
+class Seat(Tracked):
     """An occupied place at a table. The row goes when the place is freed."""
 
     table = models.ForeignKey("Table", models.PROTECT, related_name="seats", db_index=False)
@@ -135,12 +123,6 @@ class Seat(Watched, Tracked):
     sitting_out = models.BooleanField(default=False)  # in a contest, the clock plays for them
     plan = models.CharField(max_length=10, blank=True)  # a move chosen before its turn: a secret
     timeouts = models.PositiveSmallIntegerField(default=0)  # in a row
-    counting = models.BooleanField(default=False)  # the count is shown
-    quizzed = models.BooleanField(default=False)  # it is hidden, and asked for now and then
-    corrected = models.BooleanField(default=False)  # mistakes are pointed out
-    counted_round = models.PositiveIntegerField(null=True)  # the last in which it stopped counting
-    told_round = models.PositiveIntegerField(null=True)  # the last in which the quiz told the count
-    count_answer = models.SmallIntegerField(null=True)  # given in that round
     plan_seen = models.JSONField(default=list)  # what a counter had seen when making the plan
     away = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=timezone.now)
@@ -163,13 +145,32 @@ class Seat(Watched, Tracked):
         return f"{self.pk}-{self.decisions}"
 
     @property
-    def keeps_count(self) -> bool:
-        return self.counting or self.quizzed
-
-    @property
     def player_id(self) -> int:
         return self.bankroll.player_id
 
     @property
     def is_bot(self) -> bool:
-        return self.bankroll.player.bot
+        return self.bankroll.bot
+
+
+class Coaching(Tracked):
+    """What one device has asked of the coach at one table. All its people look at one screen."""
+
+    table = models.ForeignKey("Table", models.CASCADE, related_name="coaching", db_index=False)
+    player = models.ForeignKey("Player", models.CASCADE, related_name="coaching")
+    counting = models.BooleanField(default=False)  # the count is shown
+    quizzed = models.BooleanField(default=False)  # it is hidden, and asked for now and then
+    corrected = models.BooleanField(default=False)  # mistakes are pointed out
+    counted_round = models.PositiveIntegerField(null=True)  # the last in which it stopped counting
+    told_round = models.PositiveIntegerField(null=True)  # the last in which the quiz told the count
+    count_answer = models.SmallIntegerField(null=True)  # given in that round
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "player"], name="one_coaching")]
+
+    def __str__(self) -> str:
+        return f"Coaching of player {self.player_id}"
+
+    @property
+    def keeps_count(self) -> bool:
+        return self.counting or self.quizzed

@@ -10,9 +10,11 @@ from django.utils.translation import gettext as _
 
 from tables.engine.errors import EngineError
 from tables.engine.rules import MAX_SEATS, Rules
+from tables.words import Words
 from tables.words.numbers import figure
 
-from .base import check
+from .base import check, random_id
+from .stored_words import preset_words
 
 MOST_CHIPS = 10**9
 FEWEST_ROUNDS, MOST_ROUNDS = 3, 50
@@ -173,6 +175,7 @@ class SiteLimits(models.Model):
 
 
 class Preset(models.Model):
+    key = models.CharField(max_length=20, unique=True, default=random_id, editable=False)
     name = models.CharField(max_length=30, unique=True)
     blurb = models.CharField("one line about it", max_length=120)
     rules = models.JSONField(default=dict, blank=True, validators=[valid_rules])
@@ -202,6 +205,20 @@ class Preset(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def offered(cls) -> list["Preset"]:
+        """The first is the default."""
+        standard = cls(pk=0, key="casino", name="Casino", blurb="The standard game.")
+        return list(cls.objects.filter(retired=False)) or [standard]
+
+    @property
+    def shown_name(self) -> Words:
+        return preset_words(self.key, self.name)
+
+    @property
+    def shown_blurb(self) -> Words:
+        return preset_words(self.key, self.blurb)
 
     def clean(self) -> None:
         check_stakes(self.min_bet, self.max_bet, self.starting_chips)

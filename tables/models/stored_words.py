@@ -2,38 +2,46 @@
 
 import re
 
-from django.utils.functional import lazy
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
 from tables.words import Words, filled
 
-COINS = "Coins"
+COINS = "coins"  # the preset that keeps a personal best
 NO_NAME = gettext_noop("Former player")
+BOT_NAME = gettext_lazy("%(name)s (bot)")
 _PRESETS = {
-    *(gettext_noop("Casino"), gettext_noop("European"), gettext_noop("Single deck")),
-    *(gettext_noop("Classic"), gettext_noop("Coins")),
-    gettext_noop("The standard game."),
-    gettext_noop("The full game: six decks, doubles, splits and surrender."),
-    gettext_noop("No hole card, one split, and doubles only on 9 to 11."),
-    gettext_noop("One deck, shuffled every round. A blackjack always wins."),
-    gettext_noop("Just hit or stand. Every win pays 3 to 2; go broke and it's over."),
-    gettext_noop("50 chips, 10 a round, hit or stand. How long can you last?"),
+    "casino": (
+        gettext_noop("Casino"),
+        gettext_noop("The full game: six decks, doubles, splits and surrender."),
+        gettext_noop("The standard game."),
+    ),
+    "european": (
+        gettext_noop("European"),
+        gettext_noop("No hole card, one split, and doubles only on 9 to 11."),
+    ),
+    "single_deck": (
+        gettext_noop("Single deck"),
+        gettext_noop("One deck, shuffled every round. A blackjack always wins."),
+    ),
+    "classic": (
+        gettext_noop("Classic"),
+        gettext_noop("Just hit or stand. Every win pays 3 to 2; go broke and it's over."),
+    ),
+    COINS: (
+        gettext_noop("Coins"),
+        gettext_noop("50 chips, 10 a round, hit or stand. How long can you last?"),
+    ),
 }
 
 
-def _game_words(stored: str) -> str:
-    preset = stored.removesuffix(", house rules")
-    words = _(preset) if preset in _PRESETS else preset
-    return words if preset == stored else _("%(game)s, house rules") % {"game": words}
+def preset_words(key: str, stored: str) -> Words:
+    """A preset's name or blurb. The operator's own words stay as they are."""
+    return gettext_lazy(stored) if stored in _PRESETS.get(key, ()) else stored
 
 
-game_words = lazy(_game_words, str)
-
-
-def shown_name(label: str) -> Words:
-    if label.endswith(" (bot)"):
-        return filled(gettext_lazy("%(name)s (bot)"), name=label.removesuffix(" (bot)"))
+def shown_name(label: str, bot: bool = False) -> Words:
+    if bot:
+        return filled(BOT_NAME, name=label)
     if former := re.fullmatch(r"Former player \((\d+)\)", label):
         return filled(gettext_lazy("Former player (%(number)s)"), number=former[1])
     return gettext_lazy("Former player") if label == NO_NAME else label

@@ -7,30 +7,26 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tables.engine import challenge
 from tables.engine.rules import MAX_SEATS, Rules
+from tables.words import Words, filled
 
 from .base import CHARACTER_BYTES, Tracked, check, random_id
 from .notices import worded
+from .setup import Level
 from .site import MOST_CHIPS, between
-from .stored_words import game_words
-from .watched import Watched
+from .stored_words import preset_words
 
 
-class Level(models.TextChoices):
-    EASY = "easy", gettext_lazy("Easy")
-    HARD = "hard", gettext_lazy("Hard")
-
-
-class Table(Watched, Tracked):
+class Table(Tracked):
     """Its limits and starting chips are in whole chips."""
 
-    TABLE_ID = "id"
-    ENTRY_MARK = "0"  # starts entrants' tokens and no others, which saves every move a query
-
-    format = models.CharField(max_length=10, default="table", editable=False)  # see tables/formats
+    format = models.CharField(max_length=10, default="table", editable=False)  # see play/formats.py
     token = models.CharField(max_length=20, unique=True, default=random_id, editable=False)
     public_id = models.CharField(max_length=20, unique=True, default=random_id, editable=False)
-    name = models.CharField(max_length=50)
+    name = models.CharField(max_length=50)  # of its preset
+    preset = models.CharField(max_length=20, blank=True, editable=False)  # that one's key
+    house_rules = models.BooleanField(default=False)
     host = models.ForeignKey("Player", models.PROTECT, related_name="hosted")
     level = models.CharField(max_length=4, choices=Level, default=Level.EASY)
     stored_rules = models.JSONField(default=dict, editable=False)  # with the level applied
@@ -45,24 +41,12 @@ class Table(Watched, Tracked):
     locked = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True, blank=True)
-    successor = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    ends_at = models.DateTimeField(null=True)  # when it closes by itself
     club = models.ForeignKey("Club", models.PROTECT, null=True, related_name="tables")
-    generation = models.PositiveIntegerField(default=0)  # of the club's link
+    contest = models.ForeignKey("Contest", models.PROTECT, null=True, related_name="tables")
 
-    # For a contest
-    length = models.PositiveSmallIntegerField("rounds", null=True)
-    started_at = models.DateTimeField(null=True)
     first_seat = models.PositiveSmallIntegerField(default=1)  # the next deal starts here, or after
     playing_on = models.BooleanField(default=False)  # someone who is out has asked for a round
-    played_out = models.BooleanField(default=False)  # it came to its own end, and was not closed
-    result = models.OneToOneField("Result", models.PROTECT, null=True, related_name="table")
-
-    # For an entrant's table
-    challenge = models.ForeignKey("Challenge", models.PROTECT, null=True, related_name="entries")
-    counted = models.BooleanField(default=True)  # false for a second entry that a log-in brought
-    ends_at = models.DateTimeField(null=True)
-
-    play_now = models.BooleanField(default=False)  # its founder's own, from the front page
     changed_at = models.DateTimeField(null=True)  # if it is ahead, the clock has been put back
     # Changes when a restart ends a shoe, so that browsers can tell a restore from a swap.
     restart = models.CharField(max_length=8, blank=True, default="", editable=False)
@@ -82,31 +66,42 @@ class Table(Watched, Tracked):
         indexes = [
             models.Index(fields=["due_at"], name="table_due", condition=Q(due_at__isnull=False)),
             models.Index(
-                fields=["challenge"],
-                name="entry_in_play",
-                condition=Q(closed_at=None, challenge__isnull=False),
+                fields=["contest"],
+                name="contest_in_play",
+                condition=Q(closed_at=None, contest__isnull=False),
             ),
         ]
         constraints = [
-            models.UniqueConstraint(
-                fields=["challenge", "host"],
-                condition=Q(counted=True, challenge__isnull=False),
-                name="one_entry_each",
-            ),
             check("table_bets_in_order", Q(min_bet__gte=1, min_bet__lte=F("max_bet"))),
             check("table_chips_cover_a_bet", Q(starting_chips__gte=F("min_bet"))),
             check("table_seats_in_range", Q(seat_count__range=(1, MAX_SEATS))),
         ]
 
     def __str__(self) -> str:
-        return f"{self.name} {self.code}"
+        return f"{self.name}{', house rules' * self.house_rules} {self.code}"
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.token])
 
     @property
+    def game_name(self) -> Words:
+        name = preset_words(self.preset, self.name)
+        return (
+            filled(gettext_lazy("%(game)s, house rules"), game=name) if self.house_rules else name
+        )
+
+    @property
     def title(self) -> str:
-        return _("%(game)s %(code)s") % {"game": game_words(self.name), "code": self.code}
+        """The one that its host typed, if there is one."""
+        club = self.club or (self.contest.club if self.contest else None)
+        if club and club.title:
+            return club.title
+        return _("%(game)s %(code)s") % {"game": self.game_name, "code": self.code}
+
+    @property
+    def shared_seeds(self) -> challenge.Seeds | None:
+        """Where other tables are dealt the same cards."""
+        return self.contest.seeds if self.contest and self.contest.seed else None
 
     @property
     def rounds_dealt(self) -> int:
@@ -122,7 +117,7 @@ class Table(Watched, Tracked):
         return Rules.from_json(self.stored_rules)
 
 
-class Message(Watched):
+class Message(models.Model):
     """A line of chat, or a notice. One with no code has text, to follow its subject's name."""
 
     LENGTH = 200
@@ -142,11 +137,3 @@ class Message(Watched):
 
     def __str__(self) -> str:
         return self.text or worded(self.code, str(self.bankroll or ""), self.values)
-
-
-class Match(Table):
-    """For the admin, which lists matches apart."""
-
-    class Meta:
-        proxy = True
-        verbose_name_plural = "matches"

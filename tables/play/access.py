@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import TextChoices
+from django.db.models import Q, TextChoices
 from django.utils.translation import gettext_lazy
 
-from tables.models import Bankroll, Carryover, Watcher
+from tables.models import Bankroll, Membership, Watcher
+from tables.models.names import answering_to
 
 MOST_NAMES = 20  # for one device at one table
 
@@ -21,12 +22,12 @@ class Bar(TextChoices):
     CLOSED = "closed", gettext_lazy("This table has closed.")
     REMOVED = (
         "removed",
-        gettext_lazy("The host removed you from this table, so you cannot sit here again."),
+        gettext_lazy("The host removed you from this club, so you cannot play in its games."),
     )
     LOCKED = "locked", gettext_lazy("The host has locked this table to newcomers.")
     MUTED = (
         "muted",
-        gettext_lazy("The host has muted you at this table, so you cannot chat or use a new name."),
+        gettext_lazy("The host has muted you, so you cannot chat or use a new name."),
     )
     LATE = (
         "late",
@@ -37,12 +38,13 @@ class Bar(TextChoices):
 
 
 class Known(NamedTuple):
-    """What a table remembers of one device. Mutes and removals cover all its people."""
+    """What a table knows of one device. Mutes and removals cover all its people."""
 
-    names: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()  # that it has sat under, here or earlier in the club
     muted: bool = False
     removed: bool = False
     watching: str = ""  # the name that it gave as a watcher
+    member: bool = False
 
 
 class Access(NamedTuple):
@@ -97,20 +99,29 @@ def _first(*bars: tuple[bool, Bar]) -> Bar | None:
     return None
 
 
-def known_at(public_id: str, player_ids: Collection[int]) -> dict[int, Known]:
-    found: dict[int, Known] = defaultdict(Known)
-    for model in (Bankroll, Carryover, Watcher):
-        rows = model._base_manager.filter(table__public_id=public_id, player__in=player_ids)
-        for player_id, name, muted, removed in rows.order_by("pk").values_list(
-            "player", "name", "muted", "removed"
-        ):
-            was = found[player_id]
-            names = (
-                was._replace(watching=name)
-                if model is Watcher
-                else was._replace(names=(*was.names, name))
-            )
-            found[player_id] = names._replace(
-                muted=was.muted or muted, removed=was.removed or removed
-            )
-    return {player_id: found[player_id] for player_id in player_ids}
+def known_at(table_id: int, club_id: int | None, player_ids: Collection[int]) -> dict[int, Known]:
+    here = Q(table=table_id, player__in=player_ids)
+    watching = dict(Watcher.objects.filter(here).order_by("pk").values_list("player", "name"))
+    sat: dict[int, list[str]] = defaultdict(list)
+    for player_id, name in (
+        Bankroll.objects.filter(here).order_by("pk").values_list("player", "name")
+    ):
+        sat[player_id].append(name)
+    found = Membership.objects.filter(club=club_id or 0, player__in=player_ids)
+    memberships = {row.player_id: row for row in found}
+
+    def known(player_id: int) -> Known:
+        member, names = memberships.get(player_id) or Membership(), sat[player_id]
+        names += [name for name in member.names if not answering_to(name, sat[player_id])]
+        watches_as = watching.get(player_id, "")
+        return Known(tuple(names), member.muted, member.removed, watches_as, member.admitted)
+
+    return {player_id: known(player_id) for player_id in player_ids}
+
+
+def known_in(club_id: int | None, player_id: int | None) -> Known:
+    """Away from any table."""
+    member = (
+        Membership.objects.filter(club=club_id or 0, player=player_id or 0).first() or Membership()
+    )
+    return Known(tuple(member.names), member.muted, member.removed, member=member.admitted)

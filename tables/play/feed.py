@@ -9,9 +9,7 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tables.clubs.selectors import ClubView, club_of
-from tables.contests.places import Ending, ending_of
-from tables.models import Bankroll, Carryover, Message, Seat, Table, Watcher
+from tables.models import Bankroll, Membership, Message, Seat, Table
 from tables.models.notices import worded
 from tables.models.stored_words import shown_name
 from tables.words import Words
@@ -25,7 +23,7 @@ REMOVALS = 20  # how many the host is shown
 REACTIONS = (gettext_noop("Nice hand!"), gettext_noop("Ouch."), gettext_noop("Good luck!"))
 
 
-class Line(NamedTuple):
+class FeedLine(NamedTuple):
     """A line of chat, or a notice."""
 
     id: int
@@ -59,9 +57,8 @@ class Standing(NamedTuple):
     losses: int
     pushes: int
     naturals: int
-    removed: bool
-    new_games: int = 0  # of the rebuys
-    colour: int = 0
+    new_games: int  # of the rebuys
+    colour: int
 
     @property
     def true_rebuys(self) -> int:
@@ -79,7 +76,6 @@ class Standing(NamedTuple):
             chips,
             b.rebuys,
             *totals,
-            b.removed,
             b.new_games,
             b.colour,
         )
@@ -93,59 +89,54 @@ class Onlooker(NamedTuple):
     muted: bool
 
 
-class Lately(NamedTuple):
+class Feed(NamedTuple):
     version: int
-    lines: tuple[Line, ...]  # newest first
+    lines: tuple[FeedLine, ...]  # newest first
     standings: tuple[Standing, ...]  # that of anyone still seated may be out of date
     devices: dict[int, Known]  # of the players, the watchers and those listed as removed
     watchers: tuple[Onlooker, ...]  # those who are here, the queue first
     removed: tuple[tuple[int, str], ...]  # player and name
-    club: ClubView | None
-    ending: Ending | None
 
 
-def read_lately(table: Table, seats: list[Seat]) -> Lately:
+def read_feed(table: Table, seats: list[Seat]) -> Feed:
     seated = {seat.player_id for seat in seats}
     bankrolls = Bankroll.objects.filter(table=table)
     best = bankrolls.exclude(player__in=seated).order_by("-net", "pk")[:STANDINGS]
     on_the_felt = Bankroll.objects.filter(pk__in=[pk for *where, pk in table.departed])
     rows = [*best, *bankrolls.filter(player__in=seated), *on_the_felt]
-    standings = tuple(map(Standing.of, rows))
     here = table.watchers.filter(away=False).exclude(player__in=seated)
-    in_turn = here.order_by(F("queued_at").asc(nulls_last=True), "pk")[:MOST_WATCHERS]
-    watchers = tuple(
-        Onlooker(w.pk, w.player_id, w.name, bool(w.queued_at), w.muted) for w in in_turn
+    watchers = list(here.order_by(F("queued_at").asc(nulls_last=True), "pk")[:MOST_WATCHERS])
+    barred = Membership.objects.filter(club=table.club_id or 0, removed=True).order_by("-player")
+    removed = dict(barred.values_list("player", "player__name")[:REMOVALS])
+    devices = known_at(
+        table.pk, table.club_id, {*seated, *removed, *(w.player_id for w in watchers)}
     )
-    removed = _removed(table)
-    return Lately(
+    return Feed(
         version=table.feed_version,
-        lines=read_lines(table.public_id),
-        standings=standings,
-        devices=known_at(table.public_id, {*seated, *removed, *(w.player_id for w in watchers)}),
-        watchers=watchers,
-        removed=tuple(removed.items()),
-        club=club_of(table),
-        ending=ending_of(table.result) if table.result else None,
+        lines=_read_lines(table),
+        standings=tuple(map(Standing.of, rows)),
+        devices=devices,
+        watchers=tuple(
+            Onlooker(w.pk, w.player_id, w.name, bool(w.queued_at), devices[w.player_id].muted)
+            for w in watchers
+        ),
+        removed=tuple((pk, _known_as(devices[pk]) or name) for pk, name in removed.items()),
     )
 
 
-def _removed(table: Table) -> dict[int, str]:
-    rows = (
-        m._base_manager.filter(table=table, removed=True) for m in (Bankroll, Carryover, Watcher)
-    )
-    first, *others = (each.values_list("player", "name") for each in rows)
-    return dict(first.union(*others).order_by("-player", "name")[:REMOVALS])
+def _known_as(known: Known) -> str:
+    return known.names[0] if known.names else known.watching
 
 
-def read_lines(public_id: str) -> tuple[Line, ...]:
-    messages = Message.objects.filter(table__public_id=public_id).order_by("-pk")[:FEED_LINES]
+def _read_lines(table: Table) -> tuple[FeedLine, ...]:
+    messages = Message.objects.filter(table=table).order_by("-pk")[:FEED_LINES]
     speaker = Coalesce("bankroll__name", "watcher__name", Value(""))
     rows = messages.values_list(
-        "pk", speaker, "text", "notice", "code", "values", "bankroll__colour"
+        "pk", speaker, "bankroll__bot", "text", "notice", "code", "values", "bankroll__colour"
     )
     return tuple(
-        Line(pk, shown_name(name), text, notice, code, tuple(values.items()), colour or 0)
-        for pk, name, text, notice, code, values, colour in rows
+        FeedLine(pk, shown_name(name, bot), text, notice, code, tuple(values.items()), colour or 0)
+        for pk, name, bot, text, notice, code, values, colour in rows
     )
 
 

@@ -34,8 +34,8 @@ class Seal(NamedTuple):
 def seal_of(game: Game, departed: int) -> Seal:
     """`departed` is how many of those who have left still have cards on the felt."""
     shoe, row = game.table.shoe, game.table.round
-    if challenge := game.table.challenge:
-        return Seal(None, challenge.seeds.commitment, 0, None, None, None, challenge.public_id)
+    if shared := game.table.shared_seeds:
+        return Seal(None, shared.commitment, 0, None, None, None, shared.challenge)
     shown = departed + sum(seat.place is not None for seat in game.seats)
     whole = game.round and game.round.finished and shown == len(game.round.seats)
     fresh = shoe and not shoe.dealt and not game.in_play
@@ -72,6 +72,6 @@ def _settled(shoe: Shoe) -> list[int]:
 
 def seen_by(game: Game, seat: Seat) -> Seen:
     """Nothing, unless the seat has been counting at some time in this round."""
-    row = game.table.round
-    counted = seat.keeps_count or (row and seat.counted_round == row.number)
+    asked = game.coaching.get(seat.player_id)
+    counted = asked and (asked.keeps_count or asked.counted_round == game.table.rounds_dealt)
     return shoe.shown if counted and (shoe := shoe_of(game)) else ()

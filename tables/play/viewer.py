@@ -1,12 +1,17 @@
 """Who is looking at a table."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
-from tables.clubs.selectors import is_member
+from django.http import HttpRequest
+
+from tables.accounts.identity import browser_key, current_player
+from tables.accounts.selectors import rows_by_device
 from tables.models import Player
 
 from .access import Access, Known, known_at
 from .snapshot import Snapshot
+from .view import View
 
 
 class Viewer(NamedTuple):
@@ -15,22 +20,15 @@ class Viewer(NamedTuple):
     banned: bool = False
     chat: bool = True
     logged_out: bool = False  # its cookie no longer stands for anyone
-    known: Known | None = None  # see `at`
     guest: bool = False  # has no password
-    member: bool | None = None  # of a closed table's club; see `at`
+    known: Known | None = None  # see `at`
 
     @classmethod
     def of(cls, player: Player | None, key: str | None = None) -> "Viewer":
         if not player:
             return cls(logged_out=bool(key))
-        chat = vars(player).get("site_chat")  # from `player_with`
-        return cls(
-            player.pk,
-            player.name,
-            player.banned,
-            chat is None or bool(chat),
-            guest=not player.user_id,
-        )
+        chat = vars(player).get("site_chat") != 0  # from `player_with`
+        return cls(player.pk, player.name, player.banned, chat, guest=not player.user_id)
 
     @property
     def stamp(self) -> str:
@@ -39,24 +37,34 @@ class Viewer(NamedTuple):
             f"{self.player_id or 0}-{self.banned:d}{self.chat:d}{self.logged_out:d}{self.guest:d}"
         )
 
-    def at(self, table: Snapshot) -> "Viewer":
-        """With what the table remembers of this device. For a watcher, that takes a query."""
-        if not self.player_id:
-            return self._replace(known=Known())
-        player_id, member = self.player_id, self.member
-        known = table.devices.get(player_id) or self.known
-        known = known or known_at(table.public_id, [player_id])[player_id]
-        if member is None and table.closed and table.club:
-            member = bool(known.names) or is_member(table.club.id, player_id)
-        is_news = known is not self.known or member is not self.member
-        return self._replace(known=known, member=member) if is_news else self
+    def at(self, snapshot: Snapshot) -> "Viewer":
+        """With what the table knows of this device. For a watcher, that takes a query."""
+        me, table = self.player_id, snapshot.public
+        known = snapshot.devices.get(me) or self.known if me else Known()
+        if me and not known:
+            known = known_at(table.id, table.club_id, [me])[me]
+        return self if known is self.known else self._replace(known=known)
 
-    def access(self, table: Snapshot) -> Access:
+    def access(self, table: View) -> Access:
+        assert self.known, "call `at` first"
         return Access(
-            known=self.at(table).known or Known(),
+            known=self.known,
             banned=self.banned,
             closed=table.closed,
-            locked=not table.takes_newcomers,
+            locked=table.locked,
             chat=self.chat,
             late=table.too_late,
         )
+
+
+def viewer(request: HttpRequest) -> Viewer:
+    return Viewer.of(current_player(request), browser_key(request))
+
+
+def viewers_with(keys: Collection[str]) -> dict[str, Viewer]:
+    """For every open stream each second, so without making a model of each player."""
+    rows = rows_by_device(keys, ["id", "name", "banned", "user_id"])
+    return {
+        key: Viewer(pk, name, banned, chat != 0, guest=not user)
+        for key, chat, (pk, name, banned, user) in rows
+    }

@@ -5,14 +5,16 @@ from functools import wraps
 
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from tables.accounts.identity import current_player, player_or_guest, viewer
+from tables.accounts.identity import current_player, player_or_guest
 from tables.clubs import next_game
 from tables.common import rates
+from tables.common.asking import ask_first, must_ask
 from tables.common.fields import ChatField, NameField, number_in, one_line, whole_number
 from tables.common.refusals import Refusal, TooFast
 from tables.common.replies import refused
@@ -22,21 +24,24 @@ from tables.models.base import NAME_BYTES
 from tables.models.names import answering_to
 from tables.play.services import bots, chat, coaching, hosting, playing, seating, watching
 from tables.play.snapshot import Snapshot, snapshot
+from tables.play.view import View
+from tables.play.viewer import viewer
 
 from .controls import might_be, seat_in_hand
 from .forms import running_count
-from .panels import leaving_costs
+from .panels import closing_costs, host_panel, leaving_costs
 from .regions import region
+from .scene import scene, scene_of
 from .views import page, partial
 
-View = Callable[[HttpRequest, str], HttpResponse]
+Handler = Callable[[HttpRequest, str], HttpResponse]
 Action = Callable[[HttpRequest, str], Snapshot | str | HttpResponse]  # the table, or where to go
 
 
-def action(field: str = "") -> Callable[[Action], View]:
+def action(field: str = "") -> Callable[[Action], Handler]:
     """Answer htmx with regions, and a plain form with a page. Bad text is shown beside `field`."""
 
-    def decorate(act: Action) -> View:
+    def decorate(act: Action) -> Handler:
         @runs_in(Pool.PLAY)
         @require_http_methods(["GET", "POST"])
         @wraps(act)
@@ -52,11 +57,19 @@ def action(field: str = "") -> Callable[[Action], View]:
                 return result
             if isinstance(result, str):
                 return HttpResponseClientRedirect(result) if htmx else redirect(result)
-            return partial(request, result) if htmx else redirect("table", token)
+            return partial(request, scene_of(result)) if htmx else redirect("table", token)
 
         return view
 
     return decorate
+
+
+def _view(request: HttpRequest, token: str) -> View:
+    return snapshot(token).view_for(viewer(request).player_id)
+
+
+def _ask(request: HttpRequest, token: str, question: str, button: str) -> HttpResponse:
+    return ask_first(request, question, button=button, back=reverse("table", args=[token]))
 
 
 def _refused(request: HttpRequest, token: str, error: Exception, field: str) -> HttpResponse:
@@ -64,12 +77,12 @@ def _refused(request: HttpRequest, token: str, error: Exception, field: str) -> 
         rates.count(rates.ACTIONS, player.pk)  # the refusal rolled back the service's own count
     text = error.messages[0] if isinstance(error, ValidationError) else str(error)
     beside = bool(field) and isinstance(error, ValidationError | playing.BadBet)
-    note, current = region("error" if beside else "toast", text), snapshot(token)
+    note, current = region("error" if beside else "toast", text), scene(token)
     if from_htmx(request):
         response = partial(request, current, note)
     else:
         typed = one_line(request.POST.get(field, "")[:NAME_BYTES])
-        seat = seat_in_hand(current.seats_of(viewer(request).player_id))
+        seat = seat_in_hand(_view(request, token).seats_of(viewer(request).player_id))
         # What was typed belongs to the decision that it was typed for.
         same_form = request.POST.get("decision", "") == (seat.decision if seat else "")
         kept = typed if field in request.POST and same_form else None
@@ -80,7 +93,7 @@ def _refused(request: HttpRequest, token: str, error: Exception, field: str) -> 
     return refused(response, error.code if isinstance(error, Refusal) else "bad_text")
 
 
-def _by_decision(service: Callable[..., Snapshot]) -> View:
+def _by_decision(service: Callable[..., Snapshot]) -> Handler:
     def act(request: HttpRequest, token: str) -> Snapshot:
         decision = request.POST.get("decision", "")
         return service(token, player=current_player(request), decision=decision)
@@ -106,8 +119,9 @@ def _ask_a_namesake(request: HttpRequest, token: str) -> HttpResponse | None:
     """Once, before someone who has only changed browsers joins as their own double."""
     if "ask" not in request.POST or "told" in request.POST:
         return None
-    name, table = NameField().clean(request.POST.get("name")), snapshot(token)
-    if not (seated := answering_to(name, might_be(table, viewer(request).at(table)))):
+    name, table = NameField().clean(request.POST.get("name")), scene(token)
+    others = might_be(table.snapshot.public, viewer(request).at(table.snapshot))
+    if not (seated := answering_to(name, others)):
         return None
     note = region("error", seated, token, "namesake")
     if from_htmx(request):
@@ -133,15 +147,15 @@ def add_player(request: HttpRequest, token: str) -> Snapshot:
 @action()
 def leave(request: HttpRequest, token: str) -> Snapshot | str | HttpResponse:
     player, seat_id = current_player(request), request.POST.get("seat", "")
-    if "ask" in request.POST and not from_htmx(request):  # no script has asked
-        table = snapshot(token)
+    if must_ask(request):
+        table = _view(request, token)
         mine = table.seats_of(viewer(request).player_id)
         leaving = [own for own in mine if seat_id in ("", str(own.id))]
         if question := leaving_costs(table, leaving):
-            context = {"question": question, "token": token, "seat": seat_id}
-            return render(request, "room/ask_first.html", context)
+            return _ask(request, token, question, _("Leave table"))
     after = seating.leave(token, player=player, seat_id=seat_id)
-    if after.score or (player and after.seats_of(player.pk)):  # a contest is still worth watching
+    table = after.public
+    if table.score or (player and table.seats_of(player.pk)):  # a contest is still worth watching
         return after
     return reverse("summary", args=[token])
 
@@ -220,8 +234,20 @@ def say(request: HttpRequest, token: str) -> Snapshot:
 
 
 @action()
-def remove(request: HttpRequest, token: str) -> Snapshot:
+def free_seat(request: HttpRequest, token: str) -> Snapshot:
     seat = request.POST.get("seat", "")
+    return hosting.free_seat(token, player=current_player(request), seat_id=seat)
+
+
+@action()
+def remove(request: HttpRequest, token: str) -> Snapshot | HttpResponse:
+    seat = request.POST.get("seat", "")
+    if must_ask(request):
+        table = _view(request, token)
+        panel = host_panel(table, table.seats_of(viewer(request).player_id))
+        for other in panel.others if panel else ():
+            if str(other.id) == seat:
+                return _ask(request, token, other.before_removing, _("Remove"))
     return hosting.remove(token, player=current_player(request), seat_id=seat)
 
 
@@ -242,7 +268,9 @@ def deal_now(request: HttpRequest, token: str) -> Snapshot:
 
 
 @action()
-def close(request: HttpRequest, token: str) -> Snapshot:
+def close(request: HttpRequest, token: str) -> Snapshot | HttpResponse:
+    if must_ask(request):
+        return _ask(request, token, closing_costs(_view(request, token)), _("Close table"))
     return hosting.close(token, player=current_player(request))
 
 
@@ -265,12 +293,12 @@ def play_on(request: HttpRequest, token: str) -> Snapshot:
 
 @action()
 def rematch(request: HttpRequest, token: str) -> str:
-    return next_game.rematch(token, player=current_player(request)).get_absolute_url()
+    return next_game.play_next(token, player=current_player(request)).get_absolute_url()
 
 
 @action()
 def add_seat(request: HttpRequest, token: str) -> Snapshot:
-    wanted = number_in(request.POST, "seats") or snapshot(token).limits.seat_count + 1
+    wanted = number_in(request.POST, "seats") or snapshot(token).public.limits.seat_count + 1
     return hosting.add_seat(token, player=current_player(request), seats_wanted=wanted)
 
 

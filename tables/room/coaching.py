@@ -12,7 +12,7 @@ from tables.engine.cards import ACE, VALUES, total
 from tables.engine.money import CHIP
 from tables.engine.state import Move
 from tables.models.names import isolated
-from tables.play.snapshot import SeatState, Snapshot
+from tables.play.view import SeatState, Switches, View
 from tables.words.numbers import signed
 from tables.words.story import MOVE_NAMES, points
 
@@ -20,38 +20,32 @@ ASK_EVERY = 3  # rounds
 LINES = 2  # that the felt has room for
 
 
-class Switches(NamedTuple):
-    counting: bool
-    quizzed: bool
-    corrected: bool
-
-
 class Remark(NamedTuple):
     words: str
     mood: str = ""
 
 
-class Coaching(NamedTuple):
+class Remarks(NamedTuple):
     remarks: tuple[Remark, ...]
     asks_after: int  # the round after which the count is wanted, if it is
     about_last_shoe: bool
 
 
-def switches(table: Snapshot, mine: list[SeatState]) -> Switches | None:
+def switches(table: View, mine: list[SeatState]) -> Switches | None:
     if not (mine and table.hints):
         return None
-    return Switches(*(any(getattr(seat, name) for seat in mine) for name in Switches._fields))
+    return table.coaching._replace(told_round=None, count_answer=None)
 
 
-def coaching(table: Snapshot, mine: list[SeatState]) -> Coaching | None:
+def coaching(table: View, mine: list[SeatState]) -> Remarks | None:
     """While a switch is on, the felt keeps room for it, so that no card moves when it speaks."""
-    if not any(seat.corrected or seat.quizzed for seat in mine):
+    asked = table.coaching
+    if not (mine and (asked.corrected or asked.quizzed)):
         return None
     remarks, asking = _mistakes(table, mine), False
-    quizzed = next((seat for seat in mine if seat.quizzed), None)
-    if quizzed and table.shoe:
-        if quizzed.told_round == table.round_number:
-            remarks.append(_the_count(table, quizzed.count_answer))
+    if asked.quizzed and table.shoe:
+        if asked.told_round == table.round_number:
+            remarks.append(_the_count(table, asked.count_answer))
         elif table.shoe.in_first_round and table.shoe.number > 1 and table.rules.penetration:
             # A shuffle can come with the deal, as after a restart, with no question before it.
             remarks.insert(0, Remark(_("A new shoe: count from 0, starting with these cards.")))
@@ -59,11 +53,11 @@ def coaching(table: Snapshot, mine: list[SeatState]) -> Coaching | None:
             asking = _time_to_ask(table)
     room = LINES - asking
     about_last_shoe = bool(asking and table.shoe and table.shoe.last_shoe)
-    return Coaching(tuple(remarks[-room:]), table.round_number if asking else 0, about_last_shoe)
+    return Remarks(tuple(remarks[-room:]), table.round_number if asking else 0, about_last_shoe)
 
 
-def _mistakes(table: Snapshot, mine: list[SeatState]) -> list[Remark]:
-    made = sorted((choice, seat.view.name) for seat in mine for choice in seat.choices)
+def _mistakes(table: View, mine: list[SeatState]) -> list[Remark]:
+    made = sorted((choice, str(seat.view.name)) for seat in mine for choice in seat.choices)
     if not made:
         return []
     if not (solved := solution(table.rules, for_play=True)):  # only looks: it never waits
@@ -93,14 +87,14 @@ def _correction(choice: Choice, best: Move) -> str:
     }
 
 
-def _time_to_ask(table: Snapshot) -> bool:
+def _time_to_ask(table: View) -> bool:
     if table.in_play or not (table.shoe and table.round_number):
         return False
     shoe_ended = bool(table.shoe.last_shoe and table.rules.penetration)
     return shoe_ended or table.round_number % ASK_EVERY == 0
 
 
-def _the_count(table: Snapshot, answer: int | None) -> Remark:
+def _the_count(table: View, answer: int | None) -> Remark:
     assert table.shoe
     seen = table.shoe.shown if answer is None else table.shoe.last_shoe or table.shoe.shown
     running = HiLo.of(seen, table.rules.decks).running

@@ -5,13 +5,19 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from tables.clubs.selectors import REPLACED
+from tables.contests.ending import Ending
 from tables.engine.money import CHIP
 from tables.engine.state import Move
 from tables.models.names import answering_to, without_number
 from tables.models.stored_words import COINS
-from tables.play.snapshot import SeatState, Snapshot, Summary
+from tables.play.view import SeatState, Summary, View
 from tables.play.viewer import Viewer
+from tables.words import Words
+from tables.words.numbers import show
 from tables.words.rules import offer_terms
+
+from .scene import Around
 
 DENOMINATIONS = (1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 500_000, 1_000_000)
 
@@ -19,13 +25,13 @@ DENOMINATIONS = (1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 500_000, 1_000
 class Named(NamedTuple):
     """A button for one of several people."""
 
-    name: str
+    name: Words
     value: str  # what its form posts
     amount: int = 0
 
 
 class Controls(NamedTuple):
-    kind: str  # names a template in table/controls/
+    kind: str  # names a template in room/controls/
     decision: str = ""
     seat_id: int = 0
     typed: str = ""
@@ -46,8 +52,10 @@ class Controls(NamedTuple):
     ready: bool = False  # the one button here can be pressed
     number: int = 0  # of the round to play on to; or a watcher's place in the queue
     watching: bool = False  # has given a name
-    follow: bool = False  # a seat is waiting at `link`
-    note: str = ""
+    seat_waits: bool = False  # at `link`
+    playing: Words = ""  # the kind of game that is there
+    latest: Ending | None = None  # the club's latest result, where the felt does not show it
+    note: Words = ""
     keeps_a_best: bool = False
 
 
@@ -75,7 +83,9 @@ def seat_in_hand(mine: list[SeatState]) -> SeatState | None:
     return max(mine, key=urgency)
 
 
-def controls(table: Snapshot, viewer: Viewer, seat: SeatState | None) -> Controls:
+def controls(table: View, around: Around, viewer: Viewer, seat: SeatState | None) -> Controls:
+    if table.closed:
+        return _after_the_end(table, around, viewer)
     if not seat:
         return _for_a_watcher(table, viewer)
     base = Controls("wait", seat.decision, seat.id)
@@ -87,17 +97,19 @@ def controls(table: Snapshot, viewer: Viewer, seat: SeatState | None) -> Control
         return base._replace(
             kind=kind, moves=seat.moves, hints=table.hints, short_of=seat.short_of, note=note
         )
+    if score and not score.started and table.elsewhere:
+        return Controls("held")
     if score and not score.started:
         hosting = table.host_id == viewer.player_id
         return Controls("gather", hosting=hosting, ready=len(table.seats) > 1)
     if score and not seat.contending and not (table.in_play and not seat.broke):
-        idle = not (table.in_play or score.playing_on or any(s.placed for s in table.seats))
+        idle = not (table.in_play or score.playing_on or any(s.has_bet for s in table.seats))
         return Controls("benched", ready=idle, number=score.round if idle else 0)
     if seat.may_plan and not seat.sitting_out and (score or not _absent(table)):
         return base._replace(kind="plan", moves=seat.may_plan, plan=seat.plan)
     if seat.game_over:
         over = base._replace(kind="game_over", summary=seat.game_over, shared=shared)
-        return over._replace(keeps_a_best=table.name == COINS)
+        return over._replace(keeps_a_best=table.preset == COINS)
     if seat.broke:
         return base._replace(kind="rebuy", amount=table.limits.starting_chips * CHIP, shared=shared)
     if seat.sitting_out:
@@ -126,28 +138,26 @@ def _take_backs(mine: list[SeatState]) -> tuple[Named, ...]:
     return tuple(Named(s.view.name, s.decision, 0 if s.view.sealed else s.placed) for s in placed)
 
 
-def _absent(table: Snapshot) -> tuple[Named, ...]:
+def _absent(table: View) -> tuple[Named, ...]:
     awaited = [seat for seat in table.seats if seat.awaited]
     if table.score or not all(seat.view.away or seat.overdue for seat in awaited):
         return ()
     return tuple(Named(seat.view.name, seat.decision) for seat in awaited)
 
 
-def _for_a_watcher(table: Snapshot, viewer: Viewer) -> Controls:
-    if table.closed:
-        return _after_the_end(table, viewer.at(table))
+def _for_a_watcher(table: View, viewer: Viewer) -> Controls:
     may = viewer.access(table)
     names, watching = may.known.names, may.known.watching
-    kept = [seat.view.name for seat in table.seats if seat.player_id == viewer.player_id]
+    kept = [str(seat.view.name) for seat in table.seats if seat.player_id == viewer.player_id]
     bar = may.to_return() if names else may._replace(late=False).to_join(watching)
     if bar:
         return Controls(bar.value)
     known_as = next(filter(None, [*kept, answering_to(viewer.name, names), *names, watching]), "")
     name = without_number(known_as) or viewer.name
-    gives_way = not (table.score and table.score.started)
+    gives_way = not table.is_running
     room = table.free_positions or (gives_way and any(seat.view.bot for seat in table.seats))
     if kept or (room and not table.too_late):
-        return Controls("sit", typed=name, contest=bool(kept and table.score))
+        return Controls("sit", typed=name, amount=0 if kept else table.late_fee)
     queue = [watcher.player_id for watcher in table.watchers if watcher.queued]
     place = queue.index(viewer.player_id) + 1 if viewer.player_id in queue else 0
     return Controls(
@@ -155,31 +165,33 @@ def _for_a_watcher(table: Snapshot, viewer: Viewer) -> Controls:
     )
 
 
-def _after_the_end(table: Snapshot, viewer: Viewer) -> Controls:
-    if table.challenge:
+def _after_the_end(table: View, around: Around, viewer: Viewer) -> Controls:
+    if table.elsewhere:
         held = table.leaders[0].chips if table.leaders else 0
-        return Controls("finished", link=table.challenge, amount=held)
-    club, me = table.club, viewer.player_id
+        return Controls("finished", link=table.elsewhere, amount=held)
+    onward, me = around.onward, viewer.player_id
     closed = Controls("closed", contest=bool(table.score))
-    if not club or viewer.banned or me in club.barred_there:
+    if not onward or viewer.banned or me in onward.barred:
         return closed
-    expected = me in club.seated_there
-    if club.replaced and not expected:
-        return closed._replace(note=_("This link has been replaced. Ask for the new one."))
-    if club.onward:
-        return closed._replace(link=club.onward, follow=expected)
-    return closed._replace(ready=bool(viewer.member))
+    if onward.replaced and me not in onward.seated:
+        return closed._replace(note=REPLACED)
+    if onward.url:
+        return closed._replace(
+            link=onward.url, seat_waits=me in onward.seated, playing=onward.playing
+        )
+    latest = None if around.ending or onward.latest_is_newer else onward.latest
+    return closed._replace(ready=me in onward.members, latest=latest)
 
 
-def might_be(table: Snapshot, viewer: Viewer) -> list[str]:
+def might_be(table: View, viewer: Viewer) -> list[str]:
     """A browser that is new to the table may belong to any of the people who are seated."""
     may = viewer.access(table)
     if may.known.names or may.known.watching or may.to_return():
         return []
-    return [seat.view.name for seat in table.seats if not seat.view.bot]
+    return [str(seat.view.name) for seat in table.seats if not seat.view.bot]
 
 
-def extras(table: Snapshot, viewer: Viewer, shown: Controls) -> Extras:
+def extras(table: View, around: Around, viewer: Viewer, shown: Controls) -> Extras:
     mine = table.seats_of(viewer.player_id)
     if not mine:
         may = viewer.access(table)
@@ -189,6 +201,10 @@ def extras(table: Snapshot, viewer: Viewer, shown: Controls) -> Extras:
             if names and not (may.to_join() or table.score)
             else ""
         )
+        if shown.kind == "sit" and shown.amount:
+            fresh = _(
+                "Joining late costs %(chips)s chips: the lowest bet for each round missed."
+            ) % {"chips": show(shown.amount)}
         if shown.kind == "full" and not shown.watching:
             fresh = (
                 _("It is too late to join this match.")
@@ -201,7 +217,7 @@ def extras(table: Snapshot, viewer: Viewer, shown: Controls) -> Extras:
             note=fresh,
             logged_out=logged_out,
             stranger=not (may.known.names or may.known.watching or viewer.banned or logged_out)
-            and bool(table.club and not table.club.replaced),
+            and bool(table.club_id and not around.replaced),
         )
     out = [own for own in mine if own.sitting_out and not table.in_play and shown.kind != "out"]
     uninsured = Move.INSURE in shown.short_of

@@ -9,7 +9,7 @@ from tables.common.html_cache import kept_by_language
 from tables.engine.rules import MAX_SEATS
 from tables.play.access import Bar
 from tables.play.feed import REACTIONS
-from tables.play.snapshot import SeatState, Snapshot
+from tables.play.view import SeatState, View
 from tables.play.viewer import Viewer
 from tables.words import Words
 
@@ -21,7 +21,7 @@ REACTIONS_TO_POST = tuple((reaction, gettext_lazy(reaction)) for reaction in REA
 
 class OwnSeat(NamedTuple):
     id: int
-    name: str
+    name: Words
     sitting_out: bool
     warning: str
 
@@ -43,15 +43,25 @@ class Talk(NamedTuple):
 
 
 class Other(NamedTuple):
+    """Someone whom the host can act on."""
+
     id: int | str  # a seat's, or "w" and a watcher's
-    name: str
+    name: Words
     muted: bool
     bot: bool
+    may_free: bool = False  # they are not here, and their seat is not kept
+
+    @property
+    def before_removing(self) -> str:
+        return _(
+            "Remove %(name)s, and anyone else on their device? They will not be able to play "
+            "in any of this club's games, until a host lifts the removal."
+        ) % {"name": self.name}
 
 
 class Awaited(NamedTuple):
     decision: str
-    name: str
+    name: Words
 
 
 class Hurry(NamedTuple):
@@ -69,13 +79,13 @@ class HostPanel(NamedTuple):
     waiting_on: tuple[Awaited, ...]
     removed: tuple[Named, ...] = ()
     more_seats: int = 0  # how many there would be with one added, if one may be
-    running: bool = False  # a contest is
+    before_closing: str = ""
 
 
-def own_seats(table: Snapshot, viewer: Viewer) -> Mine | None:
-    if table.challenge or not (mine := table.seats_of(viewer.player_id)):
+def own_seats(table: View, viewer: Viewer) -> Mine | None:
+    if not table.has_company or not (mine := table.seats_of(viewer.player_id)):
         return None
-    may, seated = viewer.access(table), {own.view.name for own in mine}
+    may, seated = viewer.access(table), {str(own.view.name) for own in mine}
     bar = may.to_join()
 
     def warning(own: SeatState) -> str:
@@ -90,13 +100,13 @@ def own_seats(table: Snapshot, viewer: Viewer) -> Mine | None:
     )
 
 
-def leaving_costs(table: Snapshot, leaving: list[SeatState]) -> str:
+def leaving_costs(table: View, leaving: list[SeatState]) -> str:
     """The question to ask first, if anything is at stake."""
     hosting = any(own.view.host for own in leaving)
     heirs = (s for s in table.seats if s not in leaving and s.is_theirs and not s.view.bot)
     return _before_leaving(
         shared=len(leaving) > 1,
-        contest=bool(table.score and table.score.started),
+        contest=table.is_running,
         playing=any(own.playing for own in leaving),
         hosting=hosting and any(heirs),
     )
@@ -114,11 +124,20 @@ def _before_leaving(*, shared: bool, contest: bool, playing: bool, hosting: bool
     return " ".join([_("Leave the table?"), *warnings]) if warnings else ""
 
 
-def talk(table: Snapshot, viewer: Viewer) -> Talk | None:
+def closing_costs(table: View) -> str:
+    if table.is_running:
+        return _(
+            "End the match for everyone? After halfway it is placed as it stands; "
+            "before that it has no winner."
+        )
+    return _("Close the table for everyone? Hands in play will stand and be settled.")
+
+
+def talk(table: View, viewer: Viewer) -> Talk | None:
     mine = table.seats_of(viewer.player_id)
     may = viewer.access(table)
     bar = may.to_chat()
-    if table.closed or table.challenge:
+    if table.closed or not table.has_company:
         return None
     if bar and (mine or may.known.watching or bar in (Bar.BANNED, Bar.REMOVED)):
         return Talk(bar=str(bar.label))
@@ -127,10 +146,10 @@ def talk(table: Snapshot, viewer: Viewer) -> Talk | None:
     return None if bar or (may.locked and not may.known.names) else Talk(nameless=True)
 
 
-def host_panel(table: Snapshot, mine: list[SeatState]) -> HostPanel | None:
+def host_panel(table: View, mine: list[SeatState]) -> HostPanel | None:
     if not any(own.view.host for own in mine):
         return None
-    running, removed = bool(table.score and table.score.started), dict(table.removed)
+    running, removed = table.is_running, dict(table.removed)
     others = [
         seat
         for seat in table.seats
@@ -142,13 +161,16 @@ def host_panel(table: Snapshot, mine: list[SeatState]) -> HostPanel | None:
     return HostPanel(
         locked=table.locked,
         has_room=bool(table.free_positions) and not running,
-        can_deal=any(seat.placed for seat in table.seats) and not running,
+        can_deal=any(seat.has_bet for seat in table.seats) and not running,
         others=(
-            *(Other(s.id, s.view.name, s.muted, s.view.bot) for s in others),
+            *(
+                Other(s.id, s.view.name, s.muted, s.view.bot, s.view.away and not running)
+                for s in others
+            ),
             *(Other(f"w{w.id}", w.name, w.muted, False) for w in table.watchers),
         ),
         waiting_on=tuple(Awaited(seat.decision, seat.view.name) for seat in late),
         removed=tuple(Named(name, str(player_id)) for player_id, name in table.removed),
         more_seats=seats + 1 if seats < MAX_SEATS and not running else 0,
-        running=running,
+        before_closing=closing_costs(table),
     )

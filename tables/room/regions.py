@@ -13,20 +13,22 @@ from django.utils.translation import get_language
 
 from tables.clubs.selectors import Question
 from tables.common.html_cache import kept
+from tables.contests.ending import Ending, Podium, podium
 from tables.engine.rules import MAX_SEATS
 from tables.engine.state import Event
 from tables.models.base import random_id
 from tables.models.names import isolated
+from tables.play.density import seat_classes
 from tables.play.feed import STANDINGS
-from tables.play.snapshot import SeatState, Snapshot
+from tables.play.view import SeatState, View
 from tables.play.viewer import Viewer
-from tables.words import story
+from tables.words import Words, story
 
 from .coaching import coaching, switches
 from .controls import Controls, controls, extras, seat_in_hand
-from .density import seat_classes
 from .panels import Hurry, host_panel, leaving_costs, own_seats, talk
-from .score import podium, score_bar
+from .scene import Around, Scene
+from .score import score_bar
 from .status import count, status
 
 # Stand-ins for what differs between tables and turns. They are never sent, so no text holds them.
@@ -51,7 +53,7 @@ class Cards(NamedTuple):
 
 
 class Rank(NamedTuple):
-    name: str
+    name: Words
     net: int
     rebuys: int
     new_games: int
@@ -64,12 +66,13 @@ class OpenSeat(NamedTuple):
 
 
 class Heading(NamedTuple):
-    game: str
+    game: Words
     level: str
-    club: str
-    length: int
+    title: Words
+    has_record: bool
+    replaced: bool
+    contest: Words  # its kind
     gathering: bool
-    challenge: bool
 
 
 @kept(4096)
@@ -110,11 +113,9 @@ def _region(
 
 
 @kept(256)
-def _shared(
-    language: str | None, table: Snapshot
-) -> tuple[list[Region], dict[int, tuple[str, str]]]:
+def _shared(language: str | None, scene: Scene) -> tuple[list[Region], dict[int, tuple[str, str]]]:
     """Regions that are the same for everyone, and each place's HTML and classes."""
-    region = partial(_region, language, "")
+    region, table = partial(_region, language, ""), scene.snapshot.public
     deadline = table.deadline and Clock(
         int(table.deadline.timestamp() * 1000),
         table.limits.clock_seconds,
@@ -122,11 +123,8 @@ def _shared(
     standings = tuple(
         Rank(r.name, r.net, r.true_rebuys, r.new_games, r.colour) for r in table.leaders
     )
-    lines = (
-        table.ending.places
-        if table.ending
-        else table.score and table.score.started and table.score.places
-    )
+    ending = _ending(scene.around)
+    lines = ending.places if ending else table.score and table.is_running and table.score.places
     common = [
         region("dealer", table.dealer or ()),
         region("shoe", table.shoe and Cards(table.shoe.left, table.shoe.size, table.rules.decks)),
@@ -152,7 +150,7 @@ def _shared(
     return common, places
 
 
-def _log(language: str | None, table: Snapshot) -> tuple[tuple[str, str], ...]:
+def _log(language: str | None, table: View) -> tuple[tuple[str, str], ...]:
     names = tuple(isolated(str(name)) for name in table.players)
     steps = enumerate(table.events)
     told = (_told(language, f"l{table.round_number}-{n}", event, names) for n, event in steps)
@@ -167,39 +165,44 @@ def _told(
 
 
 def regions(
-    table: Snapshot, viewer: Viewer, typed: str | None = None, draft: str = ""
+    scene: Scene, viewer: Viewer, typed: str | None = None, draft: str = ""
 ) -> list[Region]:
     """Without JavaScript, `typed` keeps a refused bet or name in its field, and `draft` a line."""
-    return list(_regions(get_language(), table, viewer.at(table), typed, draft))
+    return list(_regions(get_language(), scene, viewer.at(scene.snapshot), typed, draft))
 
 
 @kept(32)  # a move's reply and its mover's stream want the same
 def _regions(
-    language: str | None, table: Snapshot, viewer: Viewer, typed: str | None, draft: str
+    language: str | None, scene: Scene, viewer: Viewer, typed: str | None, draft: str
 ) -> list[Region]:
-    common, places = _shared(language, table)
+    common, places = _shared(language, scene)
+    table, around = scene.snapshot.view_for(viewer.player_id), scene.around
     region = partial(_region, language, table.token)
     mine = table.seats_of(viewer.player_id)
     seat = seat_in_hand(mine)
-    shown = controls(table, viewer, seat)
+    shown = controls(table, around, viewer, seat)
     if typed is not None:
         shown = shown._replace(typed=typed)
     places = places | _own_places(language, table, mine, places)
     marks = _marks(table, viewer, mine, seat)
-    more, chat, host = extras(table, viewer, shown), talk(table, viewer), host_panel(table, mine)
-    summed_up = table.closed and not table.challenge  # an entrant's last cards stay on the felt
+    more, chat, host = (
+        extras(table, around, viewer, shown),
+        talk(table, viewer),
+        host_panel(table, mine),
+    )
+    summed_up = table.closed and not table.elsewhere  # an entrant's last cards stay on the felt
     return [
         *common,
         *(_wrapped(f"seat-{n}", html, css + marks.get(n, "")) for n, (html, css) in places.items()),
         region("status", status(table, mine, seat, welcome=shown.kind == "sit")),
         region("controls", shown, f"controls/{shown.kind}"),
         region("score", score_bar(table, seat)),
-        region("heading", _heading(table)),
-        region("summaries", podium(table.ending, viewer), "podium")
-        if table.ending
+        region("heading", _heading(table, around)),
+        region("summaries", ceremony, "podium")
+        if (ceremony := _podium(around, viewer))
         else region("summaries", table.leaders[:STANDINGS] if summed_up else None),
         region("react", chat if chat and not (chat.bar or chat.nameless) else None),
-        region("questions", _question(table, viewer)),
+        region("questions", _question(around, viewer)),
         region("extras", more if any(more) else None),
         region("talk", chat and chat._replace(draft=draft)),
         region("count", count(table, mine)),
@@ -212,21 +215,38 @@ def _regions(
     ]
 
 
-def _question(table: Snapshot, viewer: Viewer) -> tuple[Question] | None:
+def _ending(around: Around) -> Ending | None:
+    """Any of a club's links shows its latest result."""
+    onward = around.onward
+    return onward.latest if onward and onward.latest_is_newer else around.ending
+
+
+def _podium(around: Around, viewer: Viewer) -> Podium | None:
+    ending = _ending(around)
+    return podium(ending, viewer)._replace(is_own=ending is around.ending) if ending else None
+
+
+def _question(around: Around, viewer: Viewer) -> tuple[Question] | None:
     """One at a time, to leave room for the felt."""
-    waiting = table.club.questions if table.club and viewer.player_id else ()
+    waiting = around.questions if viewer.player_id else ()
     return next(((one,) for one in waiting if viewer.player_id in one.asked_of), None)
 
 
-def _heading(table: Snapshot) -> Heading:
-    club, score = table.club.name if table.club else "", table.score
-    gathering = bool(score and not score.started and not table.closed)
-    length = score.length if score else 0
-    return Heading(table.name, table.level, club, length, gathering, bool(table.challenge))
+def _heading(table: View, around: Around) -> Heading:
+    contest = table.format_title if table.score else ""
+    return Heading(
+        table.name,
+        table.level,
+        around.title,
+        around.has_record,
+        around.replaced,
+        contest,
+        table.is_gathering,
+    )
 
 
 def _own_places(
-    language: str | None, table: Snapshot, mine: list[SeatState], places: dict[int, tuple[str, str]]
+    language: str | None, table: View, mine: list[SeatState], places: dict[int, tuple[str, str]]
 ) -> dict[int, tuple[str, str]]:
     """Where this viewer sees more than the others: their own sealed bet, and a host's bots."""
     own = {}
@@ -235,7 +255,7 @@ def _own_places(
             chips=seat.view.chips - seat.placed, bet=seat.placed, sealed=False
         )
         own[view.position] = _inner(language, "seat", view)
-    if mine and mine[0].player_id == table.host_id and not (table.score and table.score.started):
+    if mine and mine[0].player_id == table.host_id and not table.is_running:
         free = (n for n, (html, css) in places.items() if "seat--open" in css)
         for n in free:
             own[n] = _inner(language, "open_seat", OpenSeat(n, True)).replace(_TOKEN, table.token)
@@ -243,7 +263,7 @@ def _own_places(
 
 
 def _marks(
-    table: Snapshot, viewer: Viewer, mine: list[SeatState], seat: SeatState | None
+    table: View, viewer: Viewer, mine: list[SeatState], seat: SeatState | None
 ) -> dict[int, str]:
     """The seat in focus is the one that a phone shows large."""
     owners = zip(table.departed, table.departed_players, strict=False)
@@ -256,11 +276,11 @@ def _marks(
     return marks
 
 
-def message(table: Snapshot, parts: Iterable[Region], viewer: Viewer | None = None) -> str:
+def message(scene: Scene, parts: Iterable[Region], viewer: Viewer | None = None) -> str:
     """The version and time travel beside the regions, so that they change none of them."""
-    now = int(timezone.now().timestamp() * 1000)
+    table, now = scene.snapshot.public, int(timezone.now().timestamp() * 1000)
     # The round that a bet made just now is in: the next, unless it completed the betting.
-    round_ = table.round_number + any(seat.placed for seat in table.seats)
+    round_ = table.round_number + any(seat.has_bet for seat in table.seats)
     facts = f'data-now="{now}" data-round="{round_}" data-who="{(viewer or Viewer()).stamp}"'
     stamp = f'<data id="stamp" value="{table.version}" {facts} lang="{get_language()}"></data>'
     return stamp + "".join(part.html for part in parts)

@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from tables.coach.count import Count, count_of
 from tables.engine.state import Move
 from tables.models.names import isolated
-from tables.play.snapshot import SeatState, Snapshot
+from tables.play.view import SeatState, View
 from tables.words import story
 from tables.words.numbers import figure, show
 from tables.words.story import MOVE_NAMES
@@ -23,21 +23,22 @@ class Status(NamedTuple):
 
 
 def status(
-    table: Snapshot, mine: list[SeatState], seat: SeatState | None, *, welcome: bool = False
+    table: View, mine: list[SeatState], seat: SeatState | None, *, welcome: bool = False
 ) -> Status:
-    if table.closed and table.challenge:
+    if table.closed and table.elsewhere:
         return Status(_("Your entry is over"))
     if table.closed:
-        return Status(_("The match is over") if table.ending else _("This table has closed"))
-    if welcome and table.score and table.score.started and not table.challenge:
+        return Status(_("The match is over") if table.is_running else _("This table has closed"))
+    if welcome and table.is_running and not table.elsewhere:
         return Status(_("The match is under way, and there is a seat for you"))
     if welcome:
         return Status(_("There is a seat for you"))
-    if table.score and not table.score.started:
-        here = ngettext(
-            "%(count)s player is here", "%(count)s players are here", len(table.seats)
-        ) % {"count": figure(len(table.seats))}
-        return Status(here)
+    if table.is_gathering and table.elsewhere:
+        return Status(_("Waiting for the host to say go"))
+    if table.is_gathering:
+        present = sum(not other.view.away for other in table.seats)
+        here = ngettext("%(count)s player is here", "%(count)s players are here", present)
+        return Status(here % {"count": figure(present)})
     shared = len(mine) > 1
     results = tuple(
         _("%(name)s: %(result)s") % {"name": isolated(own.view.name), "result": line}
@@ -92,13 +93,13 @@ def _turn(seat: SeatState, name: str) -> str:
     return _("%(name)s's turn: %(total)s") % values if name else _("Your turn: %(total)s") % values
 
 
-def _waiting(table: Snapshot, seat: SeatState | None) -> str:
+def _waiting(table: View, seat: SeatState | None) -> str:
     if seat and seat.sitting_out:
         return _("The clock is playing for you") if table.score else _("You are sitting out")
     names = [isolated(other.view.name) for other in table.seats if other.awaited]
     match names:
         case []:
-            dealing = any(other.placed for other in table.seats)
+            dealing = any(other.has_bet for other in table.seats)
             return _("Here come the cards") if dealing else _("No one is playing just now")
         case [who]:
             pass
@@ -115,9 +116,9 @@ def _waiting(table: Snapshot, seat: SeatState | None) -> str:
     return _("Waiting for %(who)s") % {"who": who}
 
 
-def count(table: Snapshot, mine: list[SeatState]) -> Count | None:
+def count(table: View, mine: list[SeatState]) -> Count | None:
     """The Hi-Lo count, for one who has asked."""
-    if not table.shoe or not any(seat.counting for seat in mine):
+    if not table.shoe or not (mine and table.coaching.counting):
         return None
     counted = count_of(table.shoe.last_shoe or table.shoe.shown, table.rules.decks)
     return counted._replace(last_shoe=bool(table.shoe.last_shoe))

@@ -14,24 +14,36 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from tables.accounts.identity import as_no_one, origin, viewer
+from tables.accounts.identity import as_no_one, origin
+from tables.clubs.screens import screen_at
 from tables.coach import advice
 from tables.coach.solutions import solution
 from tables.common.invites import invite
 from tables.common.routing import Pool, runs_in
+from tables.common.slots import CSRF_SLOT, ONCE_SLOT, once
 from tables.house_rules.fields import query_for
-from tables.play import pace
+from tables.play import members, pace
 from tables.play.services import presence
-from tables.play.snapshot import Snapshot, snapshot
-from tables.templatetags.felt import CSRF_SLOT
-from tables.templatetags.pages import ONCE_SLOT, once
+from tables.play.viewer import viewer
 from tables.words import rules
 
 from .controls import controls, seat_in_hand
 from .regions import Region, message, region, regions
+from .scene import Scene, scene, scene_of
 
 # Without JavaScript, these reload.
-WAITING = {"wait", "placed", "plan", "gather", "benched", "full", "locked", "removed", "banned"}
+WAITING = {
+    "wait",
+    "placed",
+    "plan",
+    "gather",
+    "held",
+    "benched",
+    "full",
+    "locked",
+    "removed",
+    "banned",
+}
 
 
 @runs_in(Pool.PLAY)
@@ -56,22 +68,26 @@ def poll(request: HttpRequest, token: str) -> HttpResponse:
 def screen(request: HttpRequest, token: str) -> HttpResponse:
     """For a television. It shows what a stranger would see, whoever's browser it is in."""
     as_no_one(request)
-    current = snapshot(token)
-    if current.club and current.club.onward and not current.club.replaced:
-        # A challenge's own link leads nowhere, so its screen goes on by this one.
-        via = f"?via={token}" if current.club.onward.startswith("/c/") else ""
-        return redirect(f"{current.club.onward}screen/{via}")
+    current = scene(token)
+    if (onward := current.around.onward) and onward.url and not onward.replaced:
+        return redirect(screen_at(onward.url, via=token))
     return page(request, current, template="room/screen.html")
 
 
-def _visit(request: HttpRequest, token: str) -> Snapshot:
-    current = snapshot(token)
+def _visit(request: HttpRequest, token: str) -> Scene:
+    current, me = scene(token), viewer(request).player_id
     with suppress(DatabaseError):  # a full disk need not stop anyone looking
-        current = presence.note_visit(current, viewer(request).player_id)
+        current = visit(current, me)
     return current
 
 
-def partial(request: HttpRequest, current: Snapshot, *notes: Region) -> HttpResponse:
+def visit(current: Scene, player_id: int | None) -> Scene:
+    if current.around.onward and not current.around.replaced:
+        members.note_visit(current.snapshot.public.club_id, player_id)
+    return scene_of(presence.note_visit(current.snapshot, player_id))
+
+
+def partial(request: HttpRequest, current: Scene, *notes: Region) -> HttpResponse:
     me = viewer(request)
     shown = request.META.get("HTTP_X_SHOWN", "").split()  # the signatures that the page has
     changed = [part for part in regions(current, me) if part.signature not in shown]
@@ -80,13 +96,13 @@ def partial(request: HttpRequest, current: Snapshot, *notes: Region) -> HttpResp
 
 def page(
     request: HttpRequest,
-    current: Snapshot,
+    current: Scene,
     *notes: Region,
     typed: str | None = None,
     template: str = "room/page.html",
     **extra: Any,
 ) -> HttpResponse:
-    me = viewer(request).at(current)
+    me = viewer(request).at(current.snapshot)
     blanks = [region(name, None) for name in ("error", "toast", "hint")]
     csrf = format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}">', get_token(request)
@@ -95,25 +111,24 @@ def page(
         part.id: mark_safe(part.html.replace(CSRF_SLOT, csrf).replace(ONCE_SLOT, once()))
         for part in [*regions(current, me, typed, extra.get("draft", "")), *blanks, *notes]
     }
-    mine = current.seats_of(me.player_id)
-    shown = controls(current, me, seat_in_hand(mine))
-    host = next((seat.view.name for seat in current.seats if seat.view.host), _("A friend"))
-    invitation = reverse(
-        "challenge" if current.challenge else "table", args=[current.challenge or current.token]
-    )
+    table = current.snapshot.view_for(me.player_id)
+    shown = controls(table, current.around, me, seat_in_hand(table.seats_of(me.player_id)))
+    host = next((seat.view.name for seat in table.seats if seat.view.host), _("A friend"))
+    invitation = table.elsewhere or reverse("table", args=[table.token])
     context = {
-        "table": current,
+        "table": table,
+        "around": current.around,
         "token": current.token,
         "regions": html,
         "seats": [part for name, part in html.items() if name.startswith("seat-")],
         "now": int(timezone.now().timestamp() * 1000),
-        "landing": pace.landing(current.quick),
+        "landing": pace.landing(table.quick),
         "invite": invite(invitation, origin(request)),
         "greeting": _("%(name)s has saved you a seat") % {"name": host},
-        "lettering": rules.lettering(current.rules),
-        "rule_lines": rules.rule_lines(current.rules),
-        "rules_query": query_for(current.rules),
-        "edge": advice.edge_of(solution(current.rules, for_play=True)),
+        "lettering": rules.lettering(table.rules),
+        "rule_lines": rules.rule_lines(table.rules),
+        "rules_query": query_for(table.rules),
+        "edge": advice.edge_of(solution(table.rules, for_play=True)),
         "who": me.stamp,
         "refresh": shown.kind in WAITING and (shown.kind != "full" or shown.watching),
     }

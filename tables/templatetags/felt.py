@@ -12,9 +12,9 @@ from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
 
 from tables.common.html_cache import kept, kept_by_language
+from tables.common.slots import CSRF_SLOT
 from tables.engine import money
 from tables.engine.cards import PACK
-from tables.models.stored_words import game_words
 from tables.play.felt import CardView
 from tables.room.controls import DENOMINATIONS
 from tables.words.numbers import figure, percent, show, signed
@@ -24,9 +24,7 @@ register = template.Library()
 register.filter("chips", show)
 register.filter("signed", signed)
 register.filter("percent", percent)
-register.filter("game_words", game_words)
 
-CSRF_SLOT = "<!--csrf-->"
 TALLEST_STACK = 7
 
 _SIDES = (37, 63)

@@ -1,6 +1,6 @@
 """Tags for any page. They are built in to every template."""
 
-import secrets
+from collections.abc import Sequence
 from datetime import datetime
 
 from django import template
@@ -9,28 +9,25 @@ from django.http import HttpRequest
 from django.template.defaultfilters import date, floatformat
 from django.utils import timezone
 from django.utils.formats import get_format
-from django.utils.html import format_html, json_script
+from django.utils.html import json_script
 from django.utils.safestring import SafeString
 from django.utils.translation import (
     get_language,
     get_supported_language_variant,
     pgettext,
 )
+from django.utils.translation import gettext as _
 
 from tables.common.html_cache import kept_by_language
+from tables.common.slots import ONCE_SLOT, once
+from tables.models.names import isolated
+from tables.play.game import FORMATS
+from tables.words import Words
 from tables.words.numbers import units
 from tables.words.scripts import WORDS
 
 register = template.Library()
-
-_ONCE = '<input type="hidden" name="once" value="{}">'
-ONCE_SLOT = format_html(_ONCE, "")
-
-
-@register.simple_tag
-def once() -> SafeString:
-    """Makes a form act once, however often it is posted. See views/repeats.py."""
-    return format_html(_ONCE, secrets.token_hex(16))
+register.simple_tag(once)
 
 
 @register.simple_tag
@@ -68,6 +65,17 @@ def moment(when: datetime, form: str) -> str:
     """As `date`. On a first visit the browser has not yet said where it is, so UTC is named."""
     zone = " UTC" if timezone.get_current_timezone_name() == "UTC" else ""
     return date(when, str(form)) + zone
+
+
+@register.filter
+def format_title(name: str) -> Words:
+    return FORMATS[name].title
+
+
+@register.filter
+def listed(names: Sequence[Words]) -> str:
+    *most, last = map(isolated, names)
+    return _("%(one)s and %(other)s") % {"one": ", ".join(most), "other": last} if most else last
 
 
 @register.filter

@@ -9,7 +9,8 @@ from django.db import connection, transaction
 from django.db.models import Count, F, Max, Q, QuerySet, Sum
 from django.db.models.functions import Coalesce
 
-from tables.contests.format import Entry, places
+from tables.contests.format import format_of
+from tables.contests.places import Entry, ranked
 from tables.engine import shoe, state
 from tables.engine.errors import EngineError
 from tables.engine.money import chips
@@ -17,8 +18,8 @@ from tables.engine.record import Record, replay
 from tables.models import (
     Account,
     Bankroll,
-    Challenge,
-    Placing,
+    Contest,
+    Entrant,
     Play,
     Player,
     Round,
@@ -55,8 +56,8 @@ def faults(*, after_round: int = 0, shuffles: bool = True) -> Iterator[str]:
     yield from _stakes()
     yield from _totals()
     yield from _results()
-    yield from _challenges()
-    rounds = Round.objects.select_related("table", "shoe__table__challenge").order_by("pk")
+    yield from _entries()
+    rounds = Round.objects.select_related("table__contest", "shoe__table__contest").order_by("pk")
     while batch := list(rounds.filter(pk__gt=after_round)[:BATCH]):
         yield from _rounds(batch, shuffles)
         after_round = batch[-1].pk
@@ -115,62 +116,52 @@ def _totals() -> Iterator[str]:
 
 
 def _results() -> Iterator[str]:
-    ended = Table.objects.filter(
-        started_at__isnull=False, closed_at__isnull=False, seats=None, challenge=None
-    )
-    for public_id in ended.filter(result=None).values_list("public_id", flat=True):
-        yield f"The match at table {public_id} has ended with no result"
-    for table in Table.objects.exclude(result=None).select_related("result", "round").iterator():
-        assert table.result
-        entrants = table.bankrolls.filter(entered=True).order_by("pk")
-        due = places(table, _by_their_rounds(table, entrants))
-        decided = table.played_out or 2 * table.rounds_dealt >= (table.length or 0)
-        stored = table.result.placings.values_list("place", "bankroll", "chips")
-        if list(stored) != [
-            (place if decided else None, b.pk, held) for place, (b, held, _) in due
-        ]:
-            yield f"The result of table {table.public_id} differs from its rounds"
-        if (table.result.rounds, table.result.decided) != (table.rounds_dealt, decided):
-            yield f"The result of table {table.public_id} is not for the rounds that were played"
-
-
-def _challenges() -> Iterator[str]:
-    entries = Table.objects.filter(challenge__isnull=False)
-    astray = Q(round__number__gt=F("challenge__length")) | Q(
-        closed_at=None, challenge__ended_at__isnull=False
-    )
-    unlike = ~Q(
-        **{name: F(f"challenge__{name}") for name in ("stored_rules", "starting_chips", "length")}
-    )
-    for public_id in entries.filter(astray | unlike).values_list("public_id", flat=True):
-        yield f"Table {public_id} was not played as its challenge says"
-    for challenge in Challenge.objects.filter(ended_at__isnull=False, day=None).iterator():
+    ended = Contest.objects.filter(ended_at__isnull=False, day=None)
+    for contest in ended.filter(result_id=None, started_at__isnull=False):
+        yield f"{contest} has ended with no result"
+    for contest in ended.exclude(result_id=None).iterator():
         # A log-in since may have made one of two entries a second one. It was placed all the same.
-        counted = Q(table__counted=True) | Q(placing__isnull=False)
-        entrants = Bankroll.objects.filter(counted, table__challenge=challenge).order_by("pk")
-        lowest = chips(challenge.min_bet)
-        due = places(
-            challenge,
-            (
-                Entry(one, held, one.last_round < challenge.length and held >= lowest)
-                for one, held, _ in _by_their_rounds(challenge, entrants)
-            ),
-        )
-        stored = Placing.objects.filter(result__challenge=challenge).values_list(
-            "place", "bankroll", "chips"
-        )
-        if not challenge.result_id or list(stored) != [(n, e.bankroll.pk, e.chips) for n, e in due]:
-            yield f"The result of challenge {challenge.public_id} differs from its rounds"
+        listed = contest.entrants.filter(Q(counted=True) | Q(chips__isnull=False))
+        due = {
+            entry.bankroll.pk: (place if contest.decided else None, entry.chips)
+            for place, entry in ranked(contest, _by_their_rounds(contest, listed))
+        }
+        if due != {one.bankroll_id: (one.place, one.chips) for one in listed}:
+            yield f"The result of {contest} differs from its rounds"
+        if contest.rounds_played != format_of(contest).rounds_played(contest):
+            yield f"The result of {contest} is not for the rounds that were played"
 
 
-def _by_their_rounds(table: Table | Challenge, entrants: QuerySet[Bankroll]) -> Iterator[Entry]:
+def _entries() -> Iterator[str]:
+    entries = Table.objects.filter(contest__closes_at__isnull=False).select_related("contest")
+    astray = Q(round__number__gt=F("contest__length")) | Q(
+        closed_at=None, contest__ended_at__isnull=False
+    )
+    for table in entries.annotate(astray=astray).iterator():
+        assert table.contest
+        terms = table.contest.terms
+        if table.astray or (table.rules, table.starting_chips) != (
+            terms.rules,
+            terms.starting_chips,
+        ):
+            yield f"Table {table.public_id} was not played as its challenge says"
+    counted = Entrant.objects.filter(counted=True, contest__closes_at__isnull=False)
+    each = counted.values_list("contest__public_id", "bankroll__table__host").order_by()
+    for public_id, player, _count in each.annotate(count=Count("pk")).filter(count__gt=1):
+        yield f"Player {player} has two entries that count in challenge {public_id}"
+
+
+def _by_their_rounds(contest: Contest, entrants: QuerySet[Entrant]) -> Iterator[Entry]:
     """Chips and last rounds as the plays give them, whatever the bankrolls say."""
-    fees = Transfer.objects.filter(bankroll__in=entrants, kind=Kind.MISSED)
+    bankrolls = Bankroll.objects.filter(entrant__in=entrants)
+    fees = Transfer.objects.filter(bankroll__in=bankrolls, kind=Kind.MISSED)
     missed = dict(fees.values_list("bankroll", "amount"))
     won = Sum(F("plays__returned") - F("plays__staked"), default=0)
-    for one in entrants.annotate(won=won, last=Max("plays__round__number", default=0)):
+    last = Max("plays__round__number", default=0)
+    for one in bankrolls.annotate(won=won, last=last, fate=F("entrant__fate")):
         one.last_round = one.last
-        yield Entry(one, chips(table.starting_chips) - missed.get(one.pk, 0) + one.won)
+        held = chips(contest.terms.starting_chips) - missed.get(one.pk, 0) + one.won
+        yield Entry(one, held, one.fate)
 
 
 def _rounds(rows: list[Round], shuffles: bool) -> Iterator[str]:
@@ -199,7 +190,7 @@ def _round(row: Round, plays: list[Play], moved: Counter[tuple[int, str]], shuff
         return "has a record whose moves and cards do not fit together"
     if record.rules != row.table.rules:
         return "was not played by its table's rules"
-    if row.table.challenge_id and (row.shoe.number, row.offset) != (row.number, 0):
+    if row.table.shared_seeds and (row.shoe.number, row.offset) != (row.number, 0):
         return "was not dealt from its own shoe of the challenge"
     supply = shoe.Shoe(row.shoe.seeds, row.offset)
     if shuffles and any(card != supply[index] for index, card in enumerate(record.cards)):

@@ -10,7 +10,18 @@ from tables.accounts import erasing, merging, receipts
 from tables.accounts.selectors import HANDOVER_LIFE
 from tables.clubs.claims import services
 from tables.common.transactions import writing
-from tables.models import Club, Handover, Player, Receipt, Sitting, Table, Transfer, Usage
+from tables.models import (
+    Club,
+    Contest,
+    Entrant,
+    Handover,
+    Player,
+    Receipt,
+    Sitting,
+    Table,
+    Transfer,
+    Usage,
+)
 
 log = logging.getLogger(__name__)
 
@@ -20,10 +31,12 @@ BATCH = 20  # at a time, so that no clock waits long
 
 def _unused_tables() -> QuerySet[Table]:
     cutoff = timezone.now() - KEPT
-    old = Table.objects.filter(round=None, seats=None, challenge=None, created_at__lt=cutoff)
+    old = Table.objects.filter(round=None, seats=None, club__isnull=False, created_at__lt=cutoff)
     # Any link of a club that has a record lasts for good, and the latest leads the others on.
-    with_a_record = Table.objects.filter(Q(round__isnull=False) | Q(result__isnull=False))
-    old = old.filter(club__challenges=None).exclude(
+    with_a_record = Table.objects.filter(
+        Q(round__isnull=False) | Q(contest__result_id__isnull=False)
+    )
+    old = old.exclude(club__contests__closes_at__isnull=False).exclude(
         club__in=with_a_record.exclude(club=None).values("club")
     )
     return old.exclude(bankrolls__sittings__ended_at__gt=cutoff)
@@ -43,9 +56,11 @@ def clean_up() -> None:
                 # The ledger's one exception: chips that were never played go with their table.
                 Transfer._base_manager.filter(bankroll__table=table).delete()
                 Sitting.objects.filter(bankroll__table=table).delete()
+                Entrant.objects.filter(bankroll__table=table).delete()
                 table.bankrolls.all().delete()
                 table.delete()
-                Club.objects.filter(pk=table.club_id or 0, tables=None, challenges=None).delete()
+                Contest.objects.filter(pk=table.contest_id or 0).delete()
+                Club.objects.filter(pk=table.club_id or 0, tables=None, contests=None).delete()
                 log.info("Table %s was never played at, and is removed", table.public_id)
     services.let_lapse()
     guests = Player.objects.filter(
@@ -58,7 +73,8 @@ def clean_up() -> None:
         bankrolls=None,
         hosted=None,
         founded=None,
-        challenges=None,
+        contests=None,
+        memberships=None,
         watchers=None,
         progress=None,
         created_at__lt=now - KEPT,

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from axes.models import AccessAttempt
 from django.utils import timezone
 
-from tables.common.transactions import writing
-from tables.models import Challenge, Handover, Receipt
+from tables.common.transactions import lock_tables, writing
+from tables.models import Contest, Handover, Receipt
 from tables.play.steps.rewinding import SKEW
 
 _STARTS = (
@@ -23,12 +23,14 @@ def restart_those_ahead() -> None:
             model._base_manager.filter(**{f"{start}__gt": now + SKEW}).update(**{start: now})
 
 
-def is_ahead(challenge: Challenge) -> bool:
-    return not challenge.day and challenge.closes_at > _latest_close(challenge) + SKEW
+def is_ahead(contest: Contest) -> bool:
+    closes_at = None if contest.day else contest.closes_at
+    return bool(closes_at and closes_at > _latest_close(contest) + SKEW)
 
 
-def _latest_close(challenge: Challenge) -> datetime:
-    now, length = timezone.now(), timedelta(hours=challenge.hours)
+def _latest_close(challenge: Contest) -> datetime:
+    assert challenge.closes_at
+    now, length = timezone.now(), timedelta(hours=challenge.terms.hours)
     closed_early = challenge.closes_at < challenge.created_at + length - SKEW
     return now if closed_early else now + length
 
@@ -36,10 +38,13 @@ def _latest_close(challenge: Challenge) -> datetime:
 def restart_challenge(token: str) -> None:
     now = timezone.now()
     with writing():
-        challenge = Challenge.objects.select_for_update(no_key=True).get(token=token)
+        challenge = Contest.objects.select_for_update(no_key=True).get(token=token)
         if is_ahead(challenge):
             challenge.closes_at = _latest_close(challenge)
             challenge.created_at = min(challenge.created_at, now)
-            challenge.save(update_fields=["closes_at", "created_at"])
-            unfinished = challenge.entries.filter(closed_at=None, ends_at__gt=challenge.ends_by)
-            unfinished.update(ends_at=challenge.ends_by, due_at=now)
+            challenge.started_at = challenge.started_at and min(challenge.started_at, now)
+            challenge.save()
+            unfinished = challenge.tables.filter(closed_at=None, ends_at__gt=challenge.ends_by)
+            challenge.tables.filter(pk__in=lock_tables(unfinished)).update(
+                ends_at=challenge.ends_by, due_at=now
+            )

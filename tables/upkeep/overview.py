@@ -17,7 +17,7 @@ def site_figures() -> dict[str, str]:
     players_net = Bankroll.objects.aggregate(net=Sum("net", default=0))["net"]
     return {
         "Open tables": f"{Table.objects.filter(closed_at=None).count():,}",
-        "Seated players": f"{Seat.objects.filter(bankroll__player__bot=False).count():,}",
+        "Seated players": f"{Seat.objects.filter(bankroll__bot=False).count():,}",
         "Rounds today": f"{Round.objects.filter(settled_at__gte=midnight).count():,}",
         "The house's net": signed(-players_net),
     }

@@ -5,7 +5,8 @@ from django.db.models import Q
 from tables.accounts import services as players
 from tables.common import tombstones
 from tables.contests.challenges import services
-from tables.models import Challenge, Player
+from tables.contests.challenges.selectors import challenges
+from tables.models import Player
 
 IDS_AT_ONCE = 500
 
@@ -13,7 +14,7 @@ IDS_AT_ONCE = 500
 def honour_tombstones() -> None:
     """Call at every start, since nothing in a database shows that it was restored."""
     noted = tombstones.read()
-    for challenge in list(Challenge.objects.filter(ended_at=None)):
+    for challenge in list(challenges().filter(ended_at=None)):
         if challenge.public_id in noted:
             services.end_at_once(challenge)
     ids = list(noted)
@@ -26,7 +27,7 @@ def honour_tombstones() -> None:
 
 def _gone() -> set[str]:
     """Another machine, or an earlier version, may have ended or deleted some."""
-    ended = Challenge.objects.exclude(ended_at=None)
+    ended = challenges().exclude(ended_at=None)
     deleted = Player.objects.filter(
         Q(merged_into=None) | Q(merged_into__deleted=True), deleted=True
     )
@@ -39,7 +40,7 @@ def _gone() -> set[str]:
 
 def end_open_challenges() -> int:
     """Since the backup, entrants may have seen more cards, or the proof. Gives how many."""
-    still_open = list(Challenge.objects.filter(ended_at=None))
+    still_open = list(challenges().filter(ended_at=None))
     for challenge in still_open:
         services.end_at_once(challenge)
     return len(still_open)

@@ -69,7 +69,7 @@ def test_a_seated_guest_who_logs_in_to_a_penalised_account_does_not_play_on(pena
     browser = browser_of(guest)
     log_in(browser)
     assert [seat.view.name for seat in host.table.seats] == ["Host"]
-    assert "X-Refused" in browser.post(f"/t/{host.token}/sit/", {"name": "Guest"})
+    assert "X-Refusal" in browser.post(f"/t/{host.token}/sit/", {"name": "Guest"})
     assert not Player.objects.get(pk=guest.player.pk).banned
 
 

@@ -53,7 +53,7 @@ room.addEventListener("htmx:beforeRequest", ({ target, detail: { xhr } }) => {
   const fields = all("input[type=text]", target);
   for (const field of fields) field.dataset.sent = field.value;
   xhr.addEventListener("loadend", () => {
-    if (xhr.status >= 200 && xhr.status < 300 && !xhr.getResponseHeader("X-Refused")) return;
+    if (xhr.status >= 200 && xhr.status < 300 && !xhr.getResponseHeader("X-Refusal")) return;
     for (const field of fields) delete field.dataset.sent;
   });
 });

@@ -79,7 +79,7 @@ room.addEventListener("htmx:beforeRequest", ({ detail: { xhr, requestConfig } })
   betting = new Promise((resolve) => xhr.addEventListener("loadend", resolve));
   xhr.addEventListener("load", () => {
     const round = xhr.responseText.match(/^<data [^>]*data-round="(\d+)"/)?.[1];
-    if (!round || xhr.getResponseHeader("X-Refused")) return;
+    if (!round || xhr.getResponseHeader("X-Refusal")) return;
     checks.update((shoes) => shoes[number]?.seed === seed && (shoes[number].sent ??= { seed, round: Number(round) }));
   });
 });

@@ -43,7 +43,7 @@ one("#panel").addEventListener("toggle", () => one("#open-panel")?.classList.rem
 
 // A line that was refused, or did not get through, stays in its field.
 room.addEventListener("htmx:afterRequest", ({ target, detail }) => {
-  if (target.id !== "say" || !detail.successful || detail.xhr.getResponseHeader("X-Refused")) return;
+  if (target.id !== "say" || !detail.successful || detail.xhr.getResponseHeader("X-Refusal")) return;
   const sent = detail.requestConfig.parameters.text;
   const field = target.elements.text;
   if (field.value.startsWith(sent)) field.value = field.value.slice(sent.length);

@@ -5,7 +5,6 @@ import "./announcer.js";
 import "./clock.js";
 import "./connection.js";
 import "./moments.js";
-import { goSoon } from "./onward.js";
 import { all, on, one } from "./page.js";
 import "./reactions.js";
 
@@ -23,8 +22,17 @@ on("card", () => one(".plate--turn") || one("#caption").replaceChildren());
 showCaption();
 
 // The next game may open while this one's last cards are still landing. This address then leads to it.
-let next;
-const follow = () => next && one("#summaries h2") && goSoon(() => location.reload());
+const PODIUM = 6000; // for which it stays, at the least
+let podiumAt = one(".ceremony") ? performance.now() : null;
+let next, timer;
+
+function follow() {
+  podiumAt ??= one(".ceremony") ? performance.now() : null;
+  if (!next || !one("#summaries h2")) return;
+  const wait = podiumAt === null ? 0 : podiumAt + PODIUM - performance.now();
+  timer ??= setTimeout(() => location.reload(), wait);
+}
+
 on("shown", follow);
 on("unplaced", (region) => {
   if (region.id !== "controls") return;

@@ -14,7 +14,6 @@ from tables.common.errors import problem, unreachable
 from tables.common.refusals import TooFast
 from tables.common.replies import cookie_flags, refused
 from tables.common.routing import from_htmx
-from tables.play.access import Bar
 
 from . import services
 from .selectors import PASS, REFUSAL, lets_in
@@ -54,12 +53,13 @@ class Door(MiddlewareMixin):
 
 def _answer(request: HttpRequest, *, at_a_game: bool) -> HttpResponse | None:
     player = current_player(request)
-    if lets_in(player, request.COOKIES):
+    if lets_in(player.banned if player else None, request.COOKIES):
         return _go_on(request)
     if player:  # banned, and left with their history and account
         if not at_a_game:
             return _go_on(request)
-        return _refusal(problem(request, 403, _("That is not allowed"), str(Bar.BANNED.label)))
+        barred = _("The site's operator has barred this player from its tables.")
+        return _refusal(problem(request, 403, _("That is not allowed"), barred))
     if from_htmx(request):  # door.js asks again, for a whole page
         return _refusal(HttpResponse(status=403))
     form = PassphraseForm(request.POST if "passphrase" in request.POST else None)

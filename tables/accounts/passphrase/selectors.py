@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from tables.accounts.selectors import digest
-from tables.models import Player, SiteLimits
-from tables.play.viewer import Viewer
+from tables.models import SiteLimits
 
 PASS = "blackjack_pass"  # a cookie, from giving the passphrase until becoming a player
 REFUSAL = "passphrase"
@@ -17,16 +16,16 @@ def pass_for(site: SiteLimits) -> str:
 
 
 def lets_in(
-    player: Player | Viewer | None,
+    banned: bool | None,
     cookies: Mapping[str, str],
     limits: Callable[[], SiteLimits] = SiteLimits.current,
 ) -> bool:
-    """A player in good standing costs no query."""
-    if player and not player.banned:
+    """`banned` is None for someone who is no player. One in good standing costs no query."""
+    if banned is False:
         return True
     site, held = limits(), cookies.get(PASS, "")
     if not site.passphrase:
         return True
-    return not player and (
+    return not banned and (
         constant_time_compare(held, pass_for(site)) or digest(held) == site.earlier_pass
     )

@@ -39,6 +39,6 @@ def place_of(club: Club, holder: Player, name: str) -> list[Bankroll]:
 
 
 def is_in_a_contest(club: Club, player: Player) -> bool:
-    match = Q(table__club=club, table__started_at__isnull=False, table__closed_at=None)
-    challenge = Q(table__challenge__club=club, table__challenge__ended_at=None)
-    return player.bankrolls.filter(match | challenge).exists()
+    return player.bankrolls.filter(
+        entrant__contest__club=club, entrant__contest__ended_at=None
+    ).exists()

@@ -10,16 +10,16 @@ from django.db.models import Max, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tables.clubs.selectors import latest_table
+from tables.clubs.selectors import latest_table, people_in
 from tables.common import rates
 from tables.common.refusals import Refusal
-from tables.common.transactions import lock_players, writing
-from tables.models import Bankroll, Carryover, Claim, Club, Player, Seat, Sitting, Table, Watcher
+from tables.common.transactions import lock_players, lock_tables, writing
+from tables.models import Bankroll, Claim, Club, Membership, Player, Seat, Sitting, Table, Watcher
 from tables.models.notices import Notice
-from tables.models.watched import outdate
-from tables.play.access import Access, Known, known_at
+from tables.play import members
+from tables.play.access import Access, known_in
 from tables.play.game import Game
-from tables.play.services.changes import lock_tables, table_service
+from tables.play.services.changes import table_service
 from tables.play.services.presence import AWAY
 from tables.play.steps import checks, feed, seats
 
@@ -33,8 +33,8 @@ State = Claim.State
 @contextmanager
 def _changing(club_id: int, *people: int) -> Iterator[Club]:
     with writing():
-        tables = Table.objects.filter(Q(club=club_id) | Q(challenge__club=club_id))
-        outdate(lock_tables(tables))  # each shows the club's questions
+        tables = Table.objects.filter(Q(club=club_id) | Q(contest__club=club_id))
+        lock_tables(tables)  # each shows the club's questions
         club = Club.objects.select_for_update(no_key=True).get(pk=club_id)
         seated = Seat.objects.filter(table__club=club).values_list("bankroll__player", flat=True)
         lock_players([*people, *seated])
@@ -68,7 +68,7 @@ def _founders() -> Refusal:
 def _check(claim: Claim) -> None:
     club, holder, name = claim.club, Player.objects.get(pk=claim.holder_id), claim.name
     claimant = Player.objects.get(pk=claim.claimant_id)
-    known = _known(club, claimant)
+    known = known_in(club.pk, claimant.pk)
     checks.allow(Access(known, gone=claimant.deleted, banned=claimant.banned).to_return())
     if claimant.pk in club.keepers:
         raise Refusal(_("The founder or deputy cannot ask for another's place."), code="keeper")
@@ -98,12 +98,8 @@ def _is_connected(player: Player) -> bool:
     return (
         Seat.objects.filter(here, bankroll__player=player).exists()
         or Watcher.objects.filter(here, player=player).exists()
+        or player.memberships.filter(seen_at__gt=timezone.now() - AWAY).exists()
     )
-
-
-def _known(club: Club, player: Player) -> Known:
-    last = latest_table(club.pk)
-    return known_at(last.public_id, [player.pk])[player.pk] if last else Known()
 
 
 def answer(public_id: str, *, player: Player | None, state: str) -> None:
@@ -141,48 +137,52 @@ def _confirm(claim: Claim) -> None:
     club, holder, claimant = claim.club, claim.holder, claim.claimant
     if not (place := selectors.place_of(club, holder, claim.name)):
         raise Refusal(_("No one else has played here under that name."), code="no_such_name")
-    theirs, mine = _known(club, holder), _known(club, claimant)
-    penalties = {"muted": theirs.muted or mine.muted, "removed": theirs.removed}
     claim.changed_at = timezone.now()
     claim.moved = {bankroll.pk: bankroll.name for bankroll in place}
     claim.save()
-    if (last := latest_table(club.pk)) and (theirs.muted or theirs.removed):
-        # The old browser keeps its penalty too.
-        kept = {"muted": theirs.muted, "removed": theirs.removed}
-        Carryover.objects.create(table=last, player=holder, name=claim.name, **kept)
+    theirs, mine = members.membership(club.pk, holder.pk), members.membership(club.pk, claimant.pk)
+    mine.muted, mine.removed = theirs.muted or mine.muted, theirs.removed  # the old browser's stay
+    mine.save()
     rivals = club.claims.filter(state=State.ASKED, holder=holder, name=claim.name)
     rivals.update(state=State.DECLINED)
-    _hand_over(claim, place, claimant, penalties, Notice.CLAIMED)
+    _hand_over(claim, place, claimant, holder, Notice.CLAIMED)
 
 
 def _undo(claim: Claim) -> None:
     """A match that has been started since was the new browser's, and stays so."""
     club, moved = claim.club, Bankroll.objects.filter(pk__in=claim.moved)
-    place = list(moved.exclude(table__started_at__gt=claim.changed_at).order_by("pk"))
+    since = Q(entrant__contest__started_at__gt=claim.changed_at)
+    place = list(moved.exclude(since).order_by("pk"))
     for bankroll in place:
-        bankroll.rename(claim.moved[str(bankroll.pk)])
-    mine = _known(club, claim.holder)
-    unpenalised = {"muted": False, "removed": False}
-    Carryover.objects.filter(table__club=club, player=claim.claimant, **unpenalised).delete()
+        label = claim.moved[str(bankroll.pk)]
+        if bankroll.name != label:
+            bankroll.rename(label)
     club.claims.filter(holder=claim.claimant, name=claim.name).update(state=State.UNDONE)
-    penalties = {"muted": mine.muted, "removed": mine.removed}
-    _hand_over(claim, place, claim.holder, penalties, Notice.UNCLAIMED)
+    _hand_over(claim, place, claim.holder, claim.claimant, Notice.UNCLAIMED)
 
 
 def _hand_over(
-    claim: Claim, place: list[Bankroll], to: Player, penalties: dict[str, bool], notice: Notice
+    claim: Claim, place: list[Bankroll], to: Player, loser: Player, notice: Notice
 ) -> None:
     for bankroll in place:
         there = to.bankrolls.filter(table=bankroll.table_id)
         bankroll.player, bankroll.slot = to, there.aggregate(n=Max("slot", default=0))["n"] + 1
         bankroll.save()
-    Watcher.objects.filter(bankroll__in=place).update(player=to)
+    name = place[-1].given_name if place else claim.name
+    members.admit(claim.club_id, to.pk, name)
+    _strike_off(members.membership(claim.club_id, loser.pk))
     if last := latest_table(claim.club_id):
-        if not to.bankrolls.filter(table=last).exists():  # or its lock would shut them out
-            Carryover.objects.create(table=last, player=to, name=claim.name)
-        for rows in (last.bankrolls, last.carryovers, last.watchers):
-            rows.filter(player=to).update(**penalties)
         _take_over_seats(last.token, player=to, subject=place[-1] if place else None, notice=notice)
+
+
+def _strike_off(member: Membership) -> None:
+    """It keeps only the names of any others who played on its device."""
+    left = people_in(member.club_id).filter(player=member.player_id).order_by("pk")
+    member.names = []
+    for bankroll in left:
+        member.add_name(bankroll.given_name)
+    member.admitted = bool(member.names)
+    member.save()
 
 
 @table_service
@@ -202,7 +202,7 @@ def _take_over_seats(
             )
             seat.seen_at = seat.acted_at = game.now
             seat.away, seat.plan = False, ""
-        if seat.bankroll.removed:
+        if known_in(game.table.club_id, player.pk).removed:
             seats.step_out(game, seat, Sitting.Ending.REMOVED)
     if subject:
         feed.tell(game, notice, subject)

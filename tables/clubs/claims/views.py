@@ -1,7 +1,7 @@
 """Asking for an earlier place in a club, and answering."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
@@ -10,27 +10,21 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from tables.accounts.forms import EntryForm
 from tables.accounts.identity import current_player, player_or_guest
-from tables.clubs.selectors import open_game
-from tables.common.errors import problem
+from tables.clubs.selectors import club_of, is_replaced, link_at, open_game
+from tables.clubs.views import replaced_link
 from tables.common.refusals import Refusal
 from tables.common.routing import form_page, from_htmx
-from tables.models import Challenge, Claim, Table
+from tables.models import Claim, Table
 
 from . import services
 
 
 @form_page
 def claim(request: HttpRequest, token: str) -> HttpResponse:
-    game: Table | Challenge = (
-        Table.objects.get(token=token)
-        if request.path.startswith("/t/")
-        else Challenge.objects.get(token=token)
-    )
-    if not (club := game.club):
-        raise Http404
-    linked = game if isinstance(game, Table) else game.after
-    if (linked.generation if linked else 0) != club.generation:
-        return problem(request, 404, _("This link has been replaced"), _("Ask for the new one."))
+    game = link_at(token)
+    club = club_of(game)
+    if is_replaced(game):
+        return replaced_link(request)
     form = EntryForm(request.POST if request.method == "POST" else None)
     form.fields["name"].label = _("The name that you played under")
     if form.is_valid():

@@ -47,7 +47,7 @@ def note_retry(*, mistake: Mistake, right: bool) -> None:
         asked.update(learned=right, tried_at=timezone.now())
 
 
-def hand_over(guest: Player, player: Player) -> None:
+def hand_over(*, guest: Player, player: Player, **signal: object) -> None:
     """Of two records of one drill, the longer is kept, with the better time."""
     for theirs in guest.progress.all():
         mine = player.progress.filter(game=theirs.game, drill=theirs.drill).first()

@@ -10,33 +10,30 @@ from django.utils.translation import gettext as _
 
 from tables.accounts.forms import EntryForm
 from tables.accounts.identity import current_player, player_or_guest
-from tables.clubs import next_game
+from tables.common.asking import ask_first, must_ask
 from tables.common.fields import number_in
 from tables.common.refusals import Refusal, TooFast
 from tables.common.replies import refused
 from tables.common.routing import form_page
-from tables.engine.rules import MAX_SEATS
-from tables.formats import FORMATS
-from tables.models import Challenge
-from tables.play.services.opening import Setup
+from tables.models import Contest
 
-from . import services
-from .selectors import leads_on
+from . import entering, services, words
+from .selectors import challenges, entrants, entry_of
 from .views import page
 
-Post = Callable[[HttpRequest, Challenge], HttpResponse | None]
+Post = Callable[[HttpRequest, Contest], HttpResponse | None]
 
 
 def post(act: Post) -> Callable[[HttpRequest, str], HttpResponse]:
     @form_page
     @wraps(act)
     def view(request: HttpRequest, token: str) -> HttpResponse:
-        challenge = Challenge.objects.get(token=token)
+        challenge = challenges().get(token=token)
         try:
             reply = act(request, challenge) if request.method == "POST" else None
         except Refusal as refusal:
             messages.error(request, str(refusal))
-            reply = refused(page(request, Challenge.objects.get(token=token)), refusal.code)
+            reply = refused(page(request, challenges().get(token=token)), refusal.code)
             reply.status_code = 429 if isinstance(refusal, TooFast) else 200
         return reply or redirect(challenge)
 
@@ -44,50 +41,64 @@ def post(act: Post) -> Callable[[HttpRequest, str], HttpResponse]:
 
 
 @post
-def enter(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+def enter(request: HttpRequest, challenge: Contest) -> HttpResponse | None:
     form = EntryForm(request.POST)
     if not form.is_valid():
         return page(request, challenge, form)
     name = form.cleaned_data["name"]
-    return redirect(
-        services.enter(challenge.token, player=player_or_guest(request, name), name=name)
-    )
+    player = player_or_guest(request, name)
+    table = entering.enter(challenge.token, player=player, name=name)
+    has_to_say_go = player.pk == challenge.host_id and not challenge.started_at
+    return redirect(table) if table and not has_to_say_go else None
 
 
 @post
-def close(request: HttpRequest, challenge: Challenge) -> None:
+def let_in(request: HttpRequest, challenge: Contest) -> None:
+    asker, yes = number_in(request.POST, "member"), "no" not in request.POST
+    entering.answer(challenge.token, player=current_player(request), member_id=asker, let_in=yes)
+
+
+@post
+def start(request: HttpRequest, challenge: Contest) -> HttpResponse | None:
+    services.let_go(challenge.token, player=current_player(request))
+    entry = entry_of(challenge, challenge.host_id)
+    return redirect(entry.table) if entry else None
+
+
+def _ask(request: HttpRequest, challenge: Contest, question: str, button: str) -> HttpResponse:
+    return ask_first(request, question, button=button, back=challenge.get_absolute_url())
+
+
+@post
+def close(request: HttpRequest, challenge: Contest) -> HttpResponse | None:
+    if must_ask(request):
+        question = _("No one else can enter, and anyone unfinished gets five more minutes.")
+        return _ask(request, challenge, question, _("Close challenge"))
     services.close(challenge.token, player=current_player(request))
+    return None
 
 
 @post
-def lock(request: HttpRequest, challenge: Challenge) -> None:
-    locked, racing = "on" in request.POST, "race" in request.POST
-    services.lock(challenge.token, player=current_player(request), locked=locked, racing=racing)
+def lock(request: HttpRequest, challenge: Contest) -> HttpResponse | None:
+    locked, racing, player = "on" in request.POST, "race" in request.POST, current_player(request)
+    if must_ask(request) and (locked or racing) and player and player.pk == challenge.host_id:
+        everyone = entrants(challenge)
+        question = words.before_locking(
+            racing=racing,
+            entered=bool(entry_of(challenge, player.pk)),
+            all_finished=everyone.exists() and not everyone.filter(table__closed_at=None).exists(),
+        )
+        button = _("Lock and show the race") if racing else _("Lock to newcomers")
+        return _ask(request, challenge, question, button)
+    services.lock(challenge.token, player=player, locked=locked, racing=racing)
+    return None
 
 
 @post
-def drop(request: HttpRequest, challenge: Challenge) -> None:
+def drop(request: HttpRequest, challenge: Contest) -> HttpResponse | None:
+    if must_ask(request):
+        question = _("Their entry ends now, and is placed below everyone who finishes.")
+        return _ask(request, challenge, question, _("Drop from the race"))
     chosen = number_in(request.POST, "entrant")
     services.drop(challenge.token, player=current_player(request), bankroll_id=chosen)
-
-
-@post
-def rematch(request: HttpRequest, challenge: Challenge) -> HttpResponse:
-    """Another challenge like it, or with `format`, a table or a match under its rules."""
-    player = current_player(request)
-    if not challenge.club_id or not leads_on(challenge, player.pk if player else None):
-        raise Refusal(
-            _("Only someone who has played here can start the next game."), code="not_member"
-        )
-    way = request.POST.get("format", "")
-    setup = Setup(
-        name=challenge.name,
-        rules=challenge.rules,
-        level=challenge.level,
-        seats=MAX_SEATS,
-        format=way if way in FORMATS else "challenge",
-        rounds=challenge.length,
-        quick=challenge.quick,
-        hours=challenge.hours,
-    )
-    return redirect(next_game.play_next(challenge.club_id, player=player, setup=setup))
+    return None

@@ -4,17 +4,17 @@ from django.template.defaultfilters import date
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tables.models import Challenge
+from tables.models import Contest
 from tables.words.numbers import figure, show
 
 
-def headline(challenge: Challenge) -> str:
+def headline(challenge: Contest) -> str:
     if challenge.day:
         return _("The daily blackjack challenge")
     return _("%(name)s challenges you at blackjack") % {"name": challenge.shown_host}
 
 
-def pitch(challenge: Challenge) -> str:
+def pitch(challenge: Contest) -> str:
     return ngettext(
         "%(count)s round, with the same cards for everyone. Most chips wins.",
         "%(count)s rounds, with the same cards for everyone. Most chips wins.",
@@ -29,7 +29,18 @@ def boast(held: int, url: str) -> str:
     }
 
 
-def daily_boast(challenge: Challenge, marks: str, url: str) -> str:
+def daily_boast(challenge: Contest, marks: str, url: str) -> str:
     """With no chips in it, which would tell how the cards fall."""
     day = date(challenge.day, _("j M Y"))
     return _("Blackjack, %(day)s %(marks)s %(url)s") % {"day": day, "marks": marks, "url": url}
+
+
+def before_locking(*, racing: bool, entered: bool, all_finished: bool) -> str:
+    consequences = [
+        (not racing, _("No one else can enter while it is locked.")),
+        (racing, _("No one else can enter, and it cannot be unlocked.")),
+        (racing and not entered, _("You have not entered, so you will not be able to play.")),
+        (all_finished, _("Everyone who entered has finished, so the challenge will end now.")),
+        (not all_finished, _("It will end as soon as everyone who entered has finished.")),
+    ]
+    return " ".join(words for applies, words in consequences if applies)

@@ -9,15 +9,17 @@ from django.utils import timezone
 
 from tables.coach import grades
 from tables.contests.challenges.selectors import entrants
+from tables.contests.places import Fate
 from tables.engine.money import CHIP, chips
-from tables.models import Bankroll, Challenge
+from tables.models import Bankroll, Contest
 from tables.odds.solver import Solution
 
 CLEAN, FLAWED = "●", "○"
 BARS = 10  # each a fifth of the starting chips wide; the last takes all above it
 # Played to the last round or the last chip, even if the time ran out in that round.
-FINISHED = Q(forfeited=False, stake=0) & (
-    Q(rounds=F("table__length")) | Q(balance__lt=Cast("table__min_bet", BigIntegerField()) * CHIP)
+FINISHED = Q(~Q(entrant__fate=Fate.FORFEITED), stake=0) & (
+    Q(rounds=F("table__contest__length"))
+    | Q(balance__lt=Cast("table__min_bet", BigIntegerField()) * CHIP)
 )
 
 
@@ -45,34 +47,34 @@ class Spread(NamedTuple):
 
 
 def _entries(player_id: int | None) -> QuerySet[Bankroll]:
-    mine = Bankroll.objects.filter(player=player_id or 0, table__counted=True)
-    return mine.filter(table__challenge__day__isnull=False).select_related("table__challenge")
+    mine = Bankroll.objects.filter(player=player_id or 0, entrant__counted=True)
+    return mine.filter(table__contest__day__isnull=False).select_related("table__contest")
 
 
 def finished_on(day: date, player_id: int | None) -> Bankroll | None:
-    return _entries(player_id).filter(FINISHED, table__challenge__day=day).first()
+    return _entries(player_id).filter(FINISHED, table__contest__day=day).first()
 
 
 def left_over(player_id: int | None, today: date) -> Bankroll | None:
     """An earlier day's entry that can still be finished."""
-    earlier = _entries(player_id).filter(table__challenge__day__lt=today)
+    earlier = _entries(player_id).filter(table__contest__day__lt=today)
     return earlier.filter(table__closed_at=None, table__ends_at__gt=timezone.now()).first()
 
 
 def habit_of(player_id: int | None, today: date) -> Habit:
     mine = _entries(player_id)
-    finished = list(mine.filter(FINISHED).values_list("table__challenge__day", "balance"))
+    finished = list(mine.filter(FINISHED).values_list("table__contest__day", "balance"))
     days = {day for day, _held in finished}
-    kept_up = mine.filter(FINISHED | Q(table__closed_at=None)).values("table__challenge__day")
-    excused = Challenge.objects.filter(cut_short=True, day__isnull=False).values("day")
-    missed = Challenge.objects.filter(day__lt=today).exclude(day__in=kept_up)
+    kept_up = mine.filter(FINISHED | Q(table__closed_at=None)).values("table__contest__day")
+    excused = Contest.objects.filter(cut_short=True, day__isnull=False).values("day")
+    missed = Contest.objects.filter(day__lt=today).exclude(day__in=kept_up)
     last_missed = missed.exclude(day__in=excused).aggregate(day=Max("day"))["day"] or date.min
     streak = sum(day > last_missed for day in days if day)
     return Habit(streak, max((held for _day, held in finished), default=None), today in days)
 
 
-def spread_of(challenge: Challenge, mine: Bankroll) -> Spread:
-    width = max(chips(challenge.starting_chips) * 2 // BARS, 1)
+def spread_of(challenge: Contest, mine: Bankroll) -> Spread:
+    width = max(chips(challenge.terms.starting_chips) * 2 // BARS, 1)
     finished = entrants(challenge).filter(FINISHED)
     groups = finished.values_list(F("balance") / width).annotate(
         all=Count("pk"), below=Count("pk", filter=Q(balance__lt=mine.balance))
@@ -86,7 +88,7 @@ def spread_of(challenge: Challenge, mine: Bankroll) -> Spread:
     return Spread(bars, max(sum(counts) - 1, 0), beaten)
 
 
-def marks(challenge: Challenge, mine: Bankroll, solved: Solution) -> str:
+def marks(challenge: Contest, mine: Bankroll, solved: Solution) -> str:
     """A full one for each round played without a mistake. They say nothing of who won it."""
     plays = mine.plays.select_related("round").prefetch_related("mistake_set").order_by("pk")
     clean = (not grades.mistakes_in(solved, play) for play in plays)

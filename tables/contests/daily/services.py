@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 
 from tables.common.refusals import Refusal
 from tables.common.transactions import writing
-from tables.contests.challenges.services import terms_of
+from tables.contests.challenges.format import ChallengeFormat
+from tables.contests.challenges.services import columns
 from tables.engine.rules import Rules
-from tables.models import Challenge, Preset, SiteLimits
-from tables.play.services.opening import Setup
+from tables.models import Contest, Preset, Setup, SiteLimits
 
 ROUNDS = 10
 DAY = timedelta(days=1)
@@ -25,20 +25,26 @@ def end_of(day: date) -> datetime:
     return datetime.combine(day + DAY, time.min, timezone.get_default_timezone()).astimezone(UTC)
 
 
-def todays() -> Challenge:
+def todays() -> Contest:
     """Whoever asks first makes it: a day has only one, so two processes make the same."""
     site, day = SiteLimits.current(), today()
     if site.no_daily:
         raise Refusal(_("The site's operator has turned the daily challenge off."), code="no_daily")
-    if made := Challenge.objects.filter(day=day, replaced=False).first():
+    if made := Contest.objects.filter(day=day, replaced=False).first():
         return made
-    preset = Preset.objects.filter(retired=False).first() or Preset(name="Casino")
-    setup = Setup(name=preset.name, rules=Rules.from_json(preset.rules), rounds=ROUNDS)
+    preset = Preset.offered()[0]
+    way, rules = ChallengeFormat(), Rules.from_json(preset.rules)
+    setup = Setup(way.name, preset.name, preset.key, rules=rules, rounds=ROUNDS)
     times = {"closes_at": end_of(day), "grace": end_of(day + DAY) - end_of(day)}
     with writing():
-        return Challenge.objects.get_or_create(
-            day=day, replaced=False, defaults=terms_of(setup, site) | times
+        return Contest.objects.get_or_create(
+            day=day, replaced=False, defaults=columns(way.terms(setup, site)) | times
         )[0]
+
+
+def length_today(site: SiteLimits) -> int:
+    made = Contest.objects.filter(day=today(), replaced=False).first()
+    return made.length if made else min(ROUNDS, site.most_rounds)
 
 
 def note_whether_offered() -> None:
@@ -47,4 +53,4 @@ def note_whether_offered() -> None:
         todays()
     except Refusal:
         with writing():
-            Challenge.objects.filter(day=today()).update(cut_short=True)
+            Contest.objects.filter(day=today()).update(cut_short=True)

@@ -1,35 +1,53 @@
-from __future__ import annotations
-
+from dataclasses import replace
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Any
 
-from tables.contests.format import Contest
+from django.db.models import Exists, OuterRef, Q
+from django.utils.translation import gettext_lazy
+
+from tables.contests.format import ContestFormat, contest_of
 from tables.engine.money import CHIP, chips
-from tables.models import Seat, SiteLimits
-
-if TYPE_CHECKING:
-    from tables.play.game import Game
-    from tables.play.services.opening import Setup
+from tables.models import Contest, Entrant, Seat, Setup, SiteLimits, Sitting, Table
+from tables.play.game import Game
 
 MOST_PLAY_OFFS = 3
 ABANDONED = timedelta(hours=12)
 
 
-class Match(Contest):
+class MatchFormat(ContestFormat):
     """A fixed number of rounds at one table, from equal stacks, with a winner."""
 
     name = "match"
+    title = gettext_lazy("Match")
     seals_bets = True
+    moves_the_first_seat = True
+    plays_for_the_absent = True
 
-    def terms(self, setup: Setup, site: SiteLimits) -> dict[str, Any]:
-        return super().terms(setup, site) | {
-            "seat_count": min(max(setup.seats, 2), site.max_seats),
-            "clock_seconds": setup.clock_seconds or site.default_clock,
-            "hints": bool(setup.hints),
-        }
+    def over(self) -> Q:
+        return ~Q(Exists(Table.objects.filter(contest=OuterRef("pk"), closed_at=None)))
 
-    def is_too_late(self, game: Game) -> bool:
-        return self.stage(game) > 0
+    def rounds_played(self, contest: Contest) -> int:
+        return contest.tables.get().rounds_dealt
+
+    def can_be_won(self, contest: Contest) -> bool:
+        """One that is closed before halfway is void."""
+        sittings = Sitting.objects.filter(bankroll__table__contest=contest)
+        played_out = sittings.filter(ending=Sitting.Ending.FINISHED).exists()
+        return played_out or 2 * self.rounds_played(contest) >= contest.length
+
+    def terms(self, setup: Setup, site: SiteLimits) -> Setup:
+        terms = super().terms(setup, site)
+        return replace(
+            terms,
+            seats=min(max(setup.seats, 2), site.max_seats),
+            clock_seconds=terms.clock_seconds or site.default_clock,
+            hints=terms.hints and bool(setup.hints),
+        )
+
+    def is_too_late(self, game: Game, player_id: int | None = None) -> bool:
+        """Someone who has forfeited gets no second life."""
+        forfeits = contest_of(game).entrants.filter(fate=Entrant.Fate.FORFEITED)
+        second_life = player_id and forfeits.filter(bankroll__player=player_id).exists()
+        return self.stage(game) > 0 or bool(second_life)
 
     def late_fee(self, game: Game) -> int:
         return game.table.rounds_dealt * chips(game.table.min_bet)
@@ -44,7 +62,7 @@ class Match(Contest):
         if not self.keeps_seats(game):
             return []
         still_in = [seat for seat in game.seats if not seat.leaving and not game.is_broke(seat)]
-        if table.rounds_dealt < (table.length or 0):
+        if table.rounds_dealt < contest_of(game).length:
             return still_in
         last = [seat for seat in still_in if seat.bankroll.last_round == table.rounds_dealt]
         most = max((seat.sitting.final_chips for seat in last), default=0)
@@ -55,7 +73,7 @@ class Match(Contest):
         return self.keeps_seats(game) and (
             len(left) < 2
             or all(seat.is_bot for seat in left)
-            or table.rounds_dealt >= (table.length or 0) + MOST_PLAY_OFFS
+            or table.rounds_dealt >= contest_of(game).length + MOST_PLAY_OFFS
         )
 
     def bet_for(self, game: Game, seat: Seat) -> int:
@@ -65,7 +83,7 @@ class Match(Contest):
         behind = max((other.sitting.final_chips for other in rivals), default=0) - held
         if not seat.is_bot or behind < 0 or not self.stage(game):
             return lowest
-        rounds_left = max((game.table.length or 0) - game.table.rounds_dealt, 1)
+        rounds_left = max(contest_of(game).length - game.table.rounds_dealt, 1)
         wins_hoped_for = (rounds_left + 1) // 2
         wanted = min(behind // wins_hoped_for + 2 * lowest, highest, held)
         return max(wanted - wanted % CHIP, lowest)
@@ -79,7 +97,7 @@ class Match(Contest):
         since = (
             table.round.dealt_at
             if table.round
-            else table.started_at
+            else contest_of(game).started_at
             or min((seat.sitting.started_at for seat in game.seats), default=game.now)
         )
         return since + ABANDONED if game.seats and not table.closed_at else None

@@ -1,32 +1,45 @@
-"""What only a match needs. The rest of its life is in `formats/match.py` and `steps/flow.py`."""
+"""What only a match needs. The rest of its life is in `format.py`."""
 
 import secrets
 
 from django.utils.translation import gettext as _
 
 from tables.common.refusals import Refusal, Stale
-from tables.models import Player
+from tables.models import Contest, Player, Setup, Table
 from tables.models.notices import Notice
 from tables.play.game import Game
 from tables.play.services.changes import table_service
+from tables.play.services.opening import Party, open_table
 from tables.play.steps import acting, feed
+
+
+def open_match(party: Party, terms: Setup) -> Table:
+    if terms.seats < 2:
+        raise Refusal(
+            _("This site allows one seat at a table, and a match needs two."), code="most_seats"
+        )
+    match = Contest.objects.create(
+        kind=terms.format, club=party.club, stored_terms=terms.to_json(), length=terms.rounds or 0
+    )
+    return open_table(party, terms, contest=match)
 
 
 @table_service
 def start(game: Game, *, player: Player | None) -> None:
     acting.host(game, player)
-    if not game.format.is_contest:
+    if not (match := game.table.contest):
         raise Refusal(_("An open table needs no start: place a bet."), code="not_a_match")
-    if game.table.started_at:
+    if match.started_at:
         return
     if len(game.seats) < 2:
         raise Refusal(
             _("A match needs two players. Invite a friend, or add a bot."), code="too_few"
         )
-    game.table.started_at = game.now
+    match.started_at = game.now
+    match.save(update_fields=["started_at"])
     game.table.first_seat = secrets.choice(game.seats).position
     for seat in game.seats:
-        seat.bankroll.entered = True
+        game.format.note_seated(game, seat)
     feed.tell(game, Notice.STARTED)
 
 

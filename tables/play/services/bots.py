@@ -14,8 +14,7 @@ NAMES = ("Ace", "Deuce", "Trey", "Jack", "Queenie", "King")
 def fill_seats(game: Game, *, player: Player | None, position: int | None = None) -> None:
     """Every empty seat, or just one."""
     acting.host(game, player)
-    if game.format.keeps_seats(game):
-        checks.not_in_a_contest(game)
+    checks.seats_may_change(game)
     if not (free := [n for n in game.free_positions if position in (None, n)]):
         raise Stale(_("There is no empty seat."), code="full")
     _seat(game, free)
@@ -30,7 +29,7 @@ def seat_some(game: Game, *, count: int) -> None:
 def _seat(game: Game, positions: list[int]) -> None:
     owner = Player.objects.filter(bot=True, bankrolls__table=game.table).first()
     owner = owner or Player.objects.create(name="Bots", bot=True)
-    seated = {seat.bankroll.name for seat in game.seats}
-    names = (name for name in (f"{name} (bot)" for name in NAMES) if name not in seated)
+    seated = {seat.bankroll.name for seat in game.seats if seat.is_bot}
+    names = (name for name in NAMES if name not in seated)
     for position, name in zip(positions, names, strict=False):
         seats.take(game, owner, name, position)

@@ -1,19 +1,16 @@
 """The one way to change a table: lock, check, apply, save, notify."""
 
 import secrets
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
 from tables.common.transactions import writing
 from tables.models import Table
-from tables.models.watched import in_a_service
 from tables.play.cache import Recent, version_of
 from tables.play.game import Game, load
 from tables.play.snapshot import Snapshot, snapshot_of, snapshots
@@ -34,7 +31,7 @@ def table_service(
 
     @wraps(change)
     def service(token: str, /, *args: P.args, **kwargs: P.kwargs) -> Snapshot:
-        with writing(), _in_a_service():
+        with writing():
             # The game is taken, and put back only once committed: a failure leaves it half changed.
             game = _games.get(token, version_of(token, lock=True), take=True) or load(token)
             game.now = timezone.now()
@@ -47,26 +44,12 @@ def table_service(
                     cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{PROCESS} {token}"])
         snapshot = snapshot_of(game)
         afterwards, game.afterwards = game.afterwards, []
-        transaction.on_commit(lambda: _committed(game, snapshot))
-        for job in afterwards:
+        for job in afterwards:  # first, so that a match's last cards come with its result
             transaction.on_commit(job, robust=True)  # the change stands, even if this fails
+        transaction.on_commit(lambda: _committed(game, snapshot))
         return snapshot
 
     return service
-
-
-@contextmanager
-def _in_a_service() -> Iterator[None]:
-    outside = in_a_service.set(True)
-    try:
-        yield
-    finally:
-        in_a_service.reset(outside)
-
-
-def lock_tables(tables: QuerySet[Table]) -> list[int]:
-    """For a change to many tables at once, made without loading them."""
-    return list(tables.order_by("pk").select_for_update(no_key=True).values_list("pk", flat=True))
 
 
 @table_service

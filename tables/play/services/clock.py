@@ -65,7 +65,7 @@ def _count_timeout(game: Game, seat: Seat) -> None:
     if seat.timeouts >= TIMEOUTS_TO_SIT_OUT and not seat.sitting_out:
         seat.sitting_out = True
         feed.tell(
-            game, Notice.AUTOMATIC if game.format.is_contest else Notice.SAT_OUT, seat.bankroll
+            game, Notice.AUTOMATIC if game.is_automatic(seat) else Notice.SAT_OUT, seat.bankroll
         )
     else:
         feed.tell(game, Notice.TIMED_OUT, seat.bankroll)

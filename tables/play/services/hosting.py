@@ -5,19 +5,17 @@ from datetime import timedelta
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tables.clubs.next_game import move_on
 from tables.common import rates
 from tables.common.refusals import Refusal, Stale
 from tables.engine.moves import passive_move
-from tables.models import Mover, Player, Seat, SiteLimits, Sitting
+from tables.models import Membership, Mover, Player, Seat, SiteLimits, Sitting
 from tables.models.notices import Notice
-from tables.play.game import Game
+from tables.play.game import Act, Game
 from tables.play.steps import acting, checks, closing, dealing, feed, seats
 from tables.words.numbers import figure
 
 from .changes import table_service
 from .clock import TIMEOUTS_TO_SIT_OUT
-from .opening import Setup
 
 PATIENCE = timedelta(seconds=30)
 
@@ -27,13 +25,13 @@ def remove(game: Game, *, player: Player | None, seat_id: str) -> None:
     """`seat_id` may be a watcher's: see `checks.other_person`."""
     acting.host(game, player)
     if bot := next((s for s in game.seats if s.is_bot and str(s.pk) == seat_id), None):
-        if game.format.keeps_seats(game):
-            checks.not_in_a_contest(game)
+        checks.seats_may_change(game)
         seats.release(game, bot, Sitting.Ending.REMOVED)
         return
     player_id = checks.other_person(game, seat_id)
     game.table.watchers.filter(player=player_id).update(away=True, queued_at=None)
-    for seat in _penalise(game, player_id, removed=True):
+    _penalise(game, player_id, removed=True)
+    for seat in [seat for seat in game.seats if seat.player_id == player_id]:
         seats.step_out(game, seat, Sitting.Ending.REMOVED)
 
 
@@ -48,27 +46,33 @@ def lift_removal(game: Game, *, player: Player | None, player_id: int) -> None:
 @table_service
 def mute(game: Game, *, player: Player | None, seat_id: str, muted: bool) -> None:
     acting.host(game, player)
-    _penalise(game, checks.other_person(game, seat_id), muted=muted)
+    player_id = checks.other_person(game, seat_id)
+    _penalise(game, player_id, muted=muted)
+    game.muted = game.muted | {player_id} if muted else game.muted - {player_id}
 
 
-def _penalise(game: Game, player_id: int, **flags: bool) -> list[Seat]:
-    """Mark everyone on the player's device. Returns their seats."""
-    table = game.table
-    for rows in (table.bankrolls, table.carryovers, table.watchers):
-        rows.filter(player=player_id).update(**flags)
-    table.feed_version += 1
-    theirs = [seat for seat in game.seats if seat.player_id == player_id]
-    for seat in theirs:
-        vars(seat.bankroll).update(flags)
-    return theirs
+def _penalise(game: Game, player_id: int, **flags: bool) -> None:
+    Membership.objects.filter(club=game.table.club_id or 0, player=player_id).update(**flags)
+    game.table.feed_version += 1
+
+
+@table_service
+def free_seat(game: Game, *, player: Player | None, seat_id: str) -> None:
+    """Of someone who is not here. Unlike a removal, it bars no one."""
+    acting.host(game, player)
+    checks.seats_may_change(game)
+    if not (seat := checks.other_seat(game, seat_id)).away:
+        here = _("%(name)s is here now.") % {"name": seat.bankroll.shown_name}
+        raise Stale(here, code="still_here")
+    feed.tell(game, Notice.FREED, seat.bankroll)
+    seats.release(game, seat, Sitting.Ending.FREED)
 
 
 @table_service
 def add_seat(game: Game, *, player: Player | None, seats_wanted: int) -> None:
     """The form says how many it wants in all, so that a repeat adds none."""
     acting.host(game, player)
-    if game.format.keeps_seats(game):
-        checks.not_in_a_contest(game)
+    checks.seats_may_change(game)
     if seats_wanted != game.table.seat_count + 1:
         raise Stale
     if seats_wanted > (most := SiteLimits.current().max_seats):
@@ -123,7 +127,7 @@ def _may_move_on(game: Game, player: Player | None, late: list[Seat]) -> Mover:
     """The host may for anyone, and anyone at the table may for those who are disconnected
     or overdue. That includes the host."""
     mover = acting.present(game, player)[0]
-    checks.not_in_a_contest(game)
+    checks.allowed(game, Act.MOVE_ON)
     if mover.player_id == game.table.host_id:
         return Mover.HOST
     if not late or not all(seat.away or game.is_overdue(seat) for seat in late):
@@ -153,9 +157,3 @@ def _pass_over(game: Game, late: list[Seat]) -> None:
 def close(game: Game, *, player: Player | None) -> None:
     acting.host(game, player)
     closing.shut(game)
-
-
-@table_service
-def bring_everyone(game: Game, *, player: Player, setup: Setup) -> None:
-    acting.host(game, player)
-    move_on(game, host=player, setup=setup)

@@ -7,11 +7,10 @@ from django.core.exceptions import ValidationError
 from tables.common.refusals import Refusal
 from tables.common.transactions import writing
 from tables.engine.money import chips
-from tables.formats import FORMATS, Restock
 from tables.models import Message, Player, SiteLimits, Sitting, Table, Transfer
 from tables.models.notices import Notice
 from tables.models.site import check_stakes
-from tables.play.game import Game, load
+from tables.play.game import FORMATS, Act, Game, load
 from tables.play.steps import bank, checks, closing, feed, seats
 from tables.words.numbers import show, signed
 
@@ -26,7 +25,7 @@ def check_limits(table: Table, *, min_bet: int, max_bet: int, seat_count: int) -
     site = SiteLimits.current()
     if table.closed_at:
         raise ValidationError("This table has closed, so its limits cannot change.")
-    if FORMATS[table.format].is_contest:
+    if Act.CHANGE_LIMITS in FORMATS[table.format].rules_out:
         raise ValidationError("The limits of a match or a challenge are fixed.")
     check_stakes(min_bet, max_bet, table.starting_chips)
     if min_bet != table.min_bet and min_bet < site.lowest_bet:
@@ -35,7 +34,7 @@ def check_limits(table: Table, *, min_bet: int, max_bet: int, seat_count: int) -
         raise ValidationError(f"The site's limits allow no bet above {site.highest_bet:,}.")
     if seat_count != table.seat_count and seat_count > site.max_seats:
         raise ValidationError(f"The site's limits allow at most {site.max_seats} seats.")
-    seated = table.seats.filter(bankroll__player__bot=False, leaving="").count()
+    seated = table.seats.filter(bankroll__bot=False, leaving="").count()
     if seat_count < seated:
         raise ValidationError(f"{seated} people are seated here, so it needs {seated} seats.")
 
@@ -49,7 +48,7 @@ def short_of(table: Table, *, min_bet: int) -> list[str]:
         if min_bet > table.min_bet
         and seat.bankroll.balance + seat.bet < chips(min_bet)  # a dealt stake may yet be lost
         and not seat.sitting.ended_at
-        and game.format.restock(game, seat.sitting) != Restock.REBUY
+        and not game.format.may_rebuy(game, seat.sitting)
     ]
 
 
@@ -91,7 +90,7 @@ def close_table(game: Game) -> None:
 @table_service
 def adjust(game: Game, *, bankroll_id: int, amount: int, reason: str) -> None:
     """Add hundredths of a chip to a bankroll, or take them away."""
-    checks.not_in_a_contest(game)
+    checks.allowed(game, Act.ADD_CHIPS)
     seat = next((seat for seat in game.seats if seat.bankroll_id == bankroll_id), None)
     bankroll = seat.bankroll if seat else game.table.bankrolls.get(pk=bankroll_id)
     if amount < 0 and seat and game.is_playing(seat):
@@ -120,4 +119,4 @@ def ban(*, player: Player, banned: bool) -> None:
     with writing():
         Player.objects.filter(pk=player.pk).update(banned=banned)
     if banned:
-        seating.unseat_everywhere(player=player, ending=Sitting.Ending.REMOVED)
+        seating.unseat_everywhere(player=player, ending=Sitting.Ending.REMOVED, for_good=True)

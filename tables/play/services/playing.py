@@ -6,10 +6,9 @@ from tables.common.refusals import Refusal, Stale
 from tables.engine.money import CHIP, chips
 from tables.engine.moves import first_moves, legal_moves
 from tables.engine.state import Move
-from tables.formats import Restock
 from tables.models import Mover, Player, Seat, Transfer
 from tables.models.notices import Notice
-from tables.play.game import Game
+from tables.play.game import Act, Game
 from tables.play.live_shoe import seen_by
 from tables.play.steps import acting, bank, checks, dealing, feed, seats, shoes
 from tables.words.numbers import show
@@ -100,10 +99,10 @@ def plan(game: Game, *, player: Player | None, decision: str, move: str) -> None
 @table_service
 def rebuy(game: Game, *, player: Player | None, decision: str) -> None:
     seat = acting.deciding(game, player, decision)
-    checks.not_in_a_contest(game)
+    checks.allowed(game, Act.ADD_CHIPS)
     if not game.is_broke(seat) or seat.sitting.ended_at:
         raise Stale
-    if game.format.restock(game, seat.sitting) == Restock.REBUY:
+    if game.format.may_rebuy(game, seat.sitting):
         dealing.rebuy(game, seat)
         feed.tell(game, Notice.REBOUGHT, seat.bankroll, chips=game.table.starting_chips)
     else:  # the operator has lowered the limit since the button was drawn
@@ -113,7 +112,7 @@ def rebuy(game: Game, *, player: Player | None, decision: str) -> None:
 @table_service
 def new_game(game: Game, *, player: Player | None, decision: str) -> None:
     seat = acting.deciding(game, player, decision)
-    if not seat.sitting.ended_at or not game.format.restock(game, seat.sitting):
+    if not seat.sitting.ended_at or not game.allows(Act.ADD_CHIPS):
         raise Stale
     missing = max(chips(game.table.starting_chips) - seat.bankroll.balance, 0)
     bank.transfer(game, seat.bankroll, Transfer.Kind.BUY_IN, missing)

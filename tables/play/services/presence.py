@@ -11,9 +11,9 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from tables.common.transactions import writing
-from tables.formats import FORMATS
-from tables.models import Seat, Sitting, Table, Usage, Watcher
-from tables.play.game import Game
+from tables.models import Membership, Seat, Sitting, Table, Usage, Watcher
+from tables.play.game import FORMATS, Act, Game
+from tables.play.members import REFRESH
 from tables.play.snapshot import Snapshot
 from tables.play.steps import flow, seats
 from tables.play.steps.rewinding import SKEW
@@ -21,7 +21,6 @@ from tables.play.steps.rewinding import SKEW
 from .changes import table_service
 from .clock import LONG_AGO
 
-REFRESH = timedelta(seconds=15)
 AWAY = timedelta(minutes=1)
 IDLE = timedelta(minutes=30)
 IDLE_AFTER_AN_OUTAGE = timedelta(minutes=5)  # at the least
@@ -31,10 +30,11 @@ _BARRED = Q(bankroll__player__banned=True) | Q(bankroll__player__deleted=True)
 _visits: deque[tuple[float, str]] = deque(maxlen=1000)  # when, and to which table
 
 
-def note_visit(table: Snapshot, player_id: int | None) -> Snapshot:
+def note_visit(snapshot: Snapshot, player_id: int | None) -> Snapshot:
+    table = snapshot.public
     _visits.append((time.monotonic(), table.token))
     if not player_id:
-        return table
+        return snapshot
     mine = table.seats_of(player_id)
     watching = [watcher.id for watcher in table.watchers if watcher.player_id == player_id]
     if any(seat.view.away for seat in mine):
@@ -44,7 +44,7 @@ def note_visit(table: Snapshot, player_id: int | None) -> Snapshot:
         _mark_once(table.token, tuple(seat.id for seat in mine), tuple(watching), period)
     elif _may_come_back(player_id).filter(table__token=table.token).exists():
         return _come_back(table.token, player_id=player_id)
-    return table
+    return snapshot
 
 
 def lately_visited() -> set[str]:
@@ -54,7 +54,9 @@ def lately_visited() -> set[str]:
 
 
 def _may_come_back(player_id: int) -> QuerySet[Watcher]:
-    return Watcher.objects.filter(player=player_id, away=True, removed=False, player__banned=False)
+    barred_from = Membership.objects.filter(player=player_id, removed=True).values("club")
+    gone = Watcher.objects.filter(player=player_id, away=True, player__banned=False)
+    return gone.exclude(table__club__in=barred_from)
 
 
 @lru_cache(maxsize=4096)
@@ -77,9 +79,9 @@ def tables_with_absentees(
     """And those with times in the future, as when the clock has been put back."""
     now, tables = timezone.now(), Table.objects.all() if among is None else among
     found = dict(tables.values_list("pk", "token"))
-    seated = Seat.objects.filter(table__in=found, leaving="", bankroll__player__bot=False)
+    seated = Seat.objects.filter(table__in=found, leaving="", bankroll__bot=False)
     people = seated.filter(absent=False)
-    may_idle = [name for name, way in FORMATS.items() if not way.is_contest]
+    may_idle = [name for name, way in FORMATS.items() if Act.FREE_IDLE_SEATS not in way.rules_out]
     idle = Q(acted_at__lte=_idle_since(now, up_since), table__format__in=may_idle)
     gone = Q(away=False, seen_at__lte=_away_since(now, up_since))
     lost_host = Q(
@@ -108,7 +110,7 @@ def note_absences(game: Game, *, up_since: datetime = LONG_AGO) -> None:
         last_seen = seen[seat.pk] if seat.away else max(seen[seat.pk], up_since)
         seat.seen_at = min(last_seen, game.now)
         seat.away = game.now - seat.seen_at >= AWAY
-        if seat.acted_at <= _idle_since(game.now, up_since) and not game.format.is_contest:
+        if seat.acted_at <= _idle_since(game.now, up_since) and game.allows(Act.FREE_IDLE_SEATS):
             seats.release(game, seat, Sitting.Ending.IDLE)
     watchers = game.table.watchers.filter(away=False)
     watchers.filter(seen_at__gt=game.now + SKEW).update(seen_at=game.now)
@@ -134,8 +136,8 @@ def mark_seen(*, seat_ids: list[int], watcher_ids: Sequence[int] = ()) -> None:
     with writing():
         for model, ids in ((Seat, seat_ids), (Watcher, watcher_ids)):
             # A locked row is being written by its table, and waiting for it could deadlock.
-            free = model._base_manager.filter(pk__in=ids).select_for_update(skip_locked=True)
-            seen = model._base_manager.filter(pk__in=list(free.values_list("pk", flat=True)))
+            free = model.objects.filter(pk__in=ids).select_for_update(skip_locked=True)
+            seen = model.objects.filter(pk__in=list(free.values_list("pk", flat=True)))
             seen.update(seen_at=timezone.now())
 
 

@@ -8,7 +8,7 @@ from tables.common.refusals import Refusal, Stale
 from tables.common.transactions import lock_players
 from tables.models import Player, Seat, SiteLimits
 from tables.play.access import Access, Bar, known_at
-from tables.play.game import Game
+from tables.play.game import Act, Game
 
 
 def other_seat(game: Game, seat_id: str) -> Seat:
@@ -27,14 +27,18 @@ def other_person(game: Game, chosen: str) -> int:
     return other_seat(game, chosen).player_id
 
 
-def not_in_a_contest(game: Game) -> None:
-    if game.format.is_contest:
-        raise Refusal(_("That cannot be done in a match or a challenge."), code="contest")
+def allowed(game: Game, act: Act) -> None:
+    if not game.allows(act):
+        raise _not_in_a_contest()
 
 
-def not_played_apart(game: Game) -> None:
-    if game.format.played_apart:
-        raise Refusal(_("That cannot be done in a challenge."), code="challenge")
+def seats_may_change(game: Game) -> None:
+    if game.format.keeps_seats(game):
+        raise _not_in_a_contest()
+
+
+def _not_in_a_contest() -> Refusal:
+    return Refusal(_("That cannot be done in a match or a challenge."), code="contest")
 
 
 def not_banned(player: Player) -> None:
@@ -50,11 +54,11 @@ def access(game: Game, player_id: int) -> Access:
     """As it stands in this transaction. A ban, deletion or merge now waits for the commit."""
     player = lock_players([player_id, *(seat.player_id for seat in game.seats)]).get(player_id)
     return Access(
-        known=known_at(game.table.public_id, [player_id])[player_id],
+        known=known_at(game.table.pk, game.table.club_id, [player_id])[player_id],
         gone=not player or player.deleted,
         banned=bool(player and player.banned),
         closed=game.table.closed_at is not None,
-        locked=not game.format.takes_newcomers(game),
+        locked=game.table.locked,
         late=game.format.is_too_late(game),
         chat=SiteLimits.current().chat,
     )

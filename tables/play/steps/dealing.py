@@ -121,12 +121,12 @@ def _settle(game: Game, row: Round, ended: state.Round, seats: list[tuple[Seat, 
                 player=player,
                 player_number=player.rounds,
                 player_net=player.net,
-                graded=player.bot,
+                graded=bankroll.bot,
             )
         )
     for player in players.values():
         player.save_changes()
-    if any(seat.bankroll.rounds == 1 for seat, _ in seats) and not game.two_here_have_played:
+    if any(seat.bankroll.rounds == 1 for seat, _ in seats):
         game.table.feed_version += 1  # it may be the club's second player
 
     shoe = shoes.live(game)

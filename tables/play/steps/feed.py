@@ -4,8 +4,8 @@ from tables.models.notices import Notice
 from tables.play.game import Game
 
 
-def post(game: Game, text: str, subject: Bankroll | None = None, *, notice: bool = True) -> None:
-    _add(game, Message(bankroll=subject, text=text, notice=notice))
+def post(game: Game, text: str, speaker: Bankroll) -> None:
+    _add(game, Message(bankroll=speaker, text=text))
 
 
 def post_for(game: Game, text: str, watcher: Watcher) -> None:
@@ -19,7 +19,7 @@ def tell(game: Game, notice: Notice, subject: Bankroll | None = None, **values: 
 def tell_passing(game: Game, notice: Notice, subject: Bankroll) -> None:
     """A notice of coming or going, which must be no way to talk, or to fill the chat."""
     device = f"{game.table.pk}:{subject.player_id}"
-    if not subject.muted and rates.allows(rates.PASSINGS, device):
+    if subject.player_id not in game.muted and rates.allows(rates.PASSINGS, device):
         tell(game, notice, subject)
 
 

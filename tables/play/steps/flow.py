@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from tables.engine.moves import legal_moves, passive_move
 from tables.engine.rules import MAX_SEATS
 from tables.engine.state import Move, Round
-from tables.formats import Restock
 from tables.models import Mover, Seat, Sitting
 from tables.models.notices import Notice
 from tables.play import pace
@@ -29,7 +28,7 @@ def advance(game: Game) -> None:
             seat.sitting.ended_at, seat.sitting.ending = None, ""
     _play_what_is_decided(game)
     _between_rounds(game)
-    if game.format.ready_to_deal(game) and game.now >= game.table.reveal_until:
+    if game.ready_to_deal and game.now >= game.table.reveal_until:
         dealing.deal(game)
         _play_what_is_decided(game)
         _between_rounds(game)
@@ -80,20 +79,18 @@ def _between_rounds(game: Game) -> None:
         seat.position = min(set(range(1, MAX_SEATS + 1)) - {s.position for s in game.seats})
         game.seats.sort(key=lambda seat: seat.position)
     for seat in game.people:
-        out = game.is_broke(seat) and not seat.sitting.ended_at
-        if out and game.format.restock(game, seat.sitting) == Restock.NEW_GAME:
+        broke = game.is_broke(seat) and not (game.is_out(seat) or seat.sitting.ended_at)
+        if broke and not game.format.may_rebuy(game, seat.sitting):
             seats.end_sitting(game, seat, Sitting.Ending.GAME_OVER)
     if table.shoe and game.format.shoe_is_done(game, table.shoe):
         shoes.retire(game)
     shoes.retire_if_doubted(game)
-    if table.closed_at and table.started_at and not (table.result_id or game.format.played_apart):
-        closing.write_result(game)
 
 
 def _pass_host(game: Game) -> None:
     here = [seat for seat in game.people if not seat.away or game.now - seat.seen_at < HOST_AWAY]
-    if any(not (seat.bankroll.muted or seat.away) for seat in here):
-        here = [seat for seat in here if not seat.bankroll.muted]
+    if any(not (seat.player_id in game.muted or seat.away) for seat in here):
+        here = [seat for seat in here if seat.player_id not in game.muted]
     if any(seat.player_id == game.table.host_id for seat in here):
         return
     if heirs := [seat for seat in here if not seat.away]:
@@ -116,7 +113,7 @@ def _set_clock(game: Game) -> None:
         table.deadline = start + timedelta(seconds=seconds)
 
     due = [table.deadline, game.format.expires_at(game)]
-    if game.format.ready_to_deal(game):
+    if game.ready_to_deal:
         due.append(table.reveal_until)
     if any(seat.is_bot for seat in game.awaited):
         due.append(table.awaited_since + BOT_THINKS / (2 if table.quick else 1))
@@ -133,6 +130,6 @@ def _pending_decision(game: Game) -> str:
     row = game.table.round
     if game.in_play and row:
         return f"{row.number}:{len(row.movers) if game.in_play.turn else 'insurance'}"
-    if game.awaited and game.format.wants_a_round(game):
+    if game.awaited and game.wants_a_round:
         return f"{row.number if row else 0}:bets"
     return ""

@@ -15,7 +15,7 @@ def follow_the_clock(game: Game) -> None:
     table.awaited_since -= step
     table.deadline = table.deadline and table.deadline - step
     table.due_at = table.due_at and table.due_at - step
-    table.started_at = table.started_at and min(table.started_at, now)
+    table.created_at = min(table.created_at, now)
     if table.round:
         table.round.dealt_at = min(table.round.dealt_at, now)
     for seat in game.seats:

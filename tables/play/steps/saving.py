@@ -7,7 +7,7 @@ from tables.play.game import Game
 def save(game: Game) -> None:
     table = game.table
     table.version += 1
-    for row in (table, table.round, table.shoe):
+    for row in (table, table.round, table.shoe, *game.coaching.values()):
         if row:
             row.save_changes()
     for seat in game.seats:

@@ -1,18 +1,19 @@
 """Taking and freeing seats."""
 
 from itertools import chain, count
+from operator import attrgetter
 
+from tables.engine.money import chips
 from tables.engine.rules import MAX_SEATS
 from tables.models import Bankroll, Player, Seat, Sitting, Transfer, names
 from tables.models.notices import Notice
-from tables.play.access import known_at
+from tables.play import members
 from tables.play.game import Game
 
 from . import bank, feed
 
 Ending = Sitting.Ending
 _TRIED_AT_ONCE = 50
-_PRACTICE = ("counting", "quizzed", "corrected", "counted_round", "told_round", "count_answer")
 _FAREWELLS: dict[str, Notice] = {
     Ending.LEFT: Notice.LEFT,
     Ending.IDLE: Notice.IDLE,
@@ -23,10 +24,10 @@ _FAREWELLS: dict[str, Notice] = {
 def take(game: Game, player: Player, name: str, position: int, colour: int = 0) -> Seat:
     bankroll = _bankroll_for(game, player, name)
     bankroll.colour = _free_colour(game, colour or bankroll.colour)
-    if game.format.keeps_seats(game):
-        bankroll.entered = True
-        fee = min(game.format.late_fee(game), bankroll.balance)
+    if fee := min(game.format.late_fee(game), bankroll.balance):
         bank.transfer(game, bankroll, Transfer.Kind.MISSED, fee)
+    if not player.bot:
+        _meet(game, player, bankroll.given_name)
     game.table.watchers.filter(player=player).update(queued_at=None, away=True)
     sitting = bankroll.sittings.order_by("pk").last()
     # Leaving and coming back does not undo a game over.
@@ -35,8 +36,6 @@ def take(game: Game, player: Player, name: str, position: int, colour: int = 0) 
         sitting.added_chips += bankroll.balance - sitting.final_chips  # adjusted meanwhile
     else:
         sitting = start_sitting(game, bankroll)
-    # The practice switches are the device's, since all its people look at one screen.
-    beside = next(iter(game.seats_of(player.pk)), Seat())
     seat = Seat.objects.create(
         table=game.table,
         position=position,
@@ -44,12 +43,25 @@ def take(game: Game, player: Player, name: str, position: int, colour: int = 0) 
         sitting=sitting,
         seen_at=game.now,
         acted_at=game.now,
-        **{name: getattr(beside, name) for name in _PRACTICE},
     )
     game.seats = sorted([*game.seats, seat], key=lambda seat: seat.position)
     game.table.feed_version += 1
-    feed.tell_passing(game, Notice.SAT, bankroll)
+    game.format.note_seated(game, seat)
+    if fee:
+        feed.tell(game, Notice.LATE_FEE, bankroll, amount=fee)
+    else:
+        feed.tell_passing(game, Notice.SAT, bankroll)
     return seat
+
+
+def _meet(game: Game, player: Player, name: str) -> None:
+    """Sitting down makes them a member of the table's club."""
+    table = game.table
+    if table.club_id:
+        muted = members.admit(table.club_id, player.pk, name).muted
+        game.muted = game.muted | {player.pk} if muted else game.muted - {player.pk}
+    if player.pk not in game.coaching and (asked := table.coaching.filter(player=player).first()):
+        game.coaching[player.pk] = asked
 
 
 def _free_colour(game: Game, wanted: int) -> int:
@@ -59,22 +71,20 @@ def _free_colour(game: Game, wanted: int) -> int:
     return wanted if wanted in free else next(iter(free + bots), 1)
 
 
-def distinct_name(game: Game, name: str, bankroll: Bankroll) -> str:
+def free_number(game: Game, name: str, bankroll: Bankroll) -> int:
+    """1, unless someone else here has that name."""
     others = (
         game.table.bankrolls.exclude(pk=bankroll.pk),
         game.table.watchers.exclude(player=bankroll.player_id),
     )
     for first in count(1, _TRIED_AT_ONCE):
-        numbered = (names.numbered(name, n) for n in range(first, first + _TRIED_AT_ONCE))
-        labels = {names.name_key(label): label for label in numbered}
+        numbers = range(first, first + _TRIED_AT_ONCE)
+        labels = {names.name_key(names.numbered(name, n)): n for n in numbers}
         found = (rows.filter(name_key__in=labels).values_list("name_key") for rows in others)
         taken = {key for rows in found for (key,) in rows}
-        if free := [label for key, label in labels.items() if key not in taken]:
+        if free := [number for key, number in labels.items() if key not in taken]:
             break
     return free[0]
-
-
-without_number = names.without_number
 
 
 def start_sitting(game: Game, bankroll: Bankroll) -> Sitting:
@@ -104,7 +114,7 @@ def step_out(game: Game, seat: Seat, ending: Ending) -> None:
 
 def forfeit(game: Game, seat: Seat, ending: Ending) -> None:
     """For someone who is banned or deleted: even a contest frees the seat, and places them last."""
-    seat.bankroll.forfeited = seat.bankroll.entered
+    game.format.note_forfeit(game, seat)
     release(game, seat, ending)
 
 
@@ -151,19 +161,13 @@ def _bankroll_for(game: Game, player: Player, name: str) -> Bankroll:
     table = game.table
     owned = list(table.bankrolls.filter(player=player).order_by("slot"))
     seated = {seat.bankroll_id for seat in game.seats}
-    idle = {bankroll.name: bankroll for bankroll in owned if bankroll.pk not in seated}
-    if label := names.answering_to(name, idle):
-        idle[label].player = player
-        return idle[label]
-    bankroll = Bankroll(
-        table=table,
-        player=player,
-        slot=owned[-1].slot + 1 if owned else 1,
-        muted=known_at(table.public_id, [player.pk])[player.pk].muted,
-    )
-    if carried := table.carryovers.filter(player=player, name=name).first():
-        carried.delete()
-    bankroll.rename(distinct_name(game, name, bankroll))
+    idle = [bankroll for bankroll in owned if bankroll.pk not in seated]
+    for called in (attrgetter("name"), attrgetter("given_name")):
+        if same := [one for one in idle if names.name_key(called(one)) == names.name_key(name)]:
+            return same[0]
+    slot = owned[-1].slot + 1 if owned else 1
+    bankroll = Bankroll(table=table, player=player, slot=slot, bot=player.bot)
+    bankroll.rename(name, 1 if player.bot else free_number(game, name, bankroll))
     bankroll.save()
-    bank.transfer(game, bankroll, Transfer.Kind.BUY_IN, game.format.buy_in(game))
+    bank.transfer(game, bankroll, Transfer.Kind.BUY_IN, chips(table.starting_chips))
     return bankroll

@@ -1,8 +1,8 @@
 import secrets
 
+from tables.engine import shoe as cards
 from tables.engine.round import Supply
 from tables.engine.shoe import PLAYER_SEED
-from tables.formats import FORMATS
 from tables.models import Seat, Shoe
 from tables.play.game import Game
 
@@ -18,7 +18,7 @@ def live(game: Game) -> Shoe:
 
 def supply(shoe: Shoe) -> Supply:
     """The cards for the round in play, or else the next one."""
-    return FORMATS[shoe.table.format].supply(shoe)
+    return cards.Shoe(shoe.seeds, shoe.dealt)
 
 
 def add_seed(game: Game, seat: Seat, seed: str, commitment: str) -> None:
@@ -26,7 +26,7 @@ def add_seed(game: Game, seat: Seat, seed: str, commitment: str) -> None:
     shoe = live(game)
     sent = [*shoe.player_seeds.values()].count(seat.bankroll_id)
     wanted = (
-        not (shoe.dealt or game.format.played_apart)
+        not (shoe.dealt or game.table.shared_seeds)
         and sent < MOST_SEEDS
         and PLAYER_SEED.fullmatch(seed)
     )
@@ -37,7 +37,7 @@ def add_seed(game: Game, seat: Seat, seed: str, commitment: str) -> None:
 def _is_doubted(game: Game) -> bool:
     """A challenge's cards are the same for everyone, so a restart must not change them."""
     shoe = game.table.shoe
-    return bool(shoe and not game.format.played_apart and shoe.pk <= suspect_shoes.last_doubted())
+    return bool(shoe and not game.table.shared_seeds and shoe.pk <= suspect_shoes.last_doubted())
 
 
 def retire_if_doubted(game: Game) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tables.play.snapshot import SeatView
+from .view import SeatView
 
 ABREAST = 3  # how many small seats fit across a phone, above the one in focus
 MOST_DIGITS = 12  # of a bet and a balance that fit side by side in one of those

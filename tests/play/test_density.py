@@ -2,8 +2,8 @@
 
 import pytest
 
+from tables.play.density import seat_classes
 from tables.play.snapshot import SeatView
-from tables.room.density import seat_classes
 
 ANN = SeatView(position=1, name="Ann", chips=0, bet=0, hands=())
 

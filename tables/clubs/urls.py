@@ -1,0 +1,28 @@
+from django.urls import include, path
+
+from . import next_views, screens, views
+from .claims import views as claims
+
+at_table = [
+    path("next/", next_views.next_table, name="next_table"),
+    path("club/", views.record, name="club"),
+    path("club/new-link/", views.new_link, name="new_link"),
+    path("club/deputy/", views.deputy, name="deputy"),
+    path("club/join/", views.join, name="join_lines"),
+    path("club/part/", views.part, name="part_lines"),
+    path("claim/", claims.claim, name="claim"),
+]
+
+at_challenge = [
+    path("next/", next_views.whats_next, name="whats_next"),
+    path("rematch/", next_views.after_a_challenge, name="challenge_rematch"),
+    path("screen/", screens.challenge_screen, name="challenge_screen"),
+    path("club/", views.record, name="challenge_club"),
+    path("claim/", claims.claim, name="challenge_claim"),
+]
+
+urlpatterns = [
+    path("t/<slug:token>/", include(at_table)),
+    path("c/<slug:token>/", include(at_challenge)),
+    path("claim/<slug:public_id>/", claims.answer, name="answer_claim"),
+]

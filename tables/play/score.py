@@ -1,0 +1,40 @@
+"""How the players stand, at a table that is played for places. Only settled bets count."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from tables.words import Words
+
+
+class Note(StrEnum):
+    """Why a place may not follow from the chips beside it."""
+
+    OUT = "out"
+    UNFINISHED = "unfinished"
+    DROPPED = "dropped"
+    FORFEITED = "forfeited"
+    PLAY_OFF = "play-off"
+
+
+class Place(NamedTuple):
+    place: int | None  # none, in a result with no winner
+    name: Words
+    chips: int
+    colour: int
+    player_id: int
+    note: Note | None
+    rounds: int  # the number of the last that they were dealt
+
+
+class Score(NamedTuple):
+    started: bool
+    round: int  # in play, or else next
+    length: int
+    places: tuple[Place, ...]
+    next_limit: int  # whole chips, if the limit rises after this round
+    playing_on: bool
+    elsewhere: str  # the page where the rivals are, if they are at other tables
+
+    @property
+    def play_off(self) -> int:
+        return max(self.round - self.length, 0)

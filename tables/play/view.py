@@ -1,0 +1,173 @@
+"""What one viewer may see of a table: no hole card, shoe order or seed, and no one else's sealed
+bet or plan."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from tables.coach.choices import Choice
+from tables.coach.count import Seen
+from tables.engine import state
+from tables.engine.rules import Rules
+from tables.engine.state import Event, Move
+from tables.models import Sitting
+from tables.words import Words
+
+from .feed import FeedLine, Onlooker, Standing
+from .felt import HandView
+from .game import Act
+from .live_shoe import Seal, ShoeView
+from .score import Score
+
+
+class SeatView(NamedTuple):
+    """What everyone sees of a seat."""
+
+    position: int
+    name: Words
+    chips: int
+    bet: int
+    hands: tuple[HandView, ...]
+    state: Words = ""
+    insurance: int = 0
+    turn: bool = False
+    host: bool = False
+    bot: bool = False
+    away: bool = False
+    colour: int = 0
+    sealed: bool = False  # it has a bet down, which is counted among its chips until the deal
+    first: bool = False  # in a contest, where the deal starts
+    out: bool = False
+    old_cards: bool = False  # `hands` were played by whoever had this seat before
+
+
+class Summary(NamedTuple):
+    public_id: str
+    rounds: int
+    wins: int
+    losses: int
+    pushes: int
+    naturals: int
+    starting_chips: int
+    added_chips: int
+    final_chips: int
+    net: int
+
+    @classmethod
+    def of(cls, sitting: Sitting) -> "Summary":
+        return cls(*(getattr(sitting, name) for name in cls._fields))
+
+
+class SeatState(NamedTuple):
+    """What a seat's own controls, and the host's, are made from."""
+
+    id: int
+    player_id: int
+    view: SeatView
+    decision: str
+    awaited: bool
+    moves: tuple[Move, ...]
+    has_bet: bool
+    playing: bool
+    broke: bool
+    sitting_out: bool
+    leaving: bool
+    muted: bool
+    settled: state.Seat | None  # its part in the round that has just ended
+    net: int
+    game_over: Summary | None
+    short_of: tuple[Move, ...]  # what it could do with more chips
+    absent: bool
+    may_plan: tuple[Move, ...]
+    contending: bool  # in this round, or if none is in play, the next
+    overdue: bool  # it has kept the others waiting so long that they may move on
+    # Only in its own player's view
+    placed: int = 0
+    last_bet: int = 0
+    plan: str = ""
+    seen: Seen = ()  # if it is counting
+    choices: tuple[Choice, ...] = ()  # its own in this round, if its mistakes are pointed out
+
+    @property
+    def is_theirs(self) -> bool:
+        return not (self.leaving or self.absent)
+
+
+class Limits(NamedTuple):
+    min_bet: int
+    max_bet: int
+    starting_chips: int
+    rebuys: bool
+    clock_seconds: int | None
+    seat_count: int
+
+
+class Switches(NamedTuple):
+    """What the viewer has asked of the coach. See the model `Coaching`."""
+
+    counting: bool = False
+    quizzed: bool = False
+    corrected: bool = False
+    told_round: int | None = None
+    count_answer: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    id: int
+    token: str
+    public_id: str
+    version: int
+    club_id: int | None
+    name: Words
+    preset: str
+    format_title: Words
+    rules_out: frozenset[Act]
+    level: str
+    rules: Rules
+    limits: Limits
+    hints: bool
+    quick: bool
+    host_id: int
+    locked: bool
+    closed: bool
+    too_late: bool
+    late_fee: int
+    in_play: bool
+    deadline: datetime | None
+    round_number: int
+    seal: Seal
+    dealer: HandView | None
+    shoe: ShoeView | None
+    seats: tuple[SeatState, ...]
+    departed: tuple[SeatView, ...]  # their cards stay until the next deal; see also `old_cards`
+    departed_players: tuple[int, ...]  # whose each of those was
+    free_positions: tuple[int, ...]
+    events: tuple[Event, ...]  # of the latest round
+    players: tuple[Words, ...]  # the name in each of its places
+    feed: tuple[FeedLine, ...]
+    leaders: tuple[Standing, ...]
+    score: Score | None
+    watchers: tuple[Onlooker, ...]
+    removed: tuple[tuple[int, str], ...]
+    coaching: Switches = Switches()  # noqa: RUF009 (it is a tuple)
+
+    @property
+    def has_company(self) -> bool:
+        return Act.HAVE_COMPANY not in self.rules_out
+
+    @property
+    def is_gathering(self) -> bool:
+        return bool(self.score and not self.score.started and not self.closed)
+
+    @property
+    def is_running(self) -> bool:
+        """As a contest, whose seats are kept."""
+        return bool(self.score and self.score.started)
+
+    @property
+    def elsewhere(self) -> str:
+        return self.score.elsewhere if self.score else ""
+
+    def seats_of(self, player_id: int | None) -> list[SeatState]:
+        return [seat for seat in self.seats if seat.player_id == player_id and seat.is_theirs]

@@ -1,0 +1,71 @@
+"""A table's snapshot, with what its contest and its club add to the page."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db import transaction
+
+from tables.clubs.selectors import Onward, Question, is_replaced, is_shown, onward_from, questions
+from tables.contests.ending import Ending, ending_of
+from tables.models import Table
+from tables.play.cache import Recent
+from tables.play.snapshot import Snapshot, snapshot
+from tables.words import Words
+
+
+class Around(NamedTuple):
+    """Whatever changes any of this raises the table's `feed_version`."""
+
+    title: Words = ""  # the one that its host typed, or its club's name once that has a record
+    has_record: bool = False
+    replaced: bool = False  # its link leads nowhere new
+    questions: tuple[Question, ...] = ()
+    ending: Ending | None = None  # of its own match
+    onward: Onward | None = None  # once it has closed
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    snapshot: Snapshot
+    around: Around
+
+    @property
+    def token(self) -> str:
+        return self.snapshot.token
+
+    @property
+    def version(self) -> int:
+        return self.snapshot.version
+
+
+_scenes: Recent[Scene] = Recent()
+
+
+def scene(token: str) -> Scene:
+    return scene_of(snapshot(token))
+
+
+def scene_of(now: Snapshot) -> Scene:
+    last = _scenes.latest(now.token)
+    if last and last.snapshot is now:
+        return last
+    unchanged = last and last.snapshot.feed_version == now.feed_version
+    fresh = Scene(now, last.around if last and unchanged else _around(now.token))
+    transaction.on_commit(lambda: _scenes.keep(now.token, now.version, fresh))
+    return fresh
+
+
+def _around(token: str) -> Around:
+    table = Table.objects.select_related("club", "contest__club").get(token=token)
+    contest, club = table.contest, table.club
+    if not club:
+        return Around(contest.club_name if contest else "")
+    has_record = is_shown(club.pk)
+    return Around(
+        title=club.name if has_record else club.title,
+        has_record=has_record,
+        replaced=is_replaced(table),
+        questions=questions(club.claims.all()),
+        ending=ending_of(contest) if contest and contest.result_id else None,
+        onward=onward_from(table) if table.closed_at else None,
+    )
