@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 
 from tables.contests.format import ContestFormat, contest_of
 from tables.engine.money import CHIP, chips
-from tables.models import Contest, Entrant, Seat, Setup, SiteLimits, Sitting, Table
+from tables.models import Contest, Seat, Setup, SiteLimits, Sitting, Table
 from tables.play.game import Game
 
 MOST_PLAY_OFFS = 3
@@ -44,10 +44,12 @@ class MatchFormat(ContestFormat):
         )
 
     def is_too_late(self, game: Game, player_id: int | None = None) -> bool:
-        """Someone who has forfeited gets no second life."""
-        forfeits = contest_of(game).entrants.filter(fate=Entrant.Fate.FORFEITED)
-        second_life = player_id and forfeits.filter(bankroll__player=player_id).exists()
-        return self.stage(game) > 0 or bool(second_life)
+        return self.stage(game) > 0 or bool(player_id and self._has_lost_a_life(game, player_id))
+
+    def _has_lost_a_life(self, game: Game, player_id: int) -> bool:
+        """A device whose player is out, away or forfeited gets no second one under a new name."""
+        still_in = [seat for seat in game.seats_of(player_id) if not game.is_broke(seat)]
+        return contest_of(game).entrants.filter(bankroll__player=player_id).count() > len(still_in)
 
     def late_fee(self, game: Game) -> int:
         return game.table.rounds_dealt * chips(game.table.min_bet)
