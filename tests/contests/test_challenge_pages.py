@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tables.contests.challenges import services
 from tables.contests.daily import services as daily
-from tables.models import Challenge, SiteLimits, Table
+from tables.models import Contest, SiteLimits, Table
 
 from ..cast import Person, crowd, gather, play_alone, play_out, play_round, start_challenge
 from ..visitors import browser_of, form_on, words
@@ -22,8 +22,9 @@ def get(person, challenge, path="", **headers):
 
 
 def press_twice(person, challenge, button, **typed):
-    """As a plain post, and again as after a second tap."""
+    """As a plain post that has been asked about, and again as after a second tap."""
     url, fields = form_on(get(person, challenge), button)
+    fields.pop("ask", None)
     return [browser_of(person).post(url, fields | typed, follow=True) for _ in range(2)][-1]
 
 
@@ -37,8 +38,8 @@ def test_the_front_page_makes_one_challenge_and_its_link_says_what_it_is():
     browser = browser_of()
     browser.get("/")
     replies = {browser.post("/", data)["Location"] for _ in range(2)}
-    challenge = Challenge.objects.get()
-    assert (replies, challenge.hours) == ({challenge.get_absolute_url()}, 24)
+    challenge = Contest.objects.get()
+    assert (replies, challenge.terms.hours) == ({challenge.get_absolute_url()}, 24)
     preview = dict(
         re.findall(r'property="og:(\w+)"\s+content="([^"]*)"', get(None, challenge).text)
     )
@@ -57,7 +58,7 @@ def test_a_newcomer_who_presses_enter_twice_has_one_entry():
         tab = browser_of()
         tab.cookies.load(cookies.replace("Set-Cookie: ", ""))
         replies.add(tab.post(url, fields | {"name": "Bob"})["Location"])
-    assert replies == {challenge.entries.get(host__name="Bob").get_absolute_url()}
+    assert replies == {challenge.tables.get(host__name="Bob").get_absolute_url()}
     assert "Round 1 of 3" in words(tab.get(replies.pop()))
 
 
@@ -103,9 +104,9 @@ def test_a_race_is_shown_as_of_the_slowest_until_they_are_dropped(deck, clock):
         ],
     }
     press_twice(ann, challenge, "Rematch")
-    assert challenge.club.challenges.count() == 2
+    assert challenge.club.contests.count() == 2
     assert "Go to the next game" in words(get(ann, challenge))
-    assert Challenge.objects.latest("pk").token not in get(bob, challenge).text
+    assert Contest.objects.latest("pk").token not in get(bob, challenge).text
 
 
 def test_the_board_is_sent_again_only_when_it_has_changed(deck, clock):

@@ -5,12 +5,12 @@ from tables.clubs import next_game
 from tables.clubs.record import record_of
 from tables.clubs.selectors import open_game
 from tables.common.refusals import Refusal
-from tables.contests.challenges import services
+from tables.contests.challenges import entering, services
 from tables.contests.challenges.selectors import board, entrants, proof_of, slowest
 from tables.contests.daily import services as daily
-from tables.models import Bankroll, Challenge, Placing, Result, Round, SiteLimits, Table
+from tables.contests.ending import placed
+from tables.models import Bankroll, Contest, Entrant, Round, Setup, SiteLimits, Sitting, Table
 from tables.play.services import hosting, operator, playing
-from tables.play.services.opening import Setup
 from tables.upkeep import audit
 
 from ..cast import Person, crowd, gather, play_alone, play_out, play_round, start_challenge, sweep
@@ -33,17 +33,21 @@ def as_host(challenge, service, **options):
 
 
 def has_ended(challenge):
-    return Challenge.objects.get(pk=challenge.pk).ended_at is not None
+    return Contest.objects.get(pk=challenge.pk).ended_at is not None
 
 
 def places(challenge):
-    placings = Placing.objects.filter(result__challenge=challenge)
+    placings = placed(challenge)
     return [(row.place, row.bankroll.name, row.chips // 100) for row in placings]
 
 
 def standing(challenge, after):
-    lines = board(Challenge.objects.get(pk=challenge.pk), None, after).lines
-    return [(line.place.place, line.place.name, line.place.chips // 100) for line in lines]
+    lines = board(Contest.objects.get(pk=challenge.pk), None, after).lines
+    return [(line.place, line.name, line.chips // 100) for line in lines]
+
+
+def played_out(person):
+    return person.bankroll.sittings.last().ending == Sitting.Ending.FINISHED
 
 
 def log_in(guest, account):
@@ -77,7 +81,7 @@ def test_the_limit_rises_by_thirds_with_no_clock_and_no_hints(deck):
             ann.bet(limits[-1] + 1)
         assert (ann.row.deadline, ann.row.hints) == (None, False)
         play_alone(deck, ann, "push")
-    assert (limits, ann.row.played_out) == ([100, 100, 250, 500], True)
+    assert (limits, played_out(ann)) == ([100, 100, 250, 500], True)
 
 
 def test_places_go_to_those_still_in_then_out_then_unfinished_then_barred(deck, clock):
@@ -108,7 +112,7 @@ def test_someone_who_is_out_has_finished_and_cannot_start_again(deck):
     SiteLimits.objects.update(starting_chips=100)
     challenge, ann = start_challenge("Ann")
     play_alone(deck, ann, "lose", 95)
-    assert (ann.row.played_out, ann.enter(challenge).chips) == (True, 5)
+    assert (played_out(ann), ann.enter(challenge).chips) == (True, 5)
     with pytest.raises(Refusal):
         ann.sit("Another")
 
@@ -171,7 +175,7 @@ def test_a_deadline_in_the_last_round_settles_it_once_and_it_counts(deck, clock)
         ann.call(playing.move, decision=decision, move="hit")
     sweep()
     assert places(challenge) == [(1, "Ann", 1050), (2, "Bob", 1000)]
-    assert Result.objects.count() == 1
+    assert Contest.objects.with_result().count() == 1
 
 
 def test_no_move_gets_in_between_the_deadline_and_the_sweeper(deck, clock):
@@ -220,7 +224,7 @@ def test_the_two_hundred_and_first_is_turned_away_except_from_the_daily_challeng
     with pytest.raises(Refusal, match="limit is 200"):
         Person("Cy").enter(challenge)
     assert bob.token == bob.enter(challenge).token != bob.enter(daily.todays()).token
-    Bankroll._base_manager.filter(name="P").update(balance=0)  # as the ledger has it
+    Bankroll.objects.filter(name="P").update(balance=0, rounds=0, pushes=0)  # as the ledger has it
 
 
 def test_leaving_keeps_the_chips_and_never_reveals_the_seed(deck, clock):
@@ -228,7 +232,7 @@ def test_leaving_keeps_the_chips_and_never_reveals_the_seed(deck, clock):
     play_alone(deck, ann, "win")
     ann.leave()
     wait(clock, 6 * 3600)
-    assert proof_of(Challenge.objects.get(), ann.player.pk) is None
+    assert proof_of(Contest.objects.get(), ann.player.pk) is None
     assert challenge.seed not in repr(vars(ann.table))
     play_alone(deck, ann.enter(challenge), "win push")
     assert (ann.chips, has_ended(challenge)) == (1020, False)
@@ -237,8 +241,8 @@ def test_leaving_keeps_the_chips_and_never_reveals_the_seed(deck, clock):
 
 def test_entering_twice_gives_one_entry_and_two_of_one_name_are_told_apart():
     challenge, ann, _ = start_challenge("Ann Ann")
-    assert services.enter(challenge.token, player=ann.player, name="Zoe") == ann.row
-    assert len({one.name for one in entrants(challenge)}) == challenge.entries.count() == 2
+    assert entering.enter(challenge.token, player=ann.player, name="Zoe") == ann.row
+    assert len({one.name for one in entrants(challenge)}) == challenge.tables.count() == 2
     for second_seat in (lambda: ann.sit("Zoe"), Person("Cy", ann.token).sit):
         with pytest.raises(Refusal):
             second_seat()
@@ -265,7 +269,7 @@ def test_a_log_in_leaves_one_entry_and_never_the_better_try(
     account, guest = (ann, bob) if account_first else (bob, ann)
     log_in(guest, account)
     assert account.enter(challenge).chips == kept
-    assert not challenge.entries.filter(counted=False, closed_at=None).exists()
+    assert not challenge.tables.filter(bankrolls__entrant__counted=False, closed_at=None).exists()
     wait(clock, DAY + 300)
     assert [held for *_, held in places(challenge)] == [kept]
 
@@ -293,36 +297,35 @@ def test_a_club_plays_one_next_and_it_counts_in_the_record(deck):
     ann, bob = gather()
     play_round(ann, bob)
     club, table = ann.row.club, ann.token
-    ann.call(hosting.bring_everyone, setup=NEXT)
+    ann.call(next_game.bring_everyone, setup=NEXT)
     challenge = open_game(club.pk)
-    assert bob.call(next_game.rematch) == challenge
-    assert bob.table.club.onward == challenge.get_absolute_url()
-    stranger = Person("Cy")
-    for person, outcome in ((ann, "push"), (bob, "win"), (stranger, "lose")):
+    assert bob.call(next_game.play_next) == challenge
+    assert bob.around.onward.url == challenge.get_absolute_url()
+    for person, outcome in ((ann, "push"), (bob, "win")):
         play_alone(deck, person.enter(challenge), f"{outcome} push push")
     assert [line.played for line in record_of(club).lines] == [0, 0]
     as_host(challenge, services.close)
     won = [(line.latest.name, line.won["challenge"]) for line in record_of(club).lines]
-    assert won == [("Bob", 1), ("Ann", 0), ("Cy", 0)]
+    assert won == [("Bob", 1), ("Ann", 0)]
     with pytest.raises(Refusal, match="has played here"):
-        next_game.play_next(club.pk, player=stranger.player, setup=NEXT)
-    assert next_game.rematch(table, player=bob.player).club == club
+        next_game.play_next(challenge.token, player=Person("Cy").player, setup=NEXT)
+    assert next_game.play_next(table, player=bob.player).club == club
 
 
 def test_a_clubs_removals_hold_in_its_challenge():
     ann, bob = gather()
     ann.call(hosting.remove, seat_id=str(bob.seat.id))
-    ann.call(hosting.bring_everyone, setup=NEXT)
+    ann.call(next_game.bring_everyone, setup=NEXT)
     with pytest.raises(Refusal, match="removed"):
-        bob.enter(Challenge.objects.get())
+        bob.enter(Contest.objects.get())
 
 
 @pytest.mark.parametrize(
     ("rows", "change", "fault"),
     [
-        (Placing.objects.filter(place=2), {"place": 1}, "differs from its rounds"),
-        (Placing.objects.filter(place=2), {"chips": 1}, "differs from its rounds"),
-        (Table.objects.all(), {"length": 4}, "not played as its challenge says"),
+        (Entrant.objects.filter(place=2), {"place": 1}, "differs from its rounds"),
+        (Entrant.objects.filter(place=2), {"chips": 1}, "differs from its rounds"),
+        (Table.objects.all(), {"starting_chips": 400}, "not played as its challenge says"),
         (Round.objects.filter(number=2), {"offset": 1}, "its own shoe"),
     ],
 )

@@ -6,10 +6,11 @@ import pytest
 
 from tables.common.refusals import Refusal
 from tables.contests.challenges import services
-from tables.contests.challenges.selectors import is_private, proof_of
+from tables.contests.challenges.selectors import proof_of
 from tables.contests.daily import services as daily
 from tables.contests.daily.selectors import habit_of
-from tables.models import Challenge, Result, SiteLimits
+from tables.models import Contest, SiteLimits
+from tables.play.privacy import is_private
 from tables.upkeep import audit, restoring
 
 from ..cast import Person, play_alone, play_out
@@ -37,7 +38,7 @@ def page(person=None):
 
 
 def proof(challenge):
-    return proof_of(Challenge.objects.get(pk=challenge.pk), None)
+    return proof_of(Contest.objects.get(pk=challenge.pk), None)
 
 
 def test_the_day_turns_at_the_operators_midnight(clock, settings):
@@ -66,7 +67,7 @@ def test_an_entry_can_be_finished_the_next_day_and_counts_for_its_own(deck, cloc
     assert (proof(first), is_private(ann.token, None)) == (None, True)
     wait(clock, 1)
     assert (bool(proof(first)), is_private(ann.token, None)) == (True, False)
-    assert Result.objects.count() == 0
+    assert Contest.objects.with_result().count() == 0
 
 
 def test_the_next_day_has_its_true_length_when_the_clocks_change(clock, settings):
@@ -152,4 +153,4 @@ def test_the_operator_can_turn_it_off(clock):
         with pytest.raises(Refusal):
             refused()
     play_out(ann)
-    assert ann.row.played_out
+    assert habit_of(ann.player.pk, daily.today()).played_today

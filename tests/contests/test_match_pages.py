@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tables.coach import services
-from tables.models import Preset, Result, SiteLimits, Table
+from tables.models import Contest, Preset, SiteLimits, Table
 from tables.play.services import hosting, playing
 
 from ..cast import Person, settle, start_match
@@ -35,14 +35,14 @@ def test_the_form_makes_a_match_with_its_own_stakes_and_a_clock():
         format="match", rounds=" 7 ", title="Fridays", preset=coins, clock="none", quick="on"
     )
     table = Table.objects.get()
-    assert (table.length, table.starting_chips, table.clock_seconds, table.quick) == (
+    assert (table.contest.length, table.starting_chips, table.clock_seconds, table.quick) == (
         7,
         1000,
         30,
         True,
     )
     assert (table.club.title, "Start match" in words(page)) == ("Fridays", True)
-    assert "Fridays" not in page.text  # until two people have played
+    assert "Fridays" in words(page)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_the_form_makes_a_match_with_its_own_stakes_and_a_clock():
         ({"rounds": "30"}, "Choose from 3 to 25"),
         ({"format": "league"}, "not a way to play"),
         ({"hints": "maybe"}, "Choose on or off"),
-        ({"title": "x" * 41}, "at most 40 characters"),
+        ({"title": "x" * 41}, "can have 40 characters, and that has 41"),
     ],
 )
 def test_a_bad_match_is_refused_with_the_reason(data, message):
@@ -131,7 +131,7 @@ def test_each_sees_the_round_the_limit_their_place_and_the_gap(deck):
 
 def test_the_result_is_for_anyone_and_gives_away_no_invite(finished):
     ann, bob = finished
-    url = Result.objects.get().get_absolute_url()
+    url = Contest.objects.get().result_url
     story = words(browser_of().get(url))
     for part in (
         "Bob wins",
@@ -164,9 +164,9 @@ def test_a_match_with_no_winner_has_no_places():
         "finished": True,
         "places": [],
     }
-    assert "no winner" in words(browser_of().get(Result.objects.get().get_absolute_url()))
+    assert "no winner" in words(browser_of().get(Contest.objects.get().result_url))
 
 
 def test_the_admin_lists_clubs_and_matches(finished, admin_client):
-    assert "3 of 3 rounds Bob" in words(admin_client.get("/admin/tables/match/"))
+    assert "Ann's club - 3 Bob" in words(admin_client.get("/admin/tables/contest/"))
     assert "Ann's club" in words(admin_client.get("/admin/tables/club/"))

@@ -4,7 +4,7 @@ from tables.accounts import services as players
 from tables.coach.solutions import solution
 from tables.common.refusals import Refusal, Stale
 from tables.contests.matches import services
-from tables.models import Placing, Result, Round, SiteLimits
+from tables.models import Contest, Entrant, Round, SiteLimits
 from tables.play.game import load
 from tables.play.services import bots, hosting, operator, playing, seating
 from tables.upkeep import audit
@@ -22,7 +22,7 @@ def _audited(committed):
 
 
 def places(person):
-    ending = person.table.ending
+    ending = person.around.ending
     return [(line.place, line.name, line.chips // 100) for line in ending.places]
 
 
@@ -42,14 +42,14 @@ def test_people_gather_until_the_host_starts():
         bob.call(services.start)
     for _ in range(2):
         ann.call(services.start)
-    assert [line.text for line in ann.table.feed].count("The match has started") == 1
+    assert [line.words for line in ann.table.feed].count("The match has started") == 1
     assert (ann.table.score.length, ann.table.limits[:4]) == (20, (10, 100, 1000, False))
 
 
 def test_the_first_seat_is_drawn_at_random(seeded_shoes):
     firsts = set()
     for _ in range(12):
-        table = gather("A B C", format="match")[0].call(services.start)
+        table = gather("A B C", format="match")[0].call(services.start).public
         firsts |= {seat.view.name for seat in table.seats if seat.view.first}
     assert firsts == set("ABC")
 
@@ -221,7 +221,7 @@ def test_a_match_closed_before_halfway_has_no_winner(deck, played, first):
     deck("T T 9 9 9 9")
     all_bet(*people)
     people[0].call(hosting.close)
-    assert (places(people[0])[0][0], Result.objects.get().rounds) == (first, played)
+    assert (places(people[0])[0][0], Contest.objects.get().rounds_played) == (first, played)
 
 
 def test_neither_the_host_nor_the_operator_can_change_a_running_match():
@@ -250,7 +250,7 @@ def test_a_bot_that_is_behind_late_on_goes_for_the_lead_and_bots_alone_end_it(de
         while ann.table.in_play:
             clock.shift(2)
             ann.move("stand") if ann.seat.moves else sweep()
-        return {p.staked // 100 for p in ann.row.round.plays.filter(player__bot=True)}
+        return {p.staked // 100 for p in ann.row.round.plays.filter(bankroll__bot=True)}
 
     assert bots_bets("9", 100) == {10}
     assert bots_bets("7", 250) == {120}
@@ -264,7 +264,7 @@ def test_the_audit_finds_a_result_that_differs_from_its_rounds(deck):
     for _ in range(3):
         settle(deck, (ann, "win"), (bob, "push"))
     for field, wrong, right in [("place", 2, 1), ("chips", 1, 103_000)]:
-        Placing.objects.filter(bankroll=ann.bankroll).update(**{field: wrong})
+        Entrant.objects.filter(bankroll=ann.bankroll).update(**{field: wrong})
         (fault,) = audit.faults(shuffles=False)
         assert "differs from its rounds" in fault
-        Placing.objects.filter(bankroll=ann.bankroll).update(**{field: right})
+        Entrant.objects.filter(bankroll=ann.bankroll).update(**{field: right})

@@ -8,17 +8,17 @@ from contextlib import contextmanager
 import pytest
 from django.db import transaction
 
-from tables import urls
 from tables.accounts.selectors import COOKIE
+from tables.clubs import next_game
 from tables.contests.challenges import selectors, services
 from tables.contests.daily import services as daily
 from tables.engine import challenge, shoe
 from tables.live import stream
 from tables.live.asgi import Refused
-from tables.models import Challenge, SiteLimits
-from tables.play.services import hosting, operator
-from tables.play.services.opening import Setup
+from tables.models import Contest, Setup, SiteLimits
+from tables.play.services import operator
 from tables.play.steps import shoes
+from tables.room import urls
 from tables.room.regions import message, regions
 
 from ..cast import Person, gather, play_round
@@ -32,7 +32,7 @@ CARDS = (["T 9 9 9 5", "T 9 6 T 5 5", "T 9 T 9"], ["T 9 9 9 2", "T 9 6 7 T 2", "
 AT_A_CHALLENGE = [
     *["", "board/", "board/?upto=0", "board/?upto=1", "board/?upto=3", "board/?upto=x"],
     *["screen/", "rounds/", "rounds/?round=2", "results.json", "results.json?upto=3"],
-    *["proof.json", "club/", "nothing/"],
+    *["proof.json", "club/", "door/", "next/", "next/?have=0", "claim/", "?asked", "nothing/"],
 ]
 AT_A_TABLE = [
     *["", "poll/", "poll/?have=3", "poll/?screen=1", "screen/", "results.json", "hint/", "club/"],
@@ -60,8 +60,8 @@ class Site:
         )
         self.eve, self.club = Person("Eve"), self.hal.token
         play_round(*people)
-        self.hal.call(hosting.bring_everyone, setup=Setup(format="challenge", rounds=3))
-        self.challenge = daily.todays() if is_daily else Challenge.objects.get()
+        self.hal.call(next_game.bring_everyone, setup=Setup(format="challenge", rounds=3))
+        self.challenge = daily.todays() if is_daily else Contest.objects.get()
         for person in people[1:]:
             person.enter(self.challenge)
         monkeypatch.setattr(shoes, "supply", lambda shoe: stack(self.cards[shoe.number - 1]))
@@ -111,6 +111,8 @@ class Site:
         posts = [(f"/t/{self.bob.token}/{route.pattern}", {}) for route in urls.at_table[1:4]]
         posts += [(f"{at}drop/", {"entrant": one.bankroll.pk}) for one in (self.bob, self.cy)]
         posts += [(f"{at}enter/", {"name": ""}), (f"{at}rematch/", {})]
+        posts += [(f"{at}let-in/", {"member": 0}), (f"{at}start/", {})]
+        posts += [(f"{at}{action}/", {"ask": "", "on": ""}) for action in ("lock", "close")]
         if viewer is self.ann:
             posts.append((f"/t/{viewer.token}/move/", {"decision": "old", "move": "hit"}))
         for path, data in posts:
@@ -172,6 +174,11 @@ def test_nor_does_the_daily_challenge_tell_of_club_mates(monkeypatch):
 
 def test_the_race_and_its_host_are_no_further_on_than_the_slowest_entrant(site):
     def race():
+        """It says whom it waits for, so in both that is Ann alone."""
+        if site.cy.table.in_play:
+            site.cy.move("stand")
+        else:
+            site.play(site.bob, 10, "stand")
         services.lock(site.challenge.token, player=site.hal.player, locked=True, racing=True)
 
     assert site.spoilers_for(site.hal, "/c/", race, same_first_round=True) == {}
