@@ -37,7 +37,7 @@ def unsplit(rules: Rules, cards: Sequence[int], up: int) -> Position:
     for card in cards:
         hand = hand.taking(RANKS[card - 1] + "s", 0)
     if hand.bust:
-        raise EngineError(f"the hand is bust, with {hand.total}")
+        raise EngineError(f"the hand is bust, with {hand.total.points}")
     if not 2 <= len(cards) <= (rules.max_cards or 21):
         raise EngineError(f"a hand has from 2 to {rules.max_cards or 21} cards")
     legal = hand_moves(rules, Seat(Bet(10 * CHIP, CHIP), (hand,)), hand)

@@ -5,10 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tables.clubs import next_game
 from tables.contests.challenges import services
 from tables.contests.daily import services as daily
-from tables.models import Challenge, Table
-from tables.play.services.opening import Setup
+from tables.models import Contest, Setup, Table
 
 from ..cast import Person, play_round
 from .driving import PHONE, bet, button, field, press, shows, unfold
@@ -18,13 +18,12 @@ QUIET = {"reduced_motion": "reduce", **PHONE}
 
 
 def three_rounds(host):
-    return services.create(host=host.player, name=host.name, setup=Setup(rounds=3))
+    setup = Setup(format="challenge", rounds=3)
+    return next_game.first_game(host=host.player, name=host.name, setup=setup)
 
 
 def entrant(challenge, name):
-    person = Person(name)
-    person.token = services.enter(challenge.token, player=person.player, name=name).token
-    return person
+    return Person(name).enter(challenge)
 
 
 def stand_through_a_round(page, number, amount=10):
@@ -56,12 +55,14 @@ def test_a_party_plays_while_the_big_screen_shows_the_race(browsers, seeded_shoe
     found += violations(television)
     shows(ann, "Cy", "#board")
     press(ann, "Lock and show the race")
+    shows(ann, "you will not be able to play", "main")
+    press(ann, "Lock and show the race")
 
     play_round(cy, amount=20)
     stand_through_a_round(bob, 1)
     shows(bob, "After round 1", "#near-me")
     expect(bob.locator(".score-place b")).to_have_text("1st" if cy.chips <= 1000 else "2nd")
-    shows(television, "After round 1 of 3", "#race")
+    shows(television, "After round 1 of 3 Waiting for Bob and Cy", "#race")
     found += violations(bob) + violations(television)
     stand_through_a_round(bob, 2)
     stand_through_a_round(bob, 3)
@@ -105,8 +106,13 @@ def test_a_tampered_proof_gets_a_warning_and_a_missing_one_does_not(browsers, ta
     shows(browsers.open(link, before=lambda p: p.route("**/proof.json", alter)), words, "#verdict")
 
 
-def test_the_daily_challenge_is_two_taps_away_and_keeps_a_streak(browsers, monkeypatch):
+@pytest.fixture
+def short_daily(monkeypatch):
+    """Ask for it before the server, which makes today's as it starts."""
     monkeypatch.setattr(daily, "ROUNDS", 3)
+
+
+def test_the_daily_challenge_is_two_taps_away_and_keeps_a_streak(short_daily, browsers):
     page = browsers.open(**QUIET)
     page.get_by_role("link", name="Today's challenge").click()
     press(page, "Enter")
@@ -129,7 +135,7 @@ def test_both_ways_in_fit_a_phones_first_screen_and_choices_are_remembered(brows
     page.get_by_role("radio", name="European").check()
     press(page, "Create challenge")
     shows(page, "Ann's challenge", "h1")
-    assert Challenge.objects.get().name == "European"
+    assert Contest.objects.get(day=None).terms.name == "European"
     page.goto("/")
     shows(page, "European", ".options > summary")
     expect(button(page, "Create challenge")).to_be_visible()

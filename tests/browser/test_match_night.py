@@ -1,7 +1,5 @@
 """A night with friends, from the link to the rematch."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tables.clubs import next_game
@@ -66,38 +64,32 @@ def test_two_friends_play_a_match_and_a_rematch_while_the_big_screen_follows(bro
         expect(page.get_by_role("heading", name="Ann wins")).to_be_visible()
     for words in ("takes the lead", "Last round!", "Ann wins"):
         shows(bob, words, "#announcer")
-    expect(television.locator("a:visible, button:visible")).to_have_count(0)
+    expect(television.locator("#room :is(a, button):visible")).to_have_count(0)
 
     press(ann, "Rematch")
     expect(button(ann, "Start match")).to_be_visible()
-    expect(bob).to_have_url(ann.url)
     expect(television).to_have_url(f"{ann.url}screen/")
-    shows(television, "Bob", ".seats")
+    shows(television, "Not here yet", ".seats")
+    shows(bob, "Your seat is waiting")  # by now the television has moved on, and he has not
+    bob.get_by_role("link", name="Go to the next game").click()
+    shows(ann, "2 players are here")
 
 
-def test_the_podium_has_its_time_and_no_one_is_sent_on_who_came_to_see_it(browsers, deck):
+def test_the_big_screen_gives_the_podium_its_time(browsers, deck):
     ann, bob = start_match(clock_seconds=120)
-    page = browsers.of(bob, before=lambda page: page.clock.install())
+    page = browsers.open(f"/t/{ann.token}/screen/", before=lambda page: page.clock.install())
     streaming(page)
-    here = page.url
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
     play_to_the_end(deck, ann, bob)
-    onward = ann.call(next_game.rematch)
+    onward = ann.call(next_game.play_next)
     for _ in range(1500):  # the page needs its timers to show the cards
         page.clock.run_for(1)
-        if page.locator("#follow").count():
+        if page.locator(".podium").count():
             break
     page.clock.run_for(4000)
     expect(page.get_by_role("heading", name="Ann wins")).to_be_visible()
-    page.clock.run_for(2500)
-    expect(page).to_have_url(re.compile(onward.token))
-
-    for arrive in (page.go_back, page.reload):
-        arrive()
-        streaming(page)
-        page.clock.run_for(8000)
-        expect(page.locator("#follow")).to_be_visible()
-        assert page.url == here
+    page.clock.resume()
+    expect(page).to_have_url(f"/t/{onward.token}/screen/")
 
 
 def test_a_dealers_bust_and_the_podium_wait_for_the_last_card(browsers, deck, settings):

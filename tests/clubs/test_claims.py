@@ -7,10 +7,9 @@ from tables.accounts.selectors import COOKIE, player_with
 from tables.accounts.site_cookies import marked
 from tables.clubs import next_game, services
 from tables.clubs.record import record_of
-from tables.models import Claim, Player, Sitting
+from tables.models import Claim, Player, Setup, Sitting
+from tables.play.access import known_in
 from tables.play.services import chat, hosting, operator, presence
-from tables.play.services.opening import Setup
-from tables.play.viewer import Viewer
 from tables.upkeep import audit, cleanup
 
 from ..accounts.test_account import register
@@ -104,7 +103,7 @@ def test_between_nights_the_deputy_confirms_and_the_record_carries_on(deck, cloc
     _, new = ask(ann, "Bob")
     assert answer(bob, "confirmed").status_code == answer(new, "confirmed").status_code == 409
     browser_of(cy).post(*form_on(browser_of(cy).get(f"/t/{cy.token}/club/"), YES))
-    ann.token = new.token = next_game.rematch(ann.token, player=new.player).token
+    ann.token = new.token = next_game.play_next(ann.token, player=new.player).token
     assert new.seat.view.name == "Bob"
     assert record(ann) == [("Bob", 1), ("Ann", 1), ("Cy", 1)]
     assert record_of(ann.row.club).lines[0].first.player == new.player
@@ -117,13 +116,13 @@ def test_a_mute_or_removal_comes_along_and_stays_on_the_old_browser(clock, penal
     service = {"muted": (hosting.mute, {"muted": True}), "removed": (hosting.remove, {})}[penalty]
     ann.call(service[0], seat_id=str(bob.seat.id), **service[1])
     if moved_on:
-        ann.token = bob.token = ann.call(hosting.bring_everyone, setup=Setup()).successor
+        ann.token = bob.token = ann.call(next_game.bring_everyone, setup=Setup()).token
     lose_touch(clock, ann)
     new = Person("Robert", ann.token).sit()
     ask(ann, "Bob", browser_of(new))
     press(ann, YES)
     for person in (new, bob):
-        assert getattr(Viewer.of(person.player).at(ann.table).known, penalty)
+        assert getattr(known_in(ann.table.club_id, person.player.pk), penalty)
     assert len(new.seats) == (2 if penalty == "muted" else 0)
 
 

@@ -8,7 +8,7 @@ from tables.clubs.record import record_of
 from tables.common.refusals import Refusal
 from tables.contests.matches import services
 from tables.models import Club, Table
-from tables.play.services import bots, chat, hosting, presence, watching
+from tables.play.services import bots, chat, hosting, watching
 from tables.upkeep import cleanup
 
 from ..cast import Person, gather, play_round, settle, start_match, sweep
@@ -28,7 +28,7 @@ def go_to(table, *people):
 
 
 def rematch(*people):
-    table = people[0].call(next_game.rematch)
+    table = people[0].call(next_game.play_next)
     go_to(table, *people)
     return table
 
@@ -54,7 +54,7 @@ def test_any_player_opens_one_rematch_with_the_same_settings(after_a_match):
     replies = [press(bob, "Rematch"), browser_of(ann).post(f"/t/{ann.token}/rematch/")]
     new = Table.objects.exclude(token=old.token).get()
     assert replies[0]["HX-Redirect"] == replies[1].url == new.get_absolute_url()
-    assert 'id="follow"' in table_page(ann).text
+    assert "Now playing: Match . Your seat is waiting." in words(table_page(ann))
     go_to(new, ann)
     assert (seated(ann), ann.table.score[:3]) == (["Ann", "Bob"], (False, 1, 3))
     assert (new.quick, new.hints, new.clock_seconds, new.club.title) == (True, True, 45, "Fridays")
@@ -68,7 +68,7 @@ def test_a_rematch_seats_the_players_who_are_connected_and_then_the_watchers(dec
     win(deck, *people)
     clock.shift(61)
     for person in (cy, *onlookers):
-        presence.note_visit(person.table, person.player.pk)
+        table_page(person)
     rematch(bob)
     assert (seated(bob), [w.name for w in bob.table.watchers]) == (["Bob", "Cy", "Eve"], ["Dee"])
     assert [seat.view.colour for seat in bob.table.seats] == [2, 3, 1]
@@ -85,8 +85,9 @@ def test_a_rematch_keeps_the_bots_the_lock_mutes_and_removals():
     for outsider, why in [(cy, "removed you"), (Person("Dee", ann.token), "has played here")]:
         assert "Rematch" not in words(table_page(outsider))
         with pytest.raises(Refusal, match=why):
-            outsider.call(next_game.rematch)
+            outsider.call(next_game.play_next)
     new = rematch(bob, ann)
+    table_page(ann)
     assert (seated(ann), new.locked, ann.seat.view.host) == (
         ["Ann", "Bob", "Ace (bot)"],
         True,
@@ -124,13 +125,13 @@ def test_a_member_chooses_another_game_when_nothing_is_open(after_a_match):
 
 
 def test_no_page_shows_a_club_until_two_people_have_played():
-    ann, bob = gather(title="Fridays")
+    ann, bob = gather()
     page = f"/t/{ann.token}/club/"
     bob.leave()
     play_round(ann)
-    assert (browser_of().get(page).status_code, "Fridays" in table_page(ann).text) == (404, False)
+    assert (browser_of().get(page).status_code, "club" in ann.around.title) == (404, False)
     play_round(ann, bob.sit())
-    assert (browser_of().get(page).status_code, "Fridays" in table_page(ann).text) == (200, True)
+    assert (browser_of().get(page).status_code, "club" in ann.around.title) == (200, True)
 
 
 def test_the_founder_joins_two_lines_and_parts_them_again(after_a_match, deck, clock):
@@ -169,22 +170,22 @@ def test_a_replaced_link_leads_nowhere_new(after_a_match, table_open):
     assert browser_of(bob).post(f"{club}new-link/").status_code == 409
     browser_of(ann).post(f"{club}deputy/", {"line": bob.bankroll.pk})
     (new,) = {browser_of(bob).post(f"{club}new-link/").url for _ in range(2)}
-    assert Club.objects.get().generation == 1
+    assert set(Club.objects.get().replaced_links) == old
     for token in old:
         for path in ("", "poll/", "club/", "screen/", "next/"):
             page = browser_of().get(f"/t/{token}/{path}", follow=True)
             assert (new in page.text, page.status_code < 500) == (False, True)
         with pytest.raises(Refusal, match="replaced"):
-            next_game.rematch(token, player=ann.player)
+            next_game.play_next(token, player=ann.player)
     assert "Ann 1 0 1 1" in words(browser_of().get(f"{new}club/"))
 
 
 def test_a_club_is_named_after_its_founder_for_as_long_as_they_have_a_name():
     ann, bob = gather()
     play_round(ann, bob)
-    assert bob.table.club.name == "Ann's club"
+    assert bob.around.title == "Ann's club"
     players.delete(player=ann.player)
-    assert bob.table.club.name == "Former player's club"
+    assert bob.around.title == "Former player's club"
 
 
 def test_a_club_that_never_played_goes_with_its_table(clock):
