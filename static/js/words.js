@@ -1,4 +1,4 @@
-// The server's words, in the page's language. tables/present/script_words.py lists them.
+// The server's words, in the page's language. tables/words/scripts.py lists them.
 
 const WORDS = JSON.parse(document.getElementById("words").textContent);
 

@@ -21,7 +21,7 @@ from .stored_words import preset_words
 class Table(Tracked):
     """Its limits and starting chips are in whole chips."""
 
-    format = models.CharField(max_length=10, default="table", editable=False)  # see play/formats.py
+    format = models.CharField(max_length=10, default="table", editable=False)  # see play/game.py
     token = models.CharField(max_length=20, unique=True, default=random_id, editable=False)
     public_id = models.CharField(max_length=20, unique=True, default=random_id, editable=False)
     name = models.CharField(max_length=50)  # of its preset
