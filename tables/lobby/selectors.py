@@ -70,7 +70,7 @@ def _challenges(player: Player) -> Iterator[InProgress]:
     lately = mine.exclude(ended_at__lt=timezone.now() - RESULT_SHOWN).select_related("club")
     for challenge in lately.order_by("-pk")[:RECENT]:
         if not challenge.tables.filter(host=player, closed_at=None).exists():
-            note = _("See the result") if challenge.ended_at else _("See the board")
+            note = _("See who won the challenge") if challenge.ended_at else _("See the board")
             yield InProgress(_title(challenge), challenge.get_absolute_url(), note, False)
 
 

@@ -194,7 +194,7 @@ def _regions(
     return [
         *common,
         *(_wrapped(f"seat-{n}", html, css + marks.get(n, "")) for n, (html, css) in places.items()),
-        region("status", status(table, mine, seat, welcome=shown.kind == "sit")),
+        region("status", status(table, around, mine, seat, welcome=shown.kind == "sit")),
         region("controls", shown, f"controls/{shown.kind}"),
         region("score", score_bar(table, seat)),
         region("heading", _heading(table, around)),

@@ -13,6 +13,8 @@ from tables.words import story
 from tables.words.numbers import figure, show
 from tables.words.story import MOVE_NAMES
 
+from .scene import Around
+
 
 class Status(NamedTuple):
     prompt: str
@@ -23,10 +25,12 @@ class Status(NamedTuple):
 
 
 def status(
-    table: View, mine: list[SeatState], seat: SeatState | None, *, welcome: bool = False
+    table: View, around: Around, mine: list[SeatState], seat: SeatState | None, *, welcome: bool
 ) -> Status:
     if table.closed and table.elsewhere:
         return Status(_("Your entry is over"))
+    if around.onward and around.onward.latest_is_newer:  # the felt shows that game
+        return Status(_("The last game is over"))
     if table.closed:
         return Status(_("The match is over") if table.is_running else _("This table has closed"))
     if welcome and table.is_running and not table.elsewhere:
