@@ -97,7 +97,7 @@ def play_next(
         club.save(update_fields=["last_setup"])
         table = latest_table(club.pk)
         others = gathering.connected(club, table, host)
-        return open_next(club, host, setup, others=others, after=table if last == table else None)
+        return open_next(club, host, setup, others=others, after=table)
 
 
 def _may_start(link: Link, player: Player | None) -> Player:

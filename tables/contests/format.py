@@ -64,6 +64,13 @@ class ContestFormat(Format, ABC):
 
     # What its tables ask
 
+    @abstractmethod
+    def dealing_order(self, game: Game) -> list[Seat]:
+        """No one, until the contest has started."""
+
+    @abstractmethod
+    def is_played_out(self, game: Game) -> bool: ...
+
     def terms(self, setup: Setup, site: SiteLimits) -> Setup:
         rounds = min(setup.rounds or USUAL_ROUNDS, site.most_rounds)
         return replace(super().terms(setup, site), **stakes(site), rebuys=False, rounds=rounds)  # type: ignore[arg-type]

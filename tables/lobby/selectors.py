@@ -4,12 +4,11 @@ from datetime import timedelta
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import Q
-from django.urls import reverse
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tables.clubs.selectors import is_shown, open_game
+from tables.clubs.selectors import Link, is_shown, open_game
 from tables.models import Bankroll, Club, Contest, Player, Sitting
 from tables.models.stored_words import COINS
 from tables.play.snapshot import snapshot
@@ -92,25 +91,23 @@ def _at_a_table(player: Player, own: list[Bankroll]) -> InProgress:
 
 
 def _clubs(player: Player) -> Iterator[InProgress]:
-    sat_at = player.bankrolls.filter(table__club__isnull=False).select_related("table__club")
-    removed_from = _removed_from(player)
-    latest: dict[Club, Bankroll] = {}
-    for bankroll in sat_at.order_by("-pk")[:50]:
-        latest.setdefault(bankroll.table.club, bankroll)  # type: ignore[arg-type]
-    for club, bankroll in list(latest.items())[:RECENT]:
-        table = bankroll.table
-        if (
-            table.closed_at
-            and table.token not in club.replaced_links
-            and club.pk not in removed_from
-            and is_shown(club.pk)
-        ):
-            note = (
-                _("Playing now")
-                if open_game(club.pk)
-                else _("See the record, or start the next game")
-            )
-            yield InProgress(club.name, reverse("club", args=[table.token]), note, False)
+    mine = player.memberships.filter(admitted=True, removed=False).select_related("club")
+    latest_first = mine.order_by(F("seen_at").desc(nulls_last=True), "-pk")
+    for club in (member.club for member in latest_first[:RECENT]):
+        if (link := _last_link(club, player)) and is_shown(club.pk):
+            playing = open_game(club.pk)
+            note = _("Playing now") if playing else _("See the record, or start the next game")
+            if playing != link:
+                yield InProgress(club.name, f"{link.get_absolute_url()}club/", note, False)
+
+
+def _last_link(club: Club, player: Player) -> Link | None:
+    """One that this player has been given, and that still leads on."""
+    sat_at = club.tables.filter(bankrolls__player=player)
+    challenges = Contest.objects.with_own_link().filter(club=club)
+    entered = challenges.filter(Q(host=player) | Q(tables__host=player))
+    still_good = ~Q(token__in=club.replaced_links)
+    return sat_at.filter(still_good).last() or entered.filter(still_good).last()
 
 
 def longest_at_coins(player: Player | None) -> int:

@@ -112,7 +112,8 @@ def known_at(table_id: int, club_id: int | None, player_ids: Collection[int]) ->
 
     def known(player_id: int) -> Known:
         member, names = memberships.get(player_id) or Membership(), sat[player_id]
-        names += [name for name in member.names if not answering_to(name, sat[player_id])]
+        earlier = member.names if member.admitted else []  # a friendly's entrants are newcomers
+        names += [name for name in earlier if not answering_to(name, names)]
         watches_as = watching.get(player_id, "")
         return Known(tuple(names), member.muted, member.removed, watches_as, member.admitted)
 

@@ -216,15 +216,36 @@ def test_those_who_wait_at_a_replaced_link_are_not_brought_along(deck, clock):
     assert seated(ann) == ["Ann"]
 
 
-def test_a_club_of_challenges_alone_can_replace_its_link():
+def test_a_club_of_challenges_alone_stays_on_the_front_page_and_can_replace_its_link(clock):
     link, ann, bob = finished_friendly()
     second = Contest.objects.get(token=after(link, ann, "Rematch", entrants="on").split("/")[2])
     for person in (ann, bob):
         play_out(person.enter(second))
     challenges.close(second.token, player=ann.player)
+    clock.shift(30 * 24 * 3600)
+    assert f"{second.get_absolute_url()}club/" in browser_of(bob).get("/").text
     record = browser_of(ann).get(f"{second.get_absolute_url()}club/")
     new = browser_of(ann).post(*form_on(record, "Replace the link")).url
     assert new.startswith("/t/")
     assert known_in(second.club_id, bob.player.pk).member
     assert new not in browser_of(bob).get(link).text
     assert "has been replaced" in words(browser_of().get(f"{link}screen/"))
+
+
+def test_bots_come_back_after_a_challenge():
+    ann, _ = gather(format="match", seats=3)
+    ann.call(bots.fill_seats)
+    challenge = ann.call(next_game.bring_everyone, setup=Setup(format="challenge", seats=3))
+    challenges.close(challenge.token, player=ann.player)
+    after(challenge.get_absolute_url(), ann, "Play a match")
+    go_to(Table.objects.get(closed_at=None), ann)
+    assert seated(ann) == ["Ann", "Bob", "Ace (bot)"]
+
+
+def test_a_lock_keeps_out_a_friendlys_entrant_who_was_left_behind():
+    link, ann, bob = finished_friendly()
+    after(link, ann, "Play a match")
+    go_to(Table.objects.get(closed_at=None), ann, bob)
+    ann.call(hosting.lock, locked=True)
+    with pytest.raises(Refusal, match="locked"):
+        bob.sit()

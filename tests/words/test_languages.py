@@ -4,20 +4,20 @@ import ast
 import re
 
 from django.template.base import Template
-from django.utils import translation
+from django.utils import timezone, translation
 
 from tables.accounts import services as players
+from tables.clubs import next_game
 from tables.coach import services as grading
 from tables.coach.practice.selectors import DRILLS
 from tables.coach.solutions import Solver, indices_for
 from tables.common.html_cache import forget
-from tables.contests.challenges import services
 from tables.contests.daily import services as daily
 from tables.contests.matches import services as matches
 from tables.engine.rules import Rules
-from tables.models import Bankroll, Message, Preset, SiteLimits, Table
+from tables.models import Bankroll, Message, Preset, Setup, SiteLimits, Table
 from tables.models.notices import Notice, worded
-from tables.play.services import bots, hosting, opening, operator, playing, seating
+from tables.play.services import bots, hosting, operator, playing, seating
 from tables.words.rules import lettering, rule_lines
 
 from ..accounts.test_account import SECRET
@@ -101,7 +101,7 @@ def at_the_table(reader, deck, clock):
     players.delete(player=cy.player)
     reader.look(cy)
     reader.read(ann, f"{path}next/")
-    ann.call(hosting.bring_everyone, setup=opening.Setup())
+    ann.call(next_game.bring_everyone, setup=Setup())
     reader.look(ann)
     return ann
 
@@ -156,12 +156,39 @@ def in_a_match(reader, deck):
         settle(deck, (ann, fate), (bob, "push"))
     reader.look(ann, watcher)
     reader.read(ann, f"{path}club/join/", {"kept": bob.bankroll.pk, "joined": cy.bankroll.pk})
-    reader.read(ann, ann.row.result.get_absolute_url())
+    reader.read(ann, ann.row.contest.result_url)
+    return ann, bob
+
+
+def on_the_next_night(reader, clock, ann, bob):
+    first, newcomer = f"/t/{ann.token}/", Person("Зоя")
+    held = ann.call(next_game.play_next, setup=Setup(format="challenge", rounds=3, held=True))
+    path = held.get_absolute_url()
+    reader.look(bob)
+    reader.look(bob.enter(held))
+    reader.read(newcomer, f"{path}enter/", {"name": newcomer.name})
+    for page in ("", "screen/"):
+        reader.read(ann, path + page)
+    reader.read(ann, f"{path}let-in/", {"member": newcomer.player.memberships.get().pk})
+    reader.read(ann, f"{path}start/", {})
+    for action in ("lock", "close", "drop"):
+        reader.read(ann, f"{path}{action}/", {"ask": "", "on": ""})
+    play_round(bob)
+    reader.read(ann, f"{path}close/", {})
+    clock.shift(301)
+    sweep()
+    reader.read(ann, path)
+    table = next_game.play_next(held.token, player=ann.player, setup=Setup())
+    reader.read(ann, f"{table.get_absolute_url()}close/", {})
+    clock.shift(61)
+    for data in (None, {"name": bob.name}):
+        reader.read(Person("Борис"), f"{first}claim/", data)
+    reader.read(ann, first)
 
 
 def in_a_challenge(reader, clock):
     ann, bob = Person("Аня"), Person("Боря")
-    made = services.create(host=ann.player, name="Аня", setup=opening.Setup(rounds=3))
+    made = next_game.first_game(host=ann.player, name="Аня", setup=Setup("challenge", rounds=3))
     for challenge in (made, daily.todays()):
         path = challenge.get_absolute_url()
         for person in (ann, bob):
@@ -186,6 +213,9 @@ def in_a_challenge(reader, clock):
         sweep()
         for page in ("", "screen/", "club/"):
             reader.read(ann, path + page)
+    late = Person("Яна").enter(daily.todays())
+    clock.shift(daily.end_of(daily.today()) - timezone.now())
+    reader.read(late, "/daily/")
 
 
 def on_the_path(reader):
@@ -206,6 +236,7 @@ def elsewhere(reader, ann):
     replay = ann.row.round.get_absolute_url()
     for path in [
         *("/", "/rules/", "/strategy/", "/edge/", "/trainer/", "/trainer/mistakes/", "/history/"),
+        "/open/",
         *(table + page for page in ("history/", "shoes/", "shoes/9.json", "summary/")),
         *(sitting.get_absolute_url() for sitting in ann.player.sittings.all()),
         *(f"{replay}?step={step}" for step in range(1, 16)),
@@ -240,7 +271,7 @@ def test_no_page_or_phase_has_unmarked_text(db, solved, made_up_language, deck, 
     on_a_shared_device(reader, deck)
     on_the_path(reader)
     with_the_coach(reader, deck)
-    in_a_match(reader, deck)
+    on_the_next_night(reader, clock, *in_a_match(reader, deck))
     in_a_challenge(reader, clock)
     monkeypatch.setattr(Solver, "_find", lambda *args: None)
     monkeypatch.setattr(Solver, "_ask", lambda *args: None)
@@ -265,10 +296,10 @@ def test_the_check_finds_unmarked_text():
 
 def test_every_notice_and_rule_is_marked(db, made_up_language):
     values = {"old": "Я", "chips": 5, "seats": 2, "lowest": 1, "highest": 2, "amount": 1}
-    phrases = [worded(notice, "Я", values) for notice in Notice]
-    for rules in (Rules(**preset.rules).hard() for preset in Preset.objects.all()):
-        phrases += [*rule_lines(rules), *lettering(rules)]
     with translation.override(made_up_language):
+        phrases = [worded(notice, "Я", values) for notice in Notice]
+        for rules in (Rules(**preset.rules).hard() for preset in Preset.objects.all()):
+            phrases += [*rule_lines(rules), *lettering(rules)]
         assert {outside_brackets(str(phrase)).strip() for phrase in phrases} == {""}
 
 
@@ -293,7 +324,7 @@ def test_a_notice_is_stored_as_data_and_one_stored_as_text_still_shows(db):
     assert list(Message.objects.values_list("code", "text")) == [("sat", "")]
     Message.objects.create(table=ann.row, bankroll=ann.bankroll, notice=True, text="rebought for 9")
     assert "Ann sat down Ann rebought for 9" in words(table_page(ann))
-    assert [line.text for line in ann.table.feed] == ["rebought for 9", "sat down"]
+    assert [line.words for line in ann.table.feed] == ["rebought for 9", "Ann sat down"]
 
 
 def test_downloads_stay_in_english(db, made_up_language, deck):
