@@ -12,9 +12,10 @@ from django.test.utils import CaptureQueriesContext
 from tables.accounts import erasing, merging, services
 from tables.accounts.selectors import COOKIE
 from tables.accounts.site_cookies import marked
+from tables.clubs import next_game
 from tables.common.refusals import Refusal
-from tables.models import Bankroll, Message, Player
-from tables.play.services import chat, hosting, opening, operator
+from tables.models import Bankroll, Message, Player, Setup
+from tables.play.services import chat, hosting, operator
 from tables.upkeep import audit, cleanup
 
 from ..cast import Person, gather, play_round
@@ -174,9 +175,7 @@ def regular(tables):
     """A guest who has played a round at each of so many tables."""
     guest = Person("Guest")
     for _ in range(tables):
-        guest.token = opening.create_table(
-            host=guest.player, name="Guest", setup=opening.Setup()
-        ).token
+        guest.token = next_game.first_game(host=guest.player, name="Guest", setup=Setup()).token
         play_round(guest)
         guest.leave()
     return guest

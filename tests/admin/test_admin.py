@@ -3,7 +3,7 @@ from django.contrib import admin
 from django.forms import model_to_dict
 
 from tables.common.refusals import Refusal
-from tables.models import Challenge, Message, Preset, Round, Shoe, SiteLimits, Table, Transfer
+from tables.models import Contest, Message, Preset, Round, Shoe, SiteLimits, Table, Transfer
 from tables.play.services import chat, operator, watching
 
 from ..cast import Person, all_bet, gather, play_out, play_round, start_challenge
@@ -142,16 +142,16 @@ def test_no_admin_page_shows_a_secret_or_deletes_a_record(admin_client, deck):
 def test_the_operator_closes_a_challenge_and_never_sees_its_seed(admin_client, post):
     challenge, ann = start_challenge("Ann")
     play_out(ann)
-    assert "is closed" in post("challenge/", action="close", _selected_action=challenge.pk)
-    assert Challenge.objects.get().ended_at
+    assert "is closed" in post("contest/", action="close", _selected_action=challenge.pk)
+    assert Contest.objects.get().ended_at
     for path in ("", f"{challenge.pk}/change/"):
-        page = admin_client.get(f"/admin/tables/challenge/{path}")
+        page = admin_client.get(f"/admin/tables/contest/{path}")
         assert (str(challenge) in page.text, challenge.seed in page.text) == (True, False)
-    entries = admin_client.get("/admin/tables/table/", {"challenge": challenge.pk})
+    entries = admin_client.get("/admin/tables/table/", {"contest": challenge.pk})
     assert entries.context["cl"].result_count == 1
 
 
-@pytest.mark.parametrize("query", ["challenge/?seed", "table/?challenge__seed"])
+@pytest.mark.parametrize("query", ["contest/?seed", "table/?contest__seed"])
 def test_a_filter_cannot_spell_out_a_challenges_seed(admin_client, query):
     seed = start_challenge("Ann")[0].seed
     assert admin_client.get(f"/admin/tables/{query}__startswith={seed[0]}").status_code == 400

@@ -11,6 +11,7 @@ from tables.models import Round, SiteLimits
 from tables.play.services import bots, coaching
 from tables.play.viewer import Viewer
 from tables.room.regions import regions
+from tables.room.scene import scene
 
 from ..cast import Person, all_bet, gather, sweep
 from ..visitors import press, table_page, text_of, words
@@ -20,7 +21,7 @@ pytestmark = pytest.mark.usefixtures("committed", "solved")
 
 def on_the_felt(table):
     """Each face-up card that a watcher's page draws, by its id."""
-    page = "".join(part.html for part in regions(table, Viewer()))
+    page = "".join(part.html for part in regions(scene(table.token), Viewer()))
     return dict(re.findall(r'id="(c\d+-\d+)"[^>]*data-face="(\w\w)"', page))
 
 
@@ -41,7 +42,7 @@ def test_a_bots_last_card_shows_when_a_friend_takes_its_seat(deck, clock, seats)
     for person in people:
         person.move("stand")
     assert_the_whole_round_shows(friend.table)
-    seat = next(p.html for p in regions(friend.table, Viewer()) if p.id == f"seat-{seats}")
+    seat = next(p.html for p in regions(scene(friend.token), Viewer()) if p.id == f"seat-{seats}")
     assert "15 Old cards Zed 1,000 chips" in text_of(seat)
     all_bet(*people, friend)
     assert "Old cards" not in words(table_page(friend))

@@ -23,7 +23,7 @@ def answer(browser, page, move, **changed):
 
 
 def next_page(browser, page):
-    return browser.get(html.unescape(re.search(r'id="next" href="([^"]*)"', page.text)[1]))
+    return browser.get(html.unescape(re.search(r'id="next"\s+href="([^"]*)"', page.text)[1]))
 
 
 @pytest.fixture

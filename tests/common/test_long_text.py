@@ -32,7 +32,7 @@ def test_the_longest_text_is_stored_whole_wherever_it_goes():
     assert (club.title, club.founder_name) == (KISS * 40, name)
     assert Bankroll.objects.filter(name=f"{name} (2)").exists()
     assert Watcher.objects.get().name == f"{name} (3)"
-    assert Player.objects.get(challenges__host_name=name)
+    assert Player.objects.get(contests__host_name=name)
 
 
 def test_a_chat_line_has_200_and_the_browser_cuts_none_off():

@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 
 from blackjack_site.logs import Redacting
-from tables.models import Result, SiteLimits
+from tables.models import SiteLimits
 
 from ..cast import gather, play_round, start_challenge
 from ..visitors import browser_of, words
@@ -34,7 +34,8 @@ def test_every_kind_of_shared_link_opens_in_capitals_or_in_brackets():
     play_round(ann, cy)
     challenge, _ = start_challenge("Bob")
     table, contest = f"/t/{ann.token}/", challenge.get_absolute_url()
-    result = Result.objects.create(format="match", rounds=0, decided=False)
+    challenge.result_id = "abcdefgh"
+    challenge.save()
     carry = browser_of(ann).post("/carry/").context["link"].url.removeprefix("http://testserver")
     links = [table, f"{table}screen/", f"{table}club/", contest, f"{contest}screen/", carry]
     links += [ann.row.round.get_absolute_url(), "/daily/", "/"]
@@ -43,7 +44,7 @@ def test_every_kind_of_shared_link_opens_in_capitals_or_in_brackets():
         assert expected[0] == 200, link
         for pasted in (link.upper(), link[:3] + link[3:].upper(), f"{link})", f"{link.upper()}!"):
             assert arrives_at(pasted) == expected, pasted
-    link = result.get_absolute_url()
+    link = challenge.result_url
     assert browser_of().get(link.upper())["Location"] == link
 
 

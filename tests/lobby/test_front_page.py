@@ -8,7 +8,8 @@ from tables.play.services import operator, playing
 from ..cast import Person, gather, play_round, start_match
 from ..visitors import browser_of, form_on, words
 
-COINS = {"name": "Coins", "starting_chips": 50, "min_bet": 10, "max_bet": 10, "rebuys": False}
+STAKES = {"starting_chips": 50, "min_bet": 10, "max_bet": 10, "rebuys": False}
+COINS = {"name": "Coins", "preset": "coins", **STAKES}
 
 
 def test_play_now_is_one_post_from_a_bet_under_a_made_up_name(db):

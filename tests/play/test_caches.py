@@ -1,6 +1,7 @@
 """What a process keeps of a table never differs from what is stored."""
 
 import pytest
+from django.db import connection
 from django.db.models import F
 from django.utils.autoreload import file_changed
 
@@ -12,6 +13,7 @@ from tables.play.snapshot import snapshot_of
 from tables.room.regions import region
 
 from ..cast import gather
+from ..visitors import table_page, words
 
 pytestmark = pytest.mark.usefixtures("committed")
 
@@ -21,16 +23,30 @@ def save_a_stale_row(stale):
     stale.save()
 
 
+def in_sql(statement):
+    return lambda stale: connection.cursor().execute(statement)
+
+
 @pytest.mark.parametrize(
-    "write", [lambda stale: Table.objects.update(max_bet=20), save_a_stale_row]
+    "write",
+    [
+        lambda stale: Table.objects.update(max_bet=20),
+        save_a_stale_row,
+        in_sql("UPDATE tables_table SET max_bet = 20"),
+        in_sql('\n  update\n  "tables_table" set max_bet = 20'),
+        in_sql("/* lower it */ UPDATE tables_table SET max_bet = 20"),
+        in_sql("WITH n(bet) AS (SELECT 20) UPDATE tables_table SET max_bet = (SELECT bet FROM n)"),
+    ],
 )
 def test_a_limit_changed_from_a_shell_is_in_force(write):
     ann, bob = gather()
     stale = ann.row
     bob.bet()
     before = ann.table.version
+    assert "5 to 500" in words(table_page(ann))
     write(stale)
-    assert (ann.table.limits.max_bet, ann.table.version) == (20, before + 1)
+    assert "5 to 20" in words(table_page(ann))
+    assert ann.table.version > before
     with pytest.raises(Refusal, match="above the maximum"):
         ann.bet(100)
 
@@ -54,7 +70,7 @@ def test_any_write_from_outside_the_services_is_seen(write):
     (ann,) = gather("Ann")
     before = vars(ann.table) | {"version": 0}
     write()
-    assert vars(ann.table) == vars(snapshot_of(load(ann.token)))
+    assert vars(ann.table) == vars(snapshot_of(load(ann.token)).view_for(ann.player.pk))
     assert vars(ann.table) | {"version": 0} != before
 
 
@@ -63,12 +79,12 @@ def test_json_that_is_edited_in_place_is_saved():
     def edit(game):
         game.table.shoe.player_seeds["a" * 32] = 1
 
-    assert edit(gather("Ann")[0].token).seal.seeds == 1
+    assert edit(gather("Ann")[0].token).public.seal.seeds == 1
     assert Shoe.objects.get().player_seeds == {"a" * 32: 1}
 
 
 def test_editing_a_regions_template_shows_under_runserver(settings, tmp_path):
-    (tmp_path / "table").mkdir()
+    (tmp_path / "room").mkdir()
     settings.TEMPLATES = [settings.TEMPLATES[0] | {"DIRS": [tmp_path]}]
     template = tmp_path / "room/scrap.html"
     for text in ("first", "second"):

@@ -7,14 +7,14 @@ from django.utils import timezone
 
 from tables.accounts import services as players
 from tables.accounts.selectors import valid_handovers
+from tables.clubs import next_game
 from tables.common import rates
 from tables.common.refusals import TooFast
-from tables.contests.challenges import services
+from tables.contests.challenges import entering, services
 from tables.live.hub import Hub
 from tables.live.sweeper import Sweeper
-from tables.models import Challenge
+from tables.models import Contest, Setup
 from tables.play.services import chat
-from tables.play.services.opening import Setup
 
 from ..accounts.test_account import SECRET
 from ..cast import Person, all_bet, gather, play_round
@@ -84,13 +84,14 @@ def test_links_lockouts_and_challenges_last_no_longer_than_they_should(put_back,
     for _ in range(5):
         browser.post("/account/log-in/", {"username": "ann", "password": SECRET})
     running, closed = (
-        services.create(host=ann.player, name="Ann", setup=Setup(hours=1)) for _ in range(2)
+        next_game.first_game(host=ann.player, name="Ann", setup=Setup(format="challenge", hours=1))
+        for _ in range(2)
     )
-    entry = services.enter(closed.token, player=ann.player, name="Ann")
+    entry = entering.enter(closed.token, player=ann.player, name="Ann")
     services.close(closed.token, player=ann.player)
     put_back()
-    assert Challenge.objects.get(pk=closed.pk).is_closed
-    assert Challenge.objects.get(pk=running.pk).closes_at == timezone.now() + timedelta(hours=1)
+    assert Contest.objects.get(pk=closed.pk).is_closed
+    assert Contest.objects.get(pk=running.pk).closes_at == timezone.now() + timedelta(hours=1)
     entry.refresh_from_db()
     assert entry.ends_at == timezone.now() + timedelta(minutes=5)
     clock.shift(15 * 60 + 1)

@@ -4,6 +4,7 @@ from tables.common.refusals import Stale
 from tables.models import Round
 from tables.play.services import clock as clocks
 from tables.play.services import presence, seating
+from tables.play.snapshot import snapshot
 
 from ..cast import Person, all_bet, gather, sweep
 
@@ -88,7 +89,7 @@ def test_the_others_see_who_is_disconnected_and_the_host_role_passes_on(clock):
     assert (ann.seat.view.state, ann.seat.view.host) == ("Disconnected", True)
     wait(clock, 240, bob)
     assert bob.seat.view.host
-    assert not presence.note_visit(ann.table, ann.player.pk).seats[0].view.away
+    assert not presence.note_visit(snapshot(ann.token), ann.player.pk).public.seats[0].view.away
 
 
 def test_an_idle_seat_is_freed_with_its_hand_settled_and_its_chips_kept(deck, clock):

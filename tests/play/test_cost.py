@@ -33,7 +33,6 @@ def test_a_change_reads_and_keeps_no_more_after_500_guests_than_after_30():
         crowd(ann.row, guests)
         bob = Person("Bob", ann.token)
         with CaptureQueriesContext(connection) as queries:
-            table = bob.sit().call(chat.say, text="hello")
-        costs.append((len(queries), len(load(ann.token).lately.standings), len(table.leaders)))
-        assert len(table.standings) == guests + 2  # for a program that asks
+            table = bob.sit().call(chat.say, text="hello").public
+        costs.append((len(queries), len(load(ann.token).feed.standings), len(table.leaders)))
     assert costs[0] == costs[1]

@@ -1,8 +1,9 @@
 import pytest
 
+from tables.clubs import next_game
 from tables.common.refusals import Refusal
-from tables.models import Round
-from tables.play.services import hosting, opening, presence
+from tables.models import Round, Setup
+from tables.play.services import hosting, presence
 from tables.play.snapshot import snapshot
 
 from ..cast import Person, all_bet, gather, sweep
@@ -20,7 +21,7 @@ pytestmark = pytest.mark.usefixtures("committed")
         (hosting.deal_now, {}),
         (hosting.stand_for, {"decision": "1-0"}),
         (hosting.close, {}),
-        (hosting.bring_everyone, {"setup": opening.Setup()}),
+        (next_game.bring_everyone, {"setup": Setup()}),
     ],
 )
 def test_only_the_host_may(service, options):
@@ -65,7 +66,7 @@ def test_closing_settles_the_round_in_play(deck):
     deck("T T 9 7 T 9")
     ann, bob = gather()
     all_bet(ann, bob)
-    closed = ann.call(hosting.close)
+    closed = ann.call(hosting.close).public
     assert (closed.closed, closed.seats, ann.chips, bob.chips) == (True, (), 990, 1010)
     with pytest.raises(Refusal, match="closed"):
         bob.sit()
@@ -81,9 +82,9 @@ def test_closing_loses_no_undealt_bet():
 def test_the_host_brings_everyone_to_a_new_table_or_no_one():
     ann, _ = gather()
     with pytest.raises(Refusal, match="at least 2 seats"):
-        ann.call(hosting.bring_everyone, setup=opening.Setup(seats=1))
-    old = ann.call(hosting.bring_everyone, setup=opening.Setup(starting_chips=50))
-    seats = snapshot(old.successor).seats
+        ann.call(next_game.bring_everyone, setup=Setup(seats=1))
+    new = ann.call(next_game.bring_everyone, setup=Setup(starting_chips=50))
+    seats = snapshot(new.token).public.seats
     assert [(s.view.name, s.view.chips) for s in seats] == [("Ann", 5000), ("Bob", 5000)]
 
 

@@ -6,6 +6,7 @@ from tables.models import Mistake, Round
 from tables.play.services import playing
 from tables.play.viewer import Viewer
 from tables.room.regions import regions
+from tables.room.scene import scene
 
 from ..cast import all_bet, gather, sweep
 from ..visitors import press, table_page, words
@@ -43,7 +44,7 @@ def test_only_the_first_move_is_planned_and_a_plan_can_be_withdrawn(dealt):
     press(bob, "Withdraw")
     ann.move("stand")
     plan(bob, "hit")  # the tap came as the turn did
-    assert (bob.seat.view.hands[0].total, bob.seat.plan) == ("13", "")
+    assert (str(bob.seat.view.hands[0].total), bob.seat.plan) == ("13", "")
     for person in dealt:
         with pytest.raises(Stale):
             plan(person, "stand")
@@ -51,9 +52,11 @@ def test_only_the_first_move_is_planned_and_a_plan_can_be_withdrawn(dealt):
 
 def test_no_one_else_is_shown_a_plan(dealt):
     ann, bob = dealt
-    before = [regions(ann.table, viewer) for viewer in (Viewer.of(ann.player), Viewer())]
+    before = [regions(scene(ann.token), viewer) for viewer in (Viewer.of(ann.player), Viewer())]
     plan(bob, "double")
-    assert [regions(ann.table, viewer) for viewer in (Viewer.of(ann.player), Viewer())] == before
+    assert [
+        regions(scene(ann.token), viewer) for viewer in (Viewer.of(ann.player), Viewer())
+    ] == before
     with pytest.raises(Refusal, match="not allowed"):
         plan(bob, "split")
 

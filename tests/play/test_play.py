@@ -7,6 +7,7 @@ from tables.play.viewer import Viewer
 from tables.room.controls import controls
 
 from ..cast import Person, all_bet, gather, play_round, sweep
+from ..visitors import table_page, words
 
 pytestmark = pytest.mark.usefixtures("committed")
 
@@ -21,7 +22,7 @@ def test_the_cards_come_when_all_have_bet(deck):
     ann.move("stand")
     bob.move("stand")
     assert (ann.chips, bob.chips) == (1025, 1000)
-    assert ann.seat.results == ("19 beats 18: you win 25",)
+    assert "19 beats 18: you win 25" in words(table_page(ann))
     assert Round.objects.get().movers == ["player", "player"]
 
 
@@ -96,7 +97,7 @@ def test_a_full_table_is_watched_until_a_seat_is_free():
     bob = Person("Bob", ann.token)
     with pytest.raises(Refusal, match="Every seat is taken"):
         bob.sit()
-    assert controls(ann.table, Viewer.of(bob.player), None).kind == "full"
+    assert controls(bob.table, bob.around, Viewer.of(bob.player), None).kind == "full"
     ann.leave()
     assert bob.sit().seat.view.host
 
@@ -137,7 +138,7 @@ def test_a_broke_player_rebuys_and_the_standings_count_it(deck):
         ann.decide(playing.rebuy)
     play_round(ann)
     ann.decide(playing.rebuy)
-    (standing,) = ann.table.standings
+    (standing,) = ann.table.leaders
     assert (ann.chips, standing.net, standing.rebuys) == (14, -1000, 1)
 
 
@@ -152,7 +153,7 @@ def test_without_a_rebuy_it_is_game_over_until_a_new_game(deck, cause):
     with pytest.raises(Stale):
         ann.decide(playing.rebuy)
     ann.decide(playing.new_game)
-    assert (ann.chips, ann.table.standings[0].net, Sitting.objects.count()) == (12, -1000, 2)
+    assert (ann.chips, ann.table.leaders[0].net, Sitting.objects.count()) == (12, -1000, 2)
 
 
 def test_a_bet_can_be_taken_back_only_before_the_deal(deck):
@@ -196,7 +197,7 @@ def test_a_leavers_cards_and_result_stay_until_the_next_deal(deck):
     bob.leave()
     ann.move("stand")
     (gone,) = ann.table.departed
-    assert (gone.name, gone.hands[0].total) == ("Bob", "17")
-    assert ann.table.log[-1][1] == "17 loses to 18: Bob loses 10"
+    assert (gone.name, str(gone.hands[0].total)) == ("Bob", "17")
+    assert "17 loses to 18: Bob loses 10" in words(table_page(ann))
     ann.bet()
     assert ann.table.departed == ()

@@ -34,7 +34,7 @@ def test_after_a_minute_anyone_may_deal_without_her_and_need_not_again(deck, clo
     assert ann.row.due_at is None
     bob.call(hosting.deal_now)
     bob.move("stand")
-    assert bob.bet().in_play
+    assert bob.bet().public.in_play
     assert (ann.seat.sitting_out, ann.seat.view.host, ann.chips) == (True, True, 1000)
 
 
@@ -95,7 +95,7 @@ def test_any_sign_of_life_starts_the_minute_again_and_one_press_brings_her_back(
     bob.call(hosting.deal_now)
     bob.move("stand")
     ann.call(seating.sit_out, seat_id="", out=False)
-    assert not bob.bet().in_play
+    assert not bob.bet().public.in_play
 
 
 def test_a_newcomer_has_a_minute_of_their_own(clock):

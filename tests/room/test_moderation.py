@@ -3,9 +3,10 @@
 import pytest
 
 from tables.accounts import services
+from tables.clubs import next_game
 from tables.common.refusals import Refusal, TooFast
-from tables.models import Player, Preset, Seat, SiteLimits, Table
-from tables.play.services import chat, hosting, opening, operator, seating
+from tables.models import Player, Preset, Seat, Setup, SiteLimits, Table
+from tables.play.services import chat, hosting, operator, seating
 from tables.play.snapshot import snapshot
 
 from ..cast import Person, gather, sweep
@@ -27,7 +28,7 @@ def test_a_locked_table_takes_no_new_name_from_a_device_that_it_knows():
     bob.sit("Kid").leave()
     with pytest.raises(Refusal, match="locked"):
         bob.sit("Cy")
-    assert [row.name for row in ann.table.standings] == ["Ann", "Bob", "Kid"]
+    assert [row.name for row in ann.table.leaders] == ["Ann", "Bob", "Kid"]
 
 
 def test_a_muted_player_puts_no_text_before_the_others():
@@ -47,7 +48,7 @@ def test_a_muted_player_puts_no_text_before_the_others():
     assert "The host has muted you" in page
     assert "Rename" not in page
     mute(ann, bob, muted=False)
-    assert bob.call(chat.say, text="Thanks").feed[0].text == "Thanks"
+    assert bob.call(chat.say, text="Thanks").public.feed[0].text == "Thanks"
 
 
 def test_coming_and_going_cannot_fill_the_chat(clock):
@@ -80,7 +81,7 @@ def test_the_lock_mutes_and_removals_follow_everyone_from_table_to_table():
     quiet.leave()
     ann.call(hosting.lock, locked=True)
     for _ in range(2):
-        token = ann.call(hosting.bring_everyone, setup=opening.Setup()).successor
+        token = ann.call(next_game.bring_everyone, setup=Setup()).token
         assert "Go to the new table" in words(table_page(away))
         assert token not in table_page(removed).text
         for person in people:
@@ -94,7 +95,7 @@ def test_the_lock_mutes_and_removals_follow_everyone_from_table_to_table():
     ]:
         with pytest.raises(Refusal, match=why):
             attempt()
-    assert away.sit().call(chat.say, text="hi").feed[0].name == "Away"
+    assert away.sit().call(chat.say, text="hi").public.feed[0].name == "Away"
 
 
 @pytest.mark.parametrize("as_drawn", [True, False])
@@ -106,7 +107,7 @@ def test_the_next_table_starts_as_this_one(as_drawn):
     assert (form.chosen_preset.pk, form["clock"].value()) == (classic, 60)
     drawn = {field.name: field.value() or "" for field in form}
     new_url = browser.post(url, drawn if as_drawn else {}).url
-    old, new = (snapshot(table.token) for table in Table.objects.order_by("pk"))
+    old, new = (snapshot(table.token).public for table in Table.objects.order_by("pk"))
     assert (new.name, new.level, new.rules, new.limits) == (old.name, "hard", old.rules, old.limits)
     assert browser.post(url, drawn).url == new_url == f"/t/{new.token}/"
 
@@ -125,7 +126,7 @@ def test_a_request_that_began_before_a_ban_or_deletion_takes_no_seat(bar):
     with pytest.raises(Refusal):
         bob.sit()
     with pytest.raises(Refusal):
-        opening.create_table(host=bob.player, name="Bob", setup=opening.Setup())
+        next_game.first_game(host=bob.player, name="Bob", setup=Setup())
     assert (Seat.objects.count(), Table.objects.count()) == (1, 1)
 
 
@@ -134,7 +135,8 @@ def test_a_ban_that_was_cut_short_silences_at_once_and_unseats_at_the_next_sweep
     Player.objects.filter(pk=bob.player.pk).update(banned=True)
     with pytest.raises(Refusal, match="barred"):
         bob.call(chat.say, text="hi")
-    assert ann.call(hosting.bring_everyone, setup=opening.Setup()).seats == ()
+    ann.call(next_game.bring_everyone, setup=Setup())
+    assert ann.table.seats == ()
     assert Seat.objects.get().player_id == ann.player.pk
     Player.objects.update(banned=True)
     sweep()
@@ -169,7 +171,7 @@ def test_chat_has_a_rate_limit_and_can_be_muted_or_turned_off(clock):
     with pytest.raises(TooFast, match="8 chat lines in 10 seconds"):
         bob.call(chat.say, text="hello")
     clock.shift(10)
-    assert bob.call(chat.say, text="again").feed[0].text == "again"
+    assert bob.call(chat.say, text="again").public.feed[0].text == "again"
     ann.call(hosting.mute, seat_id=str(bob.seat.id), muted=True)
     bob.leave()
     with pytest.raises(Refusal, match="muted"):

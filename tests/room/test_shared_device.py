@@ -39,7 +39,7 @@ def test_a_new_name_starts_afresh_and_one_who_returns_has_their_own_chips(phone)
     phone.sit("Cy")
     press(phone, "Seat Bob again")
     assert chips(phone) == {"Ann": 1010, "Cy": 1000, "Bob": 950}
-    assert [(row.name, row.rounds) for row in phone.table.standings] == [
+    assert [(row.name, row.rounds) for row in phone.table.leaders] == [
         ("Ann", 1),
         ("Cy", 0),
         ("Bob", 1),
@@ -63,7 +63,7 @@ def test_a_new_name_never_takes_over_a_leavers_live_hand(phone, deck):
     phone.sit("Cy")
     assert (phone.seat_of("Cy").view.hands, chips(phone)["Cy"]) == ((), 1000)
     phone.sit("BOB")
-    assert phone.seat_of("Bob").view.hands[0].total == "17"
+    assert str(phone.seat_of("Bob").view.hands[0].total) == "17"
 
 
 @pytest.mark.parametrize("name", ["Sam", "W" * 24])

@@ -8,6 +8,7 @@ from tables.models import Shoe
 from tables.play.services import playing
 from tables.play.viewer import Viewer
 from tables.room.regions import regions
+from tables.room.scene import scene
 
 from ..cast import all_bet, gather, play_round
 from ..visitors import act, browser_of, form_on, table_page, words
@@ -62,7 +63,8 @@ def test_nothing_sent_depends_on_the_hole_card(deck, clock, solved):
             sent.append(act(person, "move", move=move).text)
             for viewer in (ann, bob, None):
                 sent += [
-                    part.html for part in regions(ann.table, Viewer.of(viewer and viewer.player))
+                    part.html
+                    for part in regions(scene(ann.token), Viewer.of(viewer and viewer.player))
                 ]
                 for path in ("", "poll/", "history/"):
                     sent.append(browser_of(viewer).get(f"/t/{ann.token}/{path}").text)
@@ -81,9 +83,9 @@ def test_nothing_sent_depends_on_the_hole_card(deck, clock, solved):
 
 def test_another_persons_move_leaves_my_controls_alone():
     ann, bob, _ = gather("Ann Bob Cy")
-    before = set(regions(ann.table, Viewer.of(bob.player)))
+    before = set(regions(scene(ann.token), Viewer.of(bob.player)))
     ann.bet()
-    changed = {part.id for part in set(regions(ann.table, Viewer.of(bob.player))) - before}
+    changed = {part.id for part in set(regions(scene(ann.token), Viewer.of(bob.player))) - before}
     assert changed == {"seat-1", "clock"}
 
 

@@ -14,10 +14,11 @@ from tables.engine.rules import Rules
 from tables.engine.state import Move
 from tables.odds.decisions import Position
 from tables.play.services import changes, coaching, playing
-from tables.play.snapshot import snapshot, snapshots
+from tables.play.snapshot import snapshots
 from tables.play.steps import shoes
 from tables.play.viewer import Viewer
 from tables.room.regions import regions
+from tables.room.scene import scene
 
 from ..cast import all_bet, gather, play_round, run_a_shoe_out
 from ..visitors import act, browser_of, form_on, press, table_page, text_of, words
@@ -28,7 +29,7 @@ PLUS_ONE = "T 4 9 6 7"  # 19 stands against 17
 
 
 def region_of(person, name="coaching"):
-    parts = regions(person.table, Viewer.of(person.player))
+    parts = regions(scene(person.token), Viewer.of(person.player))
     return text_of(next(part.html for part in parts if part.id == name))
 
 
@@ -85,7 +86,7 @@ def test_everyone_else_gets_the_same_bytes_whatever_i_practise(deck):
     ann, bob = gather()
 
     def others():
-        return [regions(ann.table, viewer) for viewer in (Viewer.of(bob.player), Viewer())]
+        return [regions(scene(ann.token), viewer) for viewer in (Viewer.of(bob.player), Viewer())]
 
     for _ in range(3):
         play_round(ann, bob)
@@ -168,7 +169,7 @@ def test_a_shoe_that_has_run_out_has_no_true_count(seeded_shoes):
     shoe = run_a_shoe_out()
     host = shoe.table.host
     coaching.practise_counting(shoe.table.token, player=host, on=True)
-    parts = regions(snapshot(shoe.table.token), Viewer.of(host))
+    parts = regions(scene(shoe.table.token), Viewer.of(host))
     shown = text_of(next(part.html for part in parts if part.id == "count"))
     assert re.fullmatch(r"Last shoe Count \S+", shown)
 
@@ -215,7 +216,9 @@ def test_a_rounds_mistakes_name_their_hands(deck):
     ann.move("split", "stand", "stand")
     page = browser_of(ann).get(ann.player.sittings.get().get_absolute_url()).text
     rounds = page.partition('id="rounds"')[2]
-    named = re.findall(r'<div class="held">(.*\s*.*)</div>\s*<p class="mistake"', rounds)
+    named = re.findall(
+        r'<div class="held">((?:(?!</div>).)*)</div>\s*<p class="mistake"', rounds, re.S
+    )
     hands = [re.findall(r"#card-(\w+)", line) for line in named]
     assert hands == [["8s", "3d", "6c"], ["8h", "2c", "6c"]]
 

@@ -9,6 +9,7 @@ from tables.accounts import services
 from tables.common.refusals import Refusal, Stale
 from tables.models import Message, Preset, SiteLimits
 from tables.play.services import bots, chat, hosting, presence, watching
+from tables.play.snapshot import snapshot
 
 from ..cast import Person, gather, sweep
 from ..visitors import browser_of, form_on, press, table_page, words
@@ -64,7 +65,7 @@ def test_the_queue_is_in_order_passes_over_the_absent_and_cannot_be_jumped(clock
     gone, *here = (watcher(name, ann.token) for name in ("Gone", "Cy", "Dee"))
     clock.shift(61)
     for person in (ann, bob, *here):
-        presence.note_visit(person.table, person.player.pk)
+        presence.note_visit(snapshot(person.token), person.player.pk)
     sweep()
     bob.leave()
     with pytest.raises(Refusal, match="Every seat is taken"):
@@ -99,7 +100,7 @@ def test_the_lock_mutes_and_removals_hold_for_watchers():
         cy.call(watching.watch, name="Hear me", queued=False)
     assert cy.sit().seat.muted
     press(ann, "Lift removal of Dee")
-    assert dee.call(chat.say, text="hi").feed[0].name == "Dee"
+    assert dee.call(chat.say, text="hi").public.feed[0].name == "Dee"
 
 
 def test_a_deleted_watchers_name_and_chat_go():

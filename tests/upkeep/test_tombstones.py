@@ -11,7 +11,7 @@ from tables.accounts import services as players
 from tables.common import tombstones
 from tables.common.refusals import Refusal
 from tables.contests.challenges import services
-from tables.models import Bankroll, Challenge, Club, Player
+from tables.models import Bankroll, Club, Contest, Player
 from tables.upkeep import audit, restoring
 
 from ..cast import Person, gather, play_out, start_challenge
@@ -37,7 +37,7 @@ def test_a_challenge_that_had_ended_is_ended_again_and_others_stay_open():
         play_out(ann)
         services.close_now(ended)
     restoring.honour_tombstones()
-    assert list(Challenge.objects.filter(ended_at=None)) == [still_open]
+    assert list(Contest.objects.filter(ended_at=None)) == [still_open]
     with pytest.raises(Refusal, match="closed"):
         Person("Eve").enter(ended)
     assert list(audit.faults()) == []
@@ -98,4 +98,4 @@ def test_no_proof_is_published_that_cannot_be_noted(settings, tmp_path):
     settings.DATA_DIR = tmp_path / "gone"
     with pytest.raises(OperationalError, match="Cannot write"):
         services.close_now(challenge)
-    assert Challenge.objects.get().ended_at is None
+    assert Contest.objects.get().ended_at is None
