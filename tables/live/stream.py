@@ -5,7 +5,6 @@ import asyncio
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager, suppress
-from contextvars import copy_context
 from functools import partial
 from urllib.parse import parse_qsl
 
@@ -100,8 +99,9 @@ class Streams:
             screen = b"screen=" in scope["query_string"]  # which is no one's own
             # A poll is counted with other requests, which costs no write.
             admit = partial(_admit, token, cookies, client if streaming else None, screen=screen)
+            in_their_language = translation.override(language(scope))  # for the other thread
             loop = asyncio.get_running_loop()
-            table, follower = await loop.run_in_executor(self.pool, copy_context().run, admit)
+            table, follower = await loop.run_in_executor(self.pool, in_their_language(admit))
             room = self.hub.join(table, follower)
             undo.callback(self.hub.part, room, follower)
             undo.callback(asyncio.create_task(_until_hung_up(receive, follower)).cancel)

@@ -2,7 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tables.play.services import hosting, opening
+from tables.clubs import next_game
+from tables.models import Setup
 
 from ..cast import gather
 from .driving import PHONE, button, field, press, shows, streaming
@@ -149,8 +150,9 @@ def test_the_host_uses_the_panel_and_brings_everyone_along(browsers):
     press(host, "Mute Bob")
     expect(button(host, "Unmute Bob")).to_be_visible()
     shows(guest, "The host has muted you", "#talk")
-    moved = ann.call(hosting.bring_everyone, setup=opening.Setup(name="Next"))
-    expect(guest).to_have_url(re.compile(moved.successor))
+    moved = ann.call(next_game.bring_everyone, setup=Setup())
+    guest.get_by_role("link", name="Go to the next game").click()
+    expect(guest).to_have_url(moved.get_absolute_url())
     expect(button(guest, "Place bet")).to_be_visible()
 
 

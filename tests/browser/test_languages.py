@@ -4,12 +4,10 @@ from playwright.sync_api import expect
 
 from tables.coach import questions
 from tables.coach import services as grading
-from tables.contests.challenges import services
 from tables.contests.matches import services as matches
 from tables.models import Table
-from tables.play.services import opening
 
-from ..cast import all_bet, gather, settle
+from ..cast import all_bet, gather, settle, start_challenge
 from ..words.test_translations import TYPED
 from .driving import PHONE, press, shows, streaming, unfold
 from .test_look import FAULTS
@@ -94,7 +92,7 @@ def test_the_fullest_screens_fit(browsers, deck, monkeypatch):
     grading.grade_some()
     every_move = questions.question(ann.row.rules, ["Ts", "8h", "8d"])
     monkeypatch.setattr(questions, "fresh_question", lambda rules: every_move)
-    challenge = services.create(host=ann.player, name="Ann", setup=opening.Setup(rounds=3))
+    challenge, _ = start_challenge("Ann")
     for path in [
         *("/", "/practice/", "/practice/hard/", "/strategy/", "/trainer/", "/rules/", "/history/"),
         *("/daily/", "/account/register/", challenge.get_absolute_url()),
