@@ -1,9 +1,15 @@
+"""A site may have a club for every visitor, so no step makes a query for each row."""
+
 import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache, partial
+from itertools import islice
 from typing import Any
 
 from django.conf import settings
 from django.db import migrations
-from django.db.models import Q
+from django.db.models import F, Max, OuterRef, Q, Subquery
 
 from tables.models.base import random_id
 from tables.models.names import name_key
@@ -23,6 +29,14 @@ def rows(apps: Any, model: str) -> Any:
     return apps.get_model("tables", model).objects
 
 
+def store(manager: Any, objects: Iterable[Any], *changed: str) -> None:
+    """Add these rows, or write their `changed` fields, a batch at a time."""
+    upsert = {"update_conflicts": True, "update_fields": changed, "unique_fields": ["id"]}
+    remaining = iter(objects)
+    while batch := list(islice(remaining, 500)):
+        manager.bulk_create(batch, **upsert if changed else {})
+
+
 def give_presets_keys(apps: Any, schema_editor: Any) -> None:
     """The site's own were the first five, whatever they are called now."""
     by_id = dict(enumerate(SHIPPED.values(), 1))
@@ -32,34 +46,49 @@ def give_presets_keys(apps: Any, schema_editor: Any) -> None:
 
 
 def game_called(apps: Any, stored: str) -> dict[str, Any]:
-    name = stored.removesuffix(HOUSE_RULES)
-    preset = rows(apps, "Preset").filter(name=name).first()
-    key = preset.key if preset else SHIPPED.get(name, "")
-    return {"name": name, "preset": key, "house_rules": name != stored}
+    keys = SHIPPED | dict(rows(apps, "Preset").values_list("name", "key"))
+    name = stored if stored in keys else stored.removesuffix(HOUSE_RULES)
+    return {"name": name, "preset": keys.get(name, ""), "house_rules": name != stored}
 
 
 def name_the_games(apps: Any, schema_editor: Any) -> None:
     tables = rows(apps, "Table")
     for stored in sorted(set(tables.values_list("name", flat=True)), key=len):  # suffixed ones last
         tables.filter(name=stored).update(**game_called(apps, stored))
-    for table in tables.filter(play_now=True, closed_at=None).order_by("pk"):
-        rows(apps, "Player").filter(pk=table.club.founder_id).update(own_table=table)
+    own = tables.filter(play_now=True, closed_at=None)
+    latest = own.filter(club__founder=OuterRef("pk")).order_by("-pk").values("pk")[:1]
+    owners = rows(apps, "Player").filter(pk__in=own.values("club__founder"))
+    owners.update(own_table=Subquery(latest))
 
 
-def mark_bots_and_namesakes(apps: Any, schema_editor: Any) -> None:
-    bankrolls = rows(apps, "Bankroll")
-    bots = bankrolls.filter(player__bot=True)
+def mark_bots(apps: Any, schema_editor: Any) -> None:
+    bots = rows(apps, "Bankroll").filter(player__bot=True)
     for label in set(bots.values_list("name", flat=True)):
-        bots.filter(name=label).update(name=label.removesuffix(" (bot)"), bot=True)
-    for one in list(bankrolls.filter(name__endswith=")")):
-        if not (found := re.fullmatch(r"(.*) \(([2-9]|[1-9]\d{1,2})\)", one.name)):
-            continue
-        # "Tom (1984)" was typed. "Tom (2)" was numbered, if there is a Tom before him.
-        name, number = found[1], int(found[2])
-        before = name_key(name if number == 2 else f"{name} ({number - 1})")
-        rivals = Q(table=one.table_id) | Q(table__contest=one.table.contest_id or 0)
-        if bankrolls.filter(rivals, name_key=before).exists():
-            bankrolls.filter(pk=one.pk).update(namesake=number)
+        name = label.replace(" (bot)", "")  # "Ace (bot) (2)", if a person had taken its name
+        bots.filter(name=label).update(name=name, name_key=f"{name_key(name)} (bot)", bot=True)
+
+
+def mark_namesakes(apps: Any, schema_editor: Any) -> None:
+    """A "Tom (1984)" was typed. A "Tom (2)" was numbered, if there is a Tom before him."""
+    bankrolls = rows(apps, "Bankroll")
+    suspects = bankrolls.filter(name__endswith=")")
+    near = Q(table__in=suspects.values("table"))
+    near |= Q(table__contest__in=suspects.values("table__contest"))
+    taken = {
+        (contest or -table, key)
+        for people in (bankrolls, rows(apps, "Watcher"))
+        for contest, table, key in people.filter(near).values_list(
+            "table__contest", "table", "name_key"
+        )
+    }
+    numbered = []
+    for one in suspects.annotate(contest=F("table__contest")):
+        if found := re.fullmatch(r"(.*) \(([2-9]|[1-9]\d{1,2})\)", one.name):
+            name, one.namesake = found[1], int(found[2])
+            before = name_key(name if one.namesake == 2 else f"{name} ({one.namesake - 1})")
+            if one.bot or (one.contest or -one.table_id, before) in taken:
+                numbered.append(one)
+    store(bankrolls, numbered, "namesake")
 
 
 def terms_of(game: Any) -> dict[str, Any]:
@@ -76,21 +105,27 @@ def terms_of_a_table(table: Any) -> dict[str, Any]:
     return terms_of(table) | seats | {name: getattr(table, name) for name in same}
 
 
-def make_contests(apps: Any, schema_editor: Any) -> None:
-    contests = rows(apps, "Contest")
-    for challenge in list(contests.all()):
+def make_challenges(apps: Any, schema_editor: Any) -> None:
+    contests, called = rows(apps, "Contest"), cache(partial(game_called, apps))
+    challenges, clubs_seen = list(contests.select_related("old_result").order_by("pk")), {None}
+    for challenge in challenges:
         alone = {"seats": 1, "rebuys": False, "clock_seconds": None, "hints": False}
         own = {"format": "challenge", "hours": challenge.hours}
-        challenge.stored_terms = (
-            terms_of(challenge) | game_called(apps, challenge.name) | alone | own
-        )
+        challenge.stored_terms = terms_of(challenge) | called(challenge.name) | alone | own
         challenge.started_at = challenge.created_at
-        first_game = not contests.filter(club=challenge.club_id, pk__lt=challenge.pk).exists()
-        from_the_front_page = challenge.club_id and not challenge.after_id and first_game
-        challenge.friendly = bool(from_the_front_page and not challenge.ended_at)
-        keep_result(apps, challenge, challenge.old_result, Q(table__contest=challenge))
-    for table in list(rows(apps, "Table").filter(format="match").order_by("pk")):
-        match = contests.create(
+        from_the_front_page = not challenge.after_id and challenge.club_id not in clubs_seen
+        clubs_seen.add(challenge.club_id)
+        challenge.friendly = from_the_front_page and not challenge.ended_at  # results stay
+        keep_result(challenge, challenge.old_result)
+    result = ("result_id", "rounds_played", "decided", "in_record")
+    store(contests, challenges, "stored_terms", "started_at", "friendly", *result)
+
+
+def make_matches(apps: Any, schema_editor: Any) -> None:
+    Contest, tables = apps.get_model("tables", "Contest"), rows(apps, "Table")
+    played_at = list(tables.filter(format="match").select_related("result").order_by("pk"))
+    for table in played_at:
+        table.contest = Contest(
             kind="match",
             club_id=table.club_id,
             stored_terms=terms_of_a_table(table),
@@ -100,112 +135,181 @@ def make_contests(apps: Any, schema_editor: Any) -> None:
             ended_at=table.closed_at,
             **dict.fromkeys(("starting_chips", "min_bet", "max_bet"), 0),  # about to be removed
         )
-        rows(apps, "Table").filter(pk=table.pk).update(contest=match)
-        keep_result(apps, match, table.result, Q(table=table, entered=True))
+        keep_result(table.contest, table.result)
+    store(Contest.objects, (table.contest for table in played_at))
+    store(tables, played_at, "contest")
 
 
-def keep_result(apps: Any, contest: Any, result: Any, entered: Q) -> None:
-    placings = {row.bankroll_id: row for row in result.placings.all()} if result else {}
+def keep_result(contest: Any, result: Any) -> None:
     if result:
-        contest.result_id, contest.ended_at = result.public_id, result.ended_at
-        contest.rounds_played = result.rounds
+        contest.result_id, contest.rounds_played = result.public_id, result.rounds
         contest.decided = contest.in_record = result.decided
-    contest.save()
-    Entrant, entrants = apps.get_model("tables", "Entrant"), []
-    for one in rows(apps, "Bankroll").filter(entered).select_related("table").order_by("pk"):
-        entrant = Entrant(contest=contest, bankroll=one, counted=one.table.counted)
-        if placing := placings.get(one.pk):
-            entrant.place, entrant.chips = placing.place, placing.chips
-            stopped = one.rounds < contest.length and one.balance >= 100 * one.table.min_bet
-            entrant.fate = "unfinished" if stopped and contest.kind == "challenge" else ""
-        entrant.fate = "forfeited" if one.forfeited else entrant.fate
-        entrants.append(entrant)
-    Entrant.objects.bulk_create(entrants, batch_size=500)
 
 
-def last_setup(apps: Any, club: Any, table: Any) -> dict[str, Any]:
-    """A contest's stakes and a challenge's shuffles were not chosen, so they are left out."""
-    challenge = club.contests.filter(kind="challenge").order_by("pk").last()
-    site = rows(apps, "SiteLimits").first()
-    setup = {"clock_seconds": site.default_clock} if site else {}
-    if table:
-        setup = terms_of_a_table(table)
-        usual_hints = table.format == "table" and table.level == "easy"
-        setup["hints"] = None if table.hints == usual_hints else table.hints
-        if table.format == "match":
-            setup = {k: v for k, v in setup.items() if k not in ("min_bet", "max_bet", "rebuys")}
-    if challenge and (not table or challenge.after_id == table.pk):
-        terms = challenge.stored_terms
-        same = ("format", "name", "preset", "house_rules", "level", "quick", "rounds", "hours")
-        preset = rows(apps, "Preset").filter(key=terms["preset"]).first()
-        rules = {key: value for key, value in terms["rules"].items() if key != "penetration"}
-        if preset and "penetration" in preset.rules:
-            rules["penetration"] = preset.rules["penetration"]
-        setup |= {name: terms[name] for name in same} | {"rules": rules}
-    return setup
+def make_entrants(apps: Any, schema_editor: Any) -> None:
+    Entrant = apps.get_model("tables", "Entrant")
+    entered = rows(apps, "Bankroll").filter(Q(entered=True) | Q(table__format="challenge"))
+    facts = entered.order_by("pk").values(
+        bankroll_id=F("pk"),
+        contest_id=F("table__contest"),
+        counted=F("table__counted"),
+        place=F("placing__place"),
+        chips=F("placing__chips"),
+    )
+    store(Entrant.objects, (Entrant(**one) for one in facts.iterator()))
+    Entrant.objects.filter(
+        contest__kind="challenge",
+        bankroll__rounds__lt=F("contest__length"),
+        chips__gte=100 * F("contest__min_bet"),  # placed, and not out
+    ).update(fate="unfinished")
+    Entrant.objects.filter(bankroll__forfeited=True).update(fate="forfeited")
+
+
+def last_tables(apps: Any) -> Any:
+    """Of each club."""
+    tables = rows(apps, "Table")
+    last = tables.exclude(club=None).values("club").annotate(last=Max("pk")).values("last")
+    return tables.filter(pk__in=last)
 
 
 def make_memberships(apps: Any, schema_editor: Any) -> None:
     Membership = apps.get_model("tables", "Membership")
-    for club in list(rows(apps, "Club").all()):
-        members = {club.founder_id: Membership(admitted=True, names=[])}
-        sat = rows(apps, "Bankroll").filter(table__club=club, bot=False, player__deleted=False)
-        for one in sat.order_by("pk"):
-            member = members.setdefault(one.player_id, Membership(admitted=True, names=[]))
-            name = one.name.removesuffix(f" ({one.namesake})")
-            member.names = [*(used for used in member.names if used != name), name][-10:]
-        # Those who entered its challenges are in its record, but were never members.
-        entered = rows(apps, "Entrant").filter(contest__club=club, bankroll__bot=False)
-        for player_id in entered.values_list("bankroll__player", flat=True):
-            members.setdefault(player_id, Membership(names=[]))
-        # Each table passed its mutes and removals on to the next, so the last has them all.
-        last = club.tables.order_by("pk").last()
-        for known in (last.bankrolls, last.carryovers, last.watchers) if last else ():
-            for row in known.filter(player__bot=False):
-                member = members.setdefault(row.player_id, Membership(names=[]))
-                member.muted, member.removed = (
-                    member.muted or row.muted,
-                    member.removed or row.removed,
-                )
-                member.seen_at = member.seen_at if getattr(row, "away", True) else row.seen_at
-        for player_id, member in members.items():
-            member.club, member.player_id = club, player_id
-        Membership.objects.bulk_create(members.values(), batch_size=500)
-        old_tables = club.tables.filter(generation__lt=club.generation)
-        old_challenges = club.contests.filter(kind="challenge").exclude(
-            after__generation=club.generation
-        )
-        replaced = [*old_tables, *(old_challenges if club.generation else ())]
-        club.replaced_links = [game.token for game in replaced]
-        club.last_setup = last_setup(apps, club, last)
-        club.save()
+    members: dict[tuple[int, int], dict[str, Any]] = defaultdict(lambda: {"names": []})
+
+    def note(club: int, player: int, name: str = "", **flags: Any) -> None:
+        member = members[club, player]
+        if name:
+            member["names"] = [*(used for used in member["names"] if used != name), name][-10:]
+        member.update((flag, value) for flag, value in flags.items() if value)
+
+    founded = rows(apps, "Club").filter(founder__deleted=False)
+    for club, founder, name in founded.values_list("pk", "founder", "founder_name").iterator():
+        note(club, founder, name, admitted=True)
+
+    # Each table passed its mutes and removals on to the next, so the last has them all.
+    people = Q(player__bot=False, player__deleted=False)
+    for model, more in (("Carryover", ["name"]), ("Bankroll", []), ("Watcher", ["seen_at"])):
+        known = rows(apps, model).filter(people, table__in=last_tables(apps)).order_by("pk")
+        for one in known.values("table__club", "player", "muted", "removed", *more).iterator():
+            note(one.pop("table__club"), **one)
+
+    # Those who only entered its challenges are in its record, but were never members.
+    played = rows(apps, "Bankroll").filter(people).order_by("pk")
+    for club, entered_in, player, label, number in played.values_list(
+        "table__club", "table__contest__club", "player", "name", "namesake"
+    ).iterator():
+        if club or entered_in:
+            note(
+                club or entered_in, player, label.removesuffix(f" ({number})"), admitted=bool(club)
+            )
+    store(
+        Membership.objects,
+        (Membership(club_id=c, player_id=p, **member) for (c, p), member in members.items()),
+    )
+    # A table that closed made watchers of its players, to know who was still there.
+    rows(apps, "Watcher").filter(bankroll__isnull=False, message=None).delete()
+
+
+def list_replaced_links(apps: Any, schema_editor: Any) -> None:
+    tables = rows(apps, "Table").filter(generation__lt=F("club__generation"))
+    earlier = Q(after=None) | Q(after__generation__lt=F("club__generation"))
+    challenges = rows(apps, "Contest").filter(earlier, kind="challenge", club__generation__gt=0)
+    replaced = defaultdict(list)
+    for games in (tables, challenges):
+        for club, token in games.order_by("pk").values_list("club", "token"):
+            replaced[club].append(token)
+    clubs = list(rows(apps, "Club").filter(generation__gt=0))
+    for club in clubs:
+        club.replaced_links = replaced[club.pk]
+    store(rows(apps, "Club"), clubs, "replaced_links")
+
+
+def chosen_for_a_table(table: Any) -> dict[str, Any]:
+    """A match's stakes were not chosen, so they are left out."""
+    setup = terms_of_a_table(table)
+    usual_hints = table.format == "table" and table.level == "easy"
+    setup["hints"] = None if table.hints == usual_hints else table.hints
+    imposed = ("min_bet", "max_bet", "rebuys") if table.format == "match" else ()
+    return {name: value for name, value in setup.items() if name not in imposed}
+
+
+def chosen_for_a_challenge(terms: dict[str, Any], presets: dict[str, Any]) -> dict[str, Any]:
+    """Nor were a challenge's shuffles."""
+    same = ("format", "name", "preset", "house_rules", "level", "quick", "rounds", "hours")
+    rules = {key: value for key, value in terms["rules"].items() if key != "penetration"}
+    if "penetration" in (usual := presets.get(terms["preset"], {})):
+        rules["penetration"] = usual["penetration"]
+    return {name: terms[name] for name in same} | {"rules": rules}
+
+
+def keep_last_setups(apps: Any, schema_editor: Any) -> None:
+    presets = dict(rows(apps, "Preset").values_list("key", "rules"))
+    usual = rows(apps, "SiteLimits").values(clock_seconds=F("default_clock")).first() or {}
+    setups, last = {}, {}
+    for table in last_tables(apps).iterator():
+        setups[table.club_id], last[table.club_id] = chosen_for_a_table(table), table.pk
+    challenges = rows(apps, "Contest").filter(kind="challenge").exclude(club=None).order_by("pk")
+    for club, after, terms in challenges.values_list("club", "after", "stored_terms").iterator():
+        if after == last.get(club):
+            setups[club] = setups.get(club, usual) | chosen_for_a_challenge(terms, presets)
+    clubs = list(rows(apps, "Club").all())
+    for club in clubs:
+        club.last_setup = setups.get(club.pk, usual)
+    store(rows(apps, "Club"), clubs, "last_setup")
 
 
 def move_coaching(apps: Any, schema_editor: Any) -> None:
-    for seat in rows(apps, "Seat").filter(table__hints=True, bankroll__bot=False):
-        switches = {name: getattr(seat, name) for name in COACHING}
-        if any(switches.values()):
-            device = {"table_id": seat.table_id, "player_id": seat.bankroll.player_id}
-            rows(apps, "Coaching").get_or_create(**device, defaults=switches)
+    """A device's seats all had the same switches."""
+    Coaching, devices = apps.get_model("tables", "Coaching"), {}
+    for seat in rows(apps, "Seat").values("table", "bankroll__player", *COACHING):
+        device = seat.pop("table"), seat.pop("bankroll__player")
+        if any(seat.values()):
+            devices[device] = Coaching(table_id=device[0], player_id=device[1], **seat)
+    store(Coaching.objects, devices.values())
 
 
 def fold_usernames(apps: Any, schema_editor: Any) -> None:
-    for user in apps.get_model(settings.AUTH_USER_MODEL).objects.all():
-        rows(apps, "Username").create(user=user, key=user.username.casefold())
+    Username = apps.get_model("tables", "Username")
+    users = apps.get_model(settings.AUTH_USER_MODEL).objects.values_list("pk", "username")
+    store(Username.objects, (Username(user_id=pk, key=name.casefold()) for pk, name in users))
+
+
+def move_permissions(apps: Any, schema_editor: Any) -> None:
+    """Staff keep what they could do. Django has renamed the challenges' content type already."""
+    types = apps.get_model("contenttypes", "ContentType").objects.filter(app_label="tables")
+    permissions = apps.get_model("auth", "Permission").objects.filter(content_type__in=types)
+    for verb in ("add", "change", "delete", "view"):
+        renamed = {"codename": f"{verb}_contest", "name": f"Can {verb} contest"}
+        permissions.filter(codename=f"{verb}_challenge").update(**renamed)
+    view = permissions.filter(codename="view_contest").first()
+    for old in permissions.filter(codename__in=["view_match", "change_match"]):  # both only showed
+        view.group_set.add(*old.group_set.all())
+        view.user_set.add(*old.user_set.all())
+    types.filter(model__in=["match", "result", "placing", "carryover"]).delete()
 
 
 STEPS = (
     give_presets_keys,
     name_the_games,
-    mark_bots_and_namesakes,
-    make_contests,
+    mark_bots,
+    mark_namesakes,
+    make_challenges,
+    make_matches,
+    make_entrants,
     make_memberships,
+    list_replaced_links,
+    keep_last_setups,
     move_coaching,
     fold_usernames,
+    move_permissions,
 )
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tables", "0019_contests_and_memberships")]
+    dependencies = [
+        ("tables", "0019_contests_and_memberships"),
+        ("admin", "0003_logentry_add_action_flag_choices"),
+        ("auth", "0012_alter_user_first_name_max_length"),
+    ]
 
     operations = [migrations.RunPython(step) for step in STEPS]
