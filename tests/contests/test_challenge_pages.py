@@ -13,19 +13,9 @@ from tables.models import Contest, SiteLimits, Table
 
 from ..cast import Person, crowd, gather, play_alone, play_out, play_round, start_challenge
 from ..visitors import browser_of, form_on, words
+from .pages import get, press_twice
 
 pytestmark = pytest.mark.usefixtures("committed", "solved")
-
-
-def get(person, challenge, path="", **headers):
-    return browser_of(person).get(challenge.get_absolute_url() + path, headers=headers)
-
-
-def press_twice(person, challenge, button, **typed):
-    """As a plain post that has been asked about, and again as after a second tap."""
-    url, fields = form_on(get(person, challenge), button)
-    fields.pop("ask", None)
-    return [browser_of(person).post(url, fields | typed, follow=True) for _ in range(2)][-1]
 
 
 @pytest.fixture

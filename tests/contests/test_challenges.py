@@ -16,16 +16,10 @@ from tables.upkeep import audit
 from ..cast import Person, crowd, gather, play_alone, play_out, play_round, start_challenge, sweep
 from ..play.test_clocks import wait
 
-pytestmark = pytest.mark.usefixtures("committed")
+pytestmark = pytest.mark.usefixtures("audited")
 
 DAY = 24 * 3600
 NEXT = Setup(format="challenge", rounds=3)
-
-
-@pytest.fixture(autouse=True)
-def _audited(committed):
-    yield
-    assert list(audit.faults(shuffles=False)) == []
 
 
 def as_host(challenge, service, **options):

@@ -1,5 +1,6 @@
 """The daily challenge, across midnights and restores."""
 
+import re
 from datetime import date
 
 import pytest
@@ -11,22 +12,20 @@ from tables.contests.daily import services as daily
 from tables.contests.daily.selectors import habit_of
 from tables.models import Contest, SiteLimits
 from tables.play.privacy import is_private
-from tables.upkeep import audit, restoring
+from tables.upkeep import restoring
 
 from ..cast import Person, play_alone, play_out
 from ..play.test_clocks import wait
 from ..visitors import browser_of, words
 
-pytestmark = pytest.mark.usefixtures("committed")
+pytestmark = pytest.mark.usefixtures("audited")
 
 HOUR, DAY = 3600, 24 * 3600
 
 
 @pytest.fixture(autouse=True)
-def _short_and_audited(committed, monkeypatch):
+def _short(monkeypatch):
     monkeypatch.setattr(daily, "ROUNDS", 3)
-    yield
-    assert list(audit.faults(shuffles=False)) == []
 
 
 def streak(person):
@@ -154,3 +153,16 @@ def test_the_operator_can_turn_it_off(clock):
             refused()
     play_out(ann)
     assert habit_of(ann.player.pk, daily.today()).played_today
+
+
+def test_it_obeys_the_limit_on_rounds_and_the_front_page_gives_its_true_length(clock, monkeypatch):
+    def offered():
+        return re.search(r"(\d+) rounds, the same for everyone", words(browser_of().get("/")))[1]
+
+    monkeypatch.setattr(daily, "ROUNDS", 10)
+    SiteLimits.objects.update_or_create(pk=1, defaults={"most_rounds": 4})
+    assert (offered(), daily.todays().length) == ("4", 4)
+    SiteLimits.objects.update(most_rounds=30)
+    assert (offered(), "4 rounds, with the same cards" in page()) == ("4", True)
+    wait(clock, DAY)
+    assert (offered(), daily.todays().length) == ("10", 10)

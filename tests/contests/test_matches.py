@@ -12,13 +12,7 @@ from tables.upkeep import audit
 from ..cast import Person, all_bet, gather, settle, start_match, sweep
 from ..play.test_clocks import wait
 
-pytestmark = pytest.mark.usefixtures("committed")
-
-
-@pytest.fixture(autouse=True)
-def _audited(committed):
-    yield
-    assert list(audit.faults(shuffles=False)) == []
+pytestmark = pytest.mark.usefixtures("audited")
 
 
 def places(person):
