@@ -15,7 +15,8 @@ def seat_the_queue(game: Game, *also: int) -> None:
     for watcher in waiting:
         may = checks.access(game, watcher.player_id)
         earlier = answering_to(watcher.name, may.known.names)
-        if may.to_return() if earlier else may.to_join(watcher.name):
+        barred = may.to_return() if earlier else may.to_join(watcher.name)
+        if barred or game.format.is_too_late(game, watcher.player_id):
             queue.filter(pk=watcher.pk).update(queued_at=None)
             game.table.feed_version += 1
         elif position := seats.make_room(game):
