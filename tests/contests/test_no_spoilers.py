@@ -10,7 +10,7 @@ from django.db import transaction
 
 from tables.accounts.selectors import COOKIE
 from tables.clubs import next_game
-from tables.contests.challenges import selectors, services
+from tables.contests.challenges import entering, selectors, services
 from tables.contests.daily import services as daily
 from tables.engine import challenge, shoe
 from tables.live import stream
@@ -165,6 +165,11 @@ def site(monkeypatch):
 @pytest.mark.parametrize("viewer", ["ann", "eve", "hal"], ids=["entrant", "outsider", "host"])
 def test_nothing_sent_varies_with_a_round_that_the_viewer_has_not_finished(site, viewer):
     assert site.spoilers_for(getattr(site, viewer)) == {}
+
+
+def test_nor_does_someone_who_is_waiting_to_be_let_in_learn_anything(site):
+    assert entering.enter(site.challenge.token, player=site.eve.player, name="Eve") is None
+    assert site.spoilers_for(site.eve, "/c/") == {}
 
 
 def test_nor_does_the_daily_challenge_tell_of_club_mates(monkeypatch):

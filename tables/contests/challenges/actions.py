@@ -65,15 +65,20 @@ def start(request: HttpRequest, challenge: Contest) -> HttpResponse | None:
     return redirect(entry.table) if entry else None
 
 
+def _must_ask(request: HttpRequest, challenge: Contest) -> bool:
+    """Anyone but the host is refused, with no question."""
+    player = current_player(request)
+    return must_ask(request) and player is not None and player.pk == challenge.host_id
+
+
 def _ask(request: HttpRequest, challenge: Contest, question: str, button: str) -> HttpResponse:
     return ask_first(request, question, button=button, back=challenge.get_absolute_url())
 
 
 @post
 def close(request: HttpRequest, challenge: Contest) -> HttpResponse | None:
-    if must_ask(request):
-        question = _("No one else can enter, and anyone unfinished gets five more minutes.")
-        return _ask(request, challenge, question, _("Close challenge"))
+    if _must_ask(request, challenge):
+        return _ask(request, challenge, words.before_closing(challenge), _("Close challenge"))
     services.close(challenge.token, player=current_player(request))
     return None
 
@@ -81,13 +86,8 @@ def close(request: HttpRequest, challenge: Contest) -> HttpResponse | None:
 @post
 def lock(request: HttpRequest, challenge: Contest) -> HttpResponse | None:
     locked, racing, player = "on" in request.POST, "race" in request.POST, current_player(request)
-    if must_ask(request) and (locked or racing) and player and player.pk == challenge.host_id:
-        everyone = entrants(challenge)
-        question = words.before_locking(
-            racing=racing,
-            entered=bool(entry_of(challenge, player.pk)),
-            all_finished=everyone.exists() and not everyone.filter(table__closed_at=None).exists(),
-        )
+    if (locked or racing) and _must_ask(request, challenge):
+        question = words.before_locking(challenge, racing=racing)
         button = _("Lock and show the race") if racing else _("Lock to newcomers")
         return _ask(request, challenge, question, button)
     services.lock(challenge.token, player=player, locked=locked, racing=racing)
@@ -96,9 +96,8 @@ def lock(request: HttpRequest, challenge: Contest) -> HttpResponse | None:
 
 @post
 def drop(request: HttpRequest, challenge: Contest) -> HttpResponse | None:
-    if must_ask(request):
-        question = _("Their entry ends now, and is placed below everyone who finishes.")
-        return _ask(request, challenge, question, _("Drop from the race"))
     chosen = number_in(request.POST, "entrant")
+    if _must_ask(request, challenge) and (entry := entrants(challenge).filter(pk=chosen).first()):
+        return _ask(request, challenge, words.before_dropping(entry), _("Drop from the race"))
     services.drop(challenge.token, player=current_player(request), bankroll_id=chosen)
     return None

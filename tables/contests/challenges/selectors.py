@@ -16,7 +16,7 @@ from tables.history.selectors import PAGE, Page, RoundRow, round_row
 from tables.models import Bankroll, Contest, Membership, Play, Round, Table
 from tables.models.stored_words import shown_name
 from tables.odds.solver import Solution
-from tables.play.score import Place
+from tables.play.score import Note, Place
 from tables.words import Words
 
 from .format import ChallengeFormat, has_finished
@@ -32,10 +32,11 @@ class Board(NamedTuple):
     me: Place | None
 
     @property
-    def gap(self) -> int:
-        """From me to the leader; if I lead, to the next."""
-        rivals = [line.chips for line in self.lines if line is not self.me]
-        return self.me.chips - max(rivals) if self.me and rivals else 0
+    def gap(self) -> int | None:
+        """From me to the leader; if I lead, to the next who has played as far."""
+        others = (line for line in self.lines if line is not self.me)
+        rivals = [line.chips for line in others if line.note in (None, Note.OUT)]
+        return self.me.chips - rivals[0] if self.me and rivals else None
 
     @property
     def leaders_and_me(self) -> list[Place]:
@@ -57,7 +58,8 @@ def entry_of(challenge: Contest, player_id: int | None) -> Bankroll | None:
 
 def asking(challenge: Contest) -> QuerySet[Membership]:
     """Those who are waiting for the host to let them in."""
-    askers = Membership.objects.filter(club=challenge.club_id or 0).exclude(asks_as="")
+    may_play = Membership.objects.filter(removed=False, player__banned=False)
+    askers = may_play.filter(club=challenge.club_id or 0).exclude(asks_as="")
     return askers.none() if challenge.is_closed or challenge.locked else askers.order_by("pk")
 
 
@@ -110,6 +112,10 @@ def board(challenge: Contest, player_id: int | None, after: int) -> Board:
         entries.append(Entry(one, held, fate))
     lines = places(challenge, entries)
     return Board(after, lines, next((line for line in lines if line.player_id == player_id), None))
+
+
+def all_finished(challenge: Contest) -> bool:
+    return not entrants(challenge).filter(table__closed_at=None).exists()
 
 
 def awaited(challenge: Contest) -> QuerySet[Bankroll]:

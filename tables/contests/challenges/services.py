@@ -74,8 +74,18 @@ def close(token: str, *, player: Player | None) -> None:
 
 def close_now(challenge: Contest, grace: timedelta = GRACE) -> None:
     """Stop entries, and give anyone unfinished at most this much longer."""
+    if not _stop_entries(challenge.token, grace):
+        for entry in list(challenge.tables.filter(closed_at=None)):
+            _end_entry(entry.token)
+    end_if_over(challenge.pk)
+
+
+def _stop_entries(token: str, grace: timedelta) -> bool:
+    """Whether anyone unfinished has time left."""
     with writing():
-        challenge, now = locked(challenge.token), timezone.now()
+        challenge, now = locked(token), timezone.now()
+        if not challenge.started_at:  # so there is nothing to finish
+            grace = timedelta()
         if not challenge.ended_at and now + grace < challenge.ends_by:
             challenge.closes_at, challenge.cut_short = min(challenge.closes_at or now, now), True
             challenge.grace = now + grace - challenge.closes_at
@@ -84,17 +94,15 @@ def close_now(challenge: Contest, grace: timedelta = GRACE) -> None:
             # Due now, so that each works out its next due time afresh.
             ids = lock_tables(unfinished)
             challenge.tables.filter(pk__in=ids).update(ends_at=challenge.ends_by, due_at=now)
-    end_if_over(challenge.pk)
+    return bool(grace)
 
 
 def end_at_once(challenge: Contest) -> None:
     """After a restore its cards may be public, so no one gets time to finish."""
     with writing():
         Contest.objects.filter(pk=challenge.pk).update(replaced=True, cut_short=True)
-        close_now(challenge, grace=timedelta())
-    for entry in list(challenge.tables.filter(closed_at=None)):
-        _end_entry(entry.token)
-    end_if_over(challenge.pk)
+        _stop_entries(challenge.token, timedelta())
+    close_now(challenge, grace=timedelta())
 
 
 @table_service

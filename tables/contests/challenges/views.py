@@ -27,6 +27,7 @@ from tables.contests.results import end_if_over
 from tables.contests.story import story_of
 from tables.contests.views import results_json
 from tables.models import Bankroll, Contest
+from tables.play.access import known_in
 from tables.play.viewer import viewer
 from tables.words.made_up_names import made_up_name
 from tables.words.rules import rule_lines
@@ -116,9 +117,10 @@ def page(request: HttpRequest, challenge: Contest, form: EntryForm | None = None
         }
         context |= _days_result(challenge, done, url) if done else {}
         return render(request, "contests/challenge/daily.html", context)
+    was_asking = "asked" in request.GET  # a log-in may since have made them a member
     context |= _ending(request, challenge) | {
         "asking": selectors.asking(challenge).filter(player=me.player_id or 0).exists(),
-        "turned_away": "asked" in request.GET and not context["entry"],
+        "turned_away": was_asking and not known_in(challenge.club_id, me.player_id).member,
         "boast": words.boast(done.balance, url) if done else "",
     }
     return render(request, "contests/challenge/page.html", context)

@@ -4,8 +4,11 @@ from django.template.defaultfilters import date
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tables.models import Contest
+from tables.models import Bankroll, Contest
+from tables.models.names import isolated
 from tables.words.numbers import figure, show
+
+from .selectors import all_finished, entrants, entry_of
 
 
 def headline(challenge: Contest) -> str:
@@ -35,12 +38,27 @@ def daily_boast(challenge: Contest, marks: str, url: str) -> str:
     return _("Blackjack, %(day)s %(marks)s %(url)s") % {"day": day, "marks": marks, "url": url}
 
 
-def before_locking(*, racing: bool, entered: bool, all_finished: bool) -> str:
+def before_closing(challenge: Contest) -> str:
+    if not (challenge.started_at and entrants(challenge).exists()):
+        return _("No card has been dealt, so the challenge will end now, with no winner.")
+    if all_finished(challenge):
+        return _("Everyone who entered has finished, so the challenge will end now.")
+    return _("No one else can enter, and anyone unfinished gets five more minutes.")
+
+
+def before_dropping(entry: Bankroll) -> str:
+    words = _("The entry of %(name)s ends now, and is placed below everyone who finishes.")
+    return words % {"name": isolated(entry.shown_name)}
+
+
+def before_locking(challenge: Contest, *, racing: bool) -> str:
+    entered = entry_of(challenge, challenge.host_id)
+    ends = entrants(challenge).exists() and all_finished(challenge)
     consequences = [
         (not racing, _("No one else can enter while it is locked.")),
         (racing, _("No one else can enter, and it cannot be unlocked.")),
         (racing and not entered, _("You have not entered, so you will not be able to play.")),
-        (all_finished, _("Everyone who entered has finished, so the challenge will end now.")),
-        (not all_finished, _("It will end as soon as everyone who entered has finished.")),
+        (ends, _("Everyone who entered has finished, so the challenge will end now.")),
+        (not ends, _("It will end as soon as everyone who entered has finished.")),
     ]
     return " ".join(words for applies, words in consequences if applies)
