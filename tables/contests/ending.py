@@ -37,6 +37,10 @@ class Ending(NamedTuple):
         return [line.name for line in self.winners]
 
     @property
+    def was_played(self) -> bool:
+        return any(line.rounds for line in self.places)
+
+    @property
     def tied(self) -> list[Words]:
         return [line.name for line in self.places if line.rounds > self.length]
 

@@ -63,10 +63,10 @@ def _decider(
     contest: Contest, placings: list[Entrant], race: dict[int, list[tuple[int, int]]]
 ) -> Decider | None:
     winners = [row.bankroll for row in placings if row.place == 1]
-    if len(winners) != 1:
+    rivals = [dict(race[row.bankroll_id]) for row in placings[1:] if not row.fate]
+    if len(winners) != 1 or not rivals:
         return None
     (winner,), decided = winners, None
-    rivals = [dict(race[row.bankroll_id]) for row in placings[1:] if not row.fate]
     for number, chips in reversed(race[winner.pk][1:]):
         if any(rival.get(number, 0) >= chips for rival in rivals):
             break
