@@ -23,7 +23,7 @@ class RoundAdmin(ReadOnly):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
         # A round in play holds the hole card, and one of an open challenge, others' next cards.
-        secret = Q(table__challenge__isnull=False, table__challenge__ended_at=None)
+        secret = Q(table__contest__seed__gt="", table__contest__ended_at=None)
         return Round.objects.filter(settled_at__isnull=False).exclude(secret).order_by("-pk")
 
     def what_happened(self, row: Round) -> SafeString:

@@ -6,8 +6,17 @@ from tables.common.refusals import Refusal
 from tables.models import Contest, Message, Preset, Round, Shoe, SiteLimits, Table, Transfer
 from tables.play.services import chat, operator, watching
 
-from ..cast import Person, all_bet, gather, play_out, play_round, start_challenge
-from ..visitors import browser_of, words
+from ..cast import (
+    Person,
+    all_bet,
+    gather,
+    play_out,
+    play_round,
+    settle,
+    start_challenge,
+    start_match,
+)
+from ..visitors import browser_of, table_page, words
 
 pytestmark = pytest.mark.usefixtures("committed")
 
@@ -70,7 +79,7 @@ def test_a_tables_limits_change_from_the_next_round(post, deck):
     ann.move("stand")
     bob.move("stand")
     assert (ann.chips, ann.table.free_positions) == (1010, ())
-    assert "bets of 20 to 40" in ann.table.feed[0].text
+    assert "bets of 20 to 40" in ann.table.feed[0].words
     with pytest.raises(Refusal, match="from 20 to 40"):
         ann.bet(10)
 
@@ -102,7 +111,7 @@ def test_chat_is_read_and_removed_at_open_and_closed_tables(admin_client, post):
     assert list(admin_client.get(speaker).context["cl"].result_list) == [cy.player]
     chosen = list(Message.objects.exclude(text="Hello").values_list("pk", flat=True))
     assert "Lines removed: 2." in post("message/", action="remove", _selected_action=chosen)
-    assert [line.text for line in ann.table.feed] == ["Hello", "sat down"]
+    assert [line.words for line in ann.table.feed] == ["Hello", "Ann sat down"]
     assert "Rude too" not in [line.text for line in bob.table.feed]
 
 
@@ -248,3 +257,47 @@ def test_added_chips_undo_a_game_over_during_someone_elses_round(deck):
 def test_a_date_before_the_calendar_is_named(admin_client):
     query = {"settled_at__gte": "0001-01-01 00:00:00+14:00"}
     assert admin_client.get("/admin/tables/round/", query, follow=True).status_code == 200
+
+
+def test_the_rounds_of_a_challenge_are_listed_only_once_it_has_ended(admin_client, post, deck):
+    ann, bob = start_match()
+    settle(deck, (ann, "win"), (bob, "lose"))
+    challenge, cy = start_challenge("Cy")
+    play_out(cy)
+    assert admin_client.get("/admin/tables/round/").context["cl"].result_count == 1
+    post("contest/", action="close", _selected_action=challenge.pk)
+    assert admin_client.get("/admin/tables/round/").context["cl"].result_count == 4
+
+
+def test_contests_are_listed_with_their_winners_and_a_match_is_closed(admin_client, post, deck):
+    ann, bob = start_match(title="Fridays")
+    start_challenge("Cy")
+    for _ in range(2):
+        settle(deck, (ann, "lose"), (bob, "win"))
+    match = ann.row.contest
+    for _ in range(2):  # a second press changes nothing
+        assert f"{match} is closed" in post("contest/", action="close", _selected_action=match.pk)
+    assert (ann.table.closed, Contest.objects.filter(ended_at=None).count()) == (True, 1)
+    assert admin_client.get("/admin/tables/contest/").context["cl"].result_count == 2
+    for query in ({"q": "Bob"}, {"q": f"https://cards.example/t/{ann.token}/"}, {"kind": "match"}):
+        found = admin_client.get("/admin/tables/contest/", query)
+        assert list(found.context["cl"].result_list) == [match]
+        assert f"{match} Fridays - 3 Bob" in words(found)
+    page = words(admin_client.get(f"/admin/tables/contest/{match.pk}/change/"))
+    assert "1. Bob: 1,020 2. Ann: 980" in page
+
+
+def test_a_renamed_preset_keeps_its_key_and_coins_its_personal_best(admin_client, post, deck):
+    coins = Preset.objects.get(key="coins")
+    url = f"preset/{coins.pk}/change/"
+    form = admin_client.get(f"/admin/tables/{url}").context["adminform"].form
+    post(url, **{field.name: field.value() or "" for field in form} | {"name": "Pennies"})
+    assert Preset.objects.get(key="coins").name == "Pennies"
+    deck(*["T 9 7 9"] * 5)
+    ann = Person("Ann")
+    ann.token = browser_of(ann).post("/", {"name": "Ann", "preset": coins.pk}).url.split("/")[2]
+    for _ in range(5):
+        play_round(ann)
+    assert (ann.table.name, ann.table.preset) == ("Pennies", "coins")
+    assert "Your best is 5 rounds." in words(browser_of(ann).get("/"))
+    assert 'hx-get="/best/"' in table_page(ann).text
