@@ -14,7 +14,7 @@ _KEPT_IN_MEMORY = (
     "club|membership|claim|contest|entrant"
 )
 _WRITE = re.compile(
-    rf'\s*(insert into|update|delete from)\s+"?tables_({_KEPT_IN_MEMORY})\b', re.IGNORECASE
+    rf'\b(into|update|delete\s+from)\s+(\S+\.)?"?tables_({_KEPT_IN_MEMORY})\b', re.IGNORECASE
 )
 _RAISE_ALL = "UPDATE tables_table SET version = version + 1, feed_version = feed_version + 1"
 
@@ -37,6 +37,6 @@ def _after_a_write(
     execute: Callable[..., Any], sql: str, params: Any, many: bool, context: dict[str, Any]
 ) -> Any:
     result = execute(sql, params, many, context)
-    if not in_a_service.get() and _WRITE.match(sql):
+    if not in_a_service.get() and _WRITE.search(sql):
         context["connection"].connection.execute(_RAISE_ALL)
     return result
