@@ -15,6 +15,7 @@ from tables.models import (
     Contest,
     Entrant,
     Handover,
+    Membership,
     Player,
     Receipt,
     Sitting,
@@ -33,13 +34,18 @@ def _unused_tables() -> QuerySet[Table]:
     cutoff = timezone.now() - KEPT
     old = Table.objects.filter(round=None, seats=None, club__isnull=False, created_at__lt=cutoff)
     # Any link of a club that has a record lasts for good, and the latest leads the others on.
-    with_a_record = Table.objects.filter(
-        Q(round__isnull=False) | Q(contest__result_id__isnull=False)
-    )
+    with_a_record = Table.objects.filter(Q(round__isnull=False) | Q(contest__decided=True))
     old = old.exclude(club__contests__closes_at__isnull=False).exclude(
         club__in=with_a_record.exclude(club=None).values("club")
     )
     return old.exclude(bankrolls__sittings__ended_at__gt=cutoff)
+
+
+def _memberships_in_use() -> QuerySet[Membership]:
+    """All but those of people who only asked to be let into a challenge, and no longer wait."""
+    open_challenges = Contest.objects.with_own_link().filter(ended_at=None)
+    waiting = ~Q(asks_as="") & Q(club__in=open_challenges.values("club"))
+    return Membership.objects.filter(Q(admitted=True) | Q(muted=True) | Q(removed=True) | waiting)
 
 
 def clean_up() -> None:
@@ -74,11 +80,10 @@ def clean_up() -> None:
         hosted=None,
         founded=None,
         contests=None,
-        memberships=None,
         watchers=None,
         progress=None,
         created_at__lt=now - KEPT,
-    )
+    ).exclude(pk__in=_memberships_in_use().values("player"))
     with writing():
         guests.filter(pk__in=list(guests.values_list("pk", flat=True)[:BATCH])).delete()
         Handover.objects.filter(created_at__lt=now - HANDOVER_LIFE).delete()

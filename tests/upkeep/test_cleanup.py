@@ -1,9 +1,14 @@
 from datetime import timedelta
 
-from tables.models import Player, Table, Usage
+import pytest
+
+from tables.clubs import next_game
+from tables.contests.challenges import entering
+from tables.contests.challenges import services as challenges
+from tables.models import Club, Contest, Membership, Player, Setup, Table, Usage
 from tables.upkeep import audit, cleanup
 
-from ..cast import Person, gather, play_round
+from ..cast import Person, gather, play_round, start_match, sweep
 
 
 def test_abandoned_guests_and_empty_tables_go_and_history_stays(committed, clock):
@@ -20,3 +25,35 @@ def test_abandoned_guests_and_empty_tables_go_and_history_stays(committed, clock
     assert set(Table.objects.values_list("token", flat=True)) == {played.token, seated.token}
     assert set(Player.objects.values_list("name", flat=True)) == {"Played", "Seated"}
     assert list(audit.faults()) == []
+
+
+@pytest.mark.parametrize("started", [False, True])
+def test_a_match_that_was_never_played_goes_with_its_club_and_its_guests(committed, clock, started):
+    people = start_match() if started else gather(format="match", rounds=3)
+    for person in people:
+        person.leave()
+    for _ in range(2):  # its seats are freed first
+        clock.shift(timedelta(days=8))
+        sweep()
+        cleanup.clean_up()
+    kept = [model for model in (Table, Contest, Club, Membership, Player) if model.objects.exists()]
+    assert (kept, list(audit.faults())) == ([], [])
+
+
+def test_a_guest_who_only_asked_to_enter_goes_once_they_no_longer_wait(committed, clock):
+    refused, waiting, barred = guests = [Person(name) for name in ("Refused", "Waiting", "Barred")]
+    clock.shift(timedelta(days=8))
+    (ann,) = gather("Ann")
+    challenge = ann.call(next_game.bring_everyone, setup=Setup(format="challenge", rounds=3))
+    for guest in guests:
+        assert not entering.enter(challenge.token, player=guest.player, name=guest.name)
+    member = refused.player.memberships.get()
+    entering.answer(challenge.token, player=ann.player, member_id=member.pk, let_in=False)
+    barred.player.memberships.update(removed=True)
+    cleanup.clean_up()
+    assert set(Player.objects.all()) == {ann.player, waiting.player, barred.player}
+    challenges.close(challenge.token, player=ann.player)
+    clock.shift(timedelta(hours=1))
+    sweep()
+    cleanup.clean_up()
+    assert set(Player.objects.all()) == {ann.player, barred.player}
