@@ -29,7 +29,7 @@ from tables.play.viewer import viewer
 
 from .controls import might_be, seat_in_hand
 from .forms import running_count
-from .panels import closing_costs, host_panel, leaving_costs
+from .panels import HostPanel, host_panel, leaving_costs
 from .regions import region
 from .scene import scene, scene_of
 from .views import page, partial
@@ -66,6 +66,11 @@ def action(field: str = "") -> Callable[[Action], Handler]:
 
 def _view(request: HttpRequest, token: str) -> View:
     return snapshot(token).view_for(viewer(request).player_id)
+
+
+def _host_panel(request: HttpRequest, token: str) -> HostPanel | None:
+    table = _view(request, token)
+    return host_panel(table, table.seats_of(viewer(request).player_id))
 
 
 def _ask(request: HttpRequest, token: str, question: str, button: str) -> HttpResponse:
@@ -242,10 +247,8 @@ def free_seat(request: HttpRequest, token: str) -> Snapshot:
 @action()
 def remove(request: HttpRequest, token: str) -> Snapshot | HttpResponse:
     seat = request.POST.get("seat", "")
-    if must_ask(request):
-        table = _view(request, token)
-        panel = host_panel(table, table.seats_of(viewer(request).player_id))
-        for other in panel.others if panel else ():
+    if must_ask(request) and (panel := _host_panel(request, token)):
+        for other in panel.others:
             if str(other.id) == seat:
                 return _ask(request, token, other.before_removing, _("Remove"))
     return hosting.remove(token, player=current_player(request), seat_id=seat)
@@ -269,8 +272,8 @@ def deal_now(request: HttpRequest, token: str) -> Snapshot:
 
 @action()
 def close(request: HttpRequest, token: str) -> Snapshot | HttpResponse:
-    if must_ask(request):
-        return _ask(request, token, closing_costs(_view(request, token)), _("Close table"))
+    if must_ask(request) and (panel := _host_panel(request, token)):
+        return _ask(request, token, panel.before_closing, _("Close table"))
     return hosting.close(token, player=current_player(request))
 
 

@@ -124,7 +124,7 @@ def _before_leaving(*, shared: bool, contest: bool, playing: bool, hosting: bool
     return " ".join([_("Leave the table?"), *warnings]) if warnings else ""
 
 
-def closing_costs(table: View) -> str:
+def _before_closing(table: View) -> str:
     if table.is_running:
         return _(
             "End the match for everyone? After halfway it is placed as it stands; "
@@ -172,5 +172,5 @@ def host_panel(table: View, mine: list[SeatState]) -> HostPanel | None:
         waiting_on=tuple(Awaited(seat.decision, seat.view.name) for seat in late),
         removed=tuple(Named(name, str(player_id)) for player_id, name in table.removed),
         more_seats=seats + 1 if seats < MAX_SEATS and not running else 0,
-        before_closing=closing_costs(table),
+        before_closing=_before_closing(table),
     )

@@ -5,12 +5,13 @@ import pytest
 from tables.accounts import services
 from tables.clubs import next_game
 from tables.common.refusals import Refusal, TooFast
+from tables.contests.matches import services as matches
 from tables.models import Player, Preset, Seat, Setup, SiteLimits, Table
 from tables.play.services import chat, hosting, operator, seating
 from tables.play.snapshot import snapshot
 
 from ..cast import Person, gather, sweep
-from ..visitors import act, browser_of, form_on, table_page, words
+from ..visitors import act, browser_of, form_on, press, table_page, words
 
 pytestmark = pytest.mark.usefixtures("committed")
 
@@ -82,10 +83,11 @@ def test_the_lock_mutes_and_removals_follow_everyone_from_table_to_table():
     ann.call(hosting.lock, locked=True)
     for _ in range(2):
         token = ann.call(next_game.bring_everyone, setup=Setup()).token
-        assert "Go to the new table" in words(table_page(away))
+        assert "Go to the next game" in words(table_page(away))
         assert token not in table_page(removed).text
         for person in people:
             person.token = token
+    away.leave()  # she had the old link open, so a seat waited for her
     for attempt, why in [
         (removed.sit, "removed you"),
         (Person("New", token).sit, "locked"),
@@ -179,3 +181,40 @@ def test_chat_has_a_rate_limit_and_can_be_muted_or_turned_off(clock):
     SiteLimits.objects.update(chat=False)
     with pytest.raises(Refusal, match="turned chat off"):
         ann.call(chat.say, text="hello")
+
+
+def test_without_javascript_closing_asks_first():
+    ann, _ = gather()
+    asked = browser_of(ann).post(*form_on(table_page(ann), "Close table"))
+    assert ("Close the table for everyone?" in words(asked), ann.table.closed) == (True, False)
+    browser_of(ann).post(*form_on(asked, "Close table"))
+    assert ann.table.closed
+
+
+def test_without_javascript_a_removal_asks_first_and_says_that_it_is_from_the_club():
+    ann, bob = gather()
+    asked = browser_of(ann).post(*form_on(table_page(ann), "Remove Bob"))
+    assert "will not be able to play in any of this club's games" in words(asked)
+    assert bob.seats
+    browser_of(ann).post(*form_on(asked, "Remove"))
+    assert act(bob, "sit", name="Bob", decision="")["X-Refusal"] == "removed"
+    assert "removed you from this club" in words(table_page(bob))
+
+
+def test_only_the_host_is_asked_about_closing():
+    _, bob = gather()
+    reply = browser_of(bob).post(f"/t/{bob.token}/close/", {"ask": ""})
+    assert reply["X-Refusal"] == "not_host"
+
+
+def test_the_host_frees_the_seat_of_someone_who_has_not_come_and_bars_no_one():
+    ann, bob = gather()
+    ann.token = bob.token = ann.call(next_game.bring_everyone, setup=Setup(format="match")).token
+    assert bob.seat.view.state == "Not here yet"
+    assert act(bob, "free", seat=ann.seat.id)["X-Refusal"] == "not_host"
+    assert "The host freed Bob's seat" in words(press(ann, "Free seat of Bob"))
+    assert not bob.seats
+    assert bob.sit().chips == 1000
+    assert act(ann, "free", seat=bob.seat.id)["X-Refusal"] == "still_here"
+    ann.call(matches.start)
+    assert ann.row.contest.entrants.count() == 2
