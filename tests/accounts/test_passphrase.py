@@ -11,7 +11,6 @@ from django.forms import model_to_dict
 from django.test.utils import CaptureQueriesContext
 from django.utils.crypto import salted_hmac
 
-from tables import urls
 from tables.accounts import services
 from tables.accounts.passphrase import middleware
 from tables.accounts.passphrase.selectors import PASS, lets_in
@@ -23,6 +22,7 @@ from tables.play.services import operator
 
 from ..admin.test_admin import site_limits
 from ..cast import gather, start_challenge
+from ..common.crawling import routes
 from ..remote import Remote, messages
 from ..visitors import act, browser_of, form_on, words
 from .test_account import SECRET
@@ -54,13 +54,13 @@ def ann(db):
 
 def test_every_route_but_a_few_asks_a_newcomer_and_makes_no_player(ann):
     challenge, _ = start_challenge("Bob")
-    routes = [
-        *(f"/t/{ann.token}/{route.pattern}" for route in urls.at_table),
-        *(f"/c/{challenge.token}/{route.pattern}" for route in urls.at_challenge),
-        *(f"/{route.pattern}" for route in urls.urlpatterns if hasattr(route, "name")),
+    tokens = {"t": ann.token, "c": challenge.token}
+    paths = [
+        "/" + re.sub(r"^([tc])/<.*?>", lambda at: f"{at[1]}/{tokens[at[1]]}", route)
+        for route in routes()
     ]
     before, let_through = Player.objects.count(), set()
-    for path in (re.sub("<.*?>", "1", route) for route in routes):
+    for path in (re.sub("<.*?>", "1", route) for route in paths):
         browser, typed = browser_of(), {"name": "Eve", "text": "hi"}
         replies = [
             browser.get(path),
@@ -156,7 +156,7 @@ def test_a_link_has_a_preview_and_a_file_is_plainly_refused(ann):
 
 def test_a_player_costs_no_query(ann):
     with CaptureQueriesContext(connection) as queries:
-        assert lets_in(ann.player, {})
+        assert lets_in(ann.player.banned, {})
     assert len(queries) == 0
 
 

@@ -1,11 +1,13 @@
 """The ways in."""
 
 import re
+from datetime import timedelta
 
+from tables.contests.challenges import services as challenges
 from tables.models import Player, Preset, SiteLimits, Table
 from tables.play.services import operator, playing
 
-from ..cast import Person, gather, play_round, start_match
+from ..cast import Person, gather, play_out, play_round, start_challenge, start_match
 from ..visitors import browser_of, form_on, words
 
 STAKES = {"starting_chips": 50, "min_bet": 10, "max_bet": 10, "rebuys": False}
@@ -85,3 +87,16 @@ def test_the_manifest_names_icons_that_are_served_at_their_sizes(db, client):
     for icon, size in zip(icons, (192, 512), strict=True):
         picture = b"".join(client.get(icon["src"]).streaming_content)
         assert (icon["sizes"], picture[16:24]) == (f"{size}x{size}", size.to_bytes(4) * 2)
+
+
+def test_an_ended_challenge_stays_for_a_week(db, clock):
+    challenge, ann, bob = start_challenge(title="Fridays")
+    play_out(ann)
+    play_out(bob)
+    challenges.close(challenge.token, player=ann.player)
+    for person in (ann, bob):
+        page = browser_of(person).get("/")
+        assert "Fridays See who won the challenge" in words(page)
+        assert f'href="{challenge.get_absolute_url()}"' in page.text
+    clock.shift(timedelta(days=8))
+    assert "See who won" not in words(browser_of(bob).get("/"))

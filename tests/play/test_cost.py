@@ -9,7 +9,7 @@ from tables.play.services import chat
 
 from ..cast import Person, all_bet, gather
 from ..long_history import crowd
-from ..visitors import act
+from ..visitors import act, table_page
 
 pytestmark = pytest.mark.usefixtures("transactional_db")
 
@@ -19,6 +19,7 @@ def test_a_move_takes_six_queries(deck):
     people = gather("A B C D E")
     all_bet(*people)
     decision = people[0].seat.decision
+    table_page(people[0])
     with CaptureQueriesContext(connection) as queries:
         act(people[0], "move", move="hit", decision=decision)
     verbs = [q["sql"].split()[0] for q in queries if "pg_notify" not in q["sql"]]

@@ -3,8 +3,6 @@ import pytest
 from tables.common.refusals import Refusal, Stale
 from tables.models import Round, SiteLimits, Sitting, Transfer
 from tables.play.services import playing
-from tables.play.viewer import Viewer
-from tables.room.controls import controls
 
 from ..cast import Person, all_bet, gather, play_round, sweep
 from ..visitors import table_page, words
@@ -97,7 +95,7 @@ def test_a_full_table_is_watched_until_a_seat_is_free():
     bob = Person("Bob", ann.token)
     with pytest.raises(Refusal, match="Every seat is taken"):
         bob.sit()
-    assert controls(bob.table, bob.around, Viewer.of(bob.player), None).kind == "full"
+    assert "Every seat is taken" in words(table_page(bob))
     ann.leave()
     assert bob.sit().seat.view.host
 

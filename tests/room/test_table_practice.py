@@ -16,10 +16,12 @@ from tables.odds.decisions import Position
 from tables.play.services import changes, coaching, playing
 from tables.play.snapshot import snapshots
 from tables.play.steps import shoes
+from tables.play.view import Switches
 from tables.play.viewer import Viewer
 from tables.room.regions import regions
 from tables.room.scene import scene
 
+from .. import commits
 from ..cast import all_bet, gather, play_round, run_a_shoe_out
 from ..visitors import act, browser_of, form_on, press, table_page, text_of, words
 
@@ -240,3 +242,15 @@ def test_leaving_shows_the_split_and_history_charts_each_sessions_accuracy(deck)
         (100, 0),
     ]
     assert "50%, with 1 of 2 right" in words(history)
+
+
+def test_a_devices_switches_outlast_whoever_set_them_and_leaving():
+    _, phone = gather()
+    press(phone, "Point out my mistakes")
+    press(phone, "Show the count")
+    phone.sit("Kid").free("Bob")
+    assert phone.table.coaching == Switches(counting=True, corrected=True)
+    phone.leave()
+    assert phone.table.coaching == Switches()
+    commits.forget_cached_tables()
+    assert phone.sit().table.coaching == Switches(counting=True, corrected=True)
