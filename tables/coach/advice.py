@@ -100,7 +100,7 @@ def _aside(ruling: Ruling, chosen: Move | None) -> str:
 
 
 def advice_from(
-    rules: Rules, position: Position, values: Values, shoe: Sequence[int] | None = None
+    rules: Rules, position: Position, values: Values, shoe: Sequence[int] | None
 ) -> Advice:
     left = decisions.behind(rules, position, shoe)
     ranked = sorted(values, key=lambda move: -values[move])

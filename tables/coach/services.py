@@ -6,7 +6,7 @@ from tables.models import Mistake, Play, Report
 
 from . import grades
 from .grades import Grade
-from .solutions import PATIENCE, solution
+from .solutions import solution
 
 log = logging.getLogger(__name__)
 
@@ -14,7 +14,7 @@ BATCH = 20  # small, so that no move waits long behind one
 LOOKED_AT = 5 * BATCH  # so that rules which are not yet solved hold up no others
 
 
-def grade_some(*, wait: float = PATIENCE) -> int:
+def grade_some() -> int:
     """Grade the oldest plays that wait for it, and say how many. Only the saving takes a lock."""
     waiting = Play.objects.filter(graded=False).prefetch_related("round").order_by("pk")
     graded: dict[int, tuple[Play, list[Grade] | None]] = {}
@@ -24,7 +24,7 @@ def grade_some(*, wait: float = PATIENCE) -> int:
         give_way()
         try:
             rules = Rules.from_json(play.round.record["rules"])
-            if solved := solution(rules, for_play=True, wait=wait):
+            if solved := solution(rules, for_play=True):
                 graded[play.pk] = play, grades.grades(solved, play.round, play.place)
         except (KeyError, TypeError, ValueError):  # a damaged round must not hold up the rest
             log.exception("Play %s cannot be graded", play.pk)

@@ -16,7 +16,7 @@ from .process import SolverProcess
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 15  # seconds, for what may wait: start-up, and programs
+PATIENCE = 15  # seconds, that start-up waits for the presets
 KEPT = 32  # of each kind, at under a megabyte each
 MOST_QUEUED = 8
 PAUSES = (5, 15, 60)  # seconds, after each failure in a row

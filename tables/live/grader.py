@@ -18,7 +18,7 @@ class Grader(Worker):
     def work(self) -> None:
         try:
             close_old_connections()
-            while services.grade_some(wait=0) == services.BATCH and not self.stopping.wait(0.1):
+            while services.grade_some() == services.BATCH and not self.stopping.wait(0.1):
                 pass
         except Error:
             pass  # the sweeper reports a lost database

@@ -17,18 +17,18 @@ def speed(quick: bool) -> float:
     return float(settings.PACE) / (2 if quick else 1)
 
 
-def landing(quick: bool = False) -> int:
+def landing(quick: bool) -> int:
     """Milliseconds from a card's setting off to its being read."""
     return round(_LANDING * speed(quick))
 
 
-def times(events: Sequence[Event], quick: bool = False) -> list[int]:
+def times(events: Sequence[Event], quick: bool) -> list[int]:
     """For each event, milliseconds from the round's start if no one stopped to think."""
     pace = speed(quick)
     return list(accumulate(round(_PAUSE_BEFORE.get(event.step, 0) * pace) for event in events))
 
 
-def reveal(events: Sequence[Event], quick: bool = False) -> timedelta:
+def reveal(events: Sequence[Event], quick: bool) -> timedelta:
     """How long the page takes to show these events."""
     cards = times([event for event in events if event.step in _PAUSE_BEFORE], quick)
     return timedelta(milliseconds=cards[-1] - cards[0] + landing(quick) if cards else 0)

@@ -276,11 +276,11 @@ def _marks(
     return marks
 
 
-def message(scene: Scene, parts: Iterable[Region], viewer: Viewer | None = None) -> str:
+def message(scene: Scene, parts: Iterable[Region], viewer: Viewer) -> str:
     """The version and time travel beside the regions, so that they change none of them."""
     table, now = scene.snapshot.public, int(timezone.now().timestamp() * 1000)
     # The round that a bet made just now is in: the next, unless it completed the betting.
     round_ = table.round_number + any(seat.has_bet for seat in table.seats)
-    facts = f'data-now="{now}" data-round="{round_}" data-who="{(viewer or Viewer()).stamp}"'
+    facts = f'data-now="{now}" data-round="{round_}" data-who="{viewer.stamp}"'
     stamp = f'<data id="stamp" value="{table.version}" {facts} lang="{get_language()}"></data>'
     return stamp + "".join(part.html for part in parts)

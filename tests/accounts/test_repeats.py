@@ -133,7 +133,7 @@ def test_a_post_that_the_site_stopped_in_is_not_done_again(clock):
     assert Table.objects.count() == 1
 
 
-def test_a_second_answer_to_one_asking_clears_no_mistake(deck):
+def test_a_second_answer_to_one_asking_clears_no_mistake(deck, solved):
     deck("6h 6c 5d T 2")
     (ann,) = gather("Ann")
     play_round(ann)
