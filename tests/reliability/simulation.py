@@ -13,20 +13,19 @@ from tables.clubs import next_game
 from tables.coach import services as grading
 from tables.coach.solutions import solution
 from tables.common.refusals import Refusal
-from tables.contests.challenges import services
-from tables.contests.challenges.selectors import board
+from tables.contests.challenges import entering, services
+from tables.contests.challenges.selectors import asking, board, challenges
 from tables.contests.daily import services as daily
 from tables.contests.matches import services as matches
 from tables.engine.rules import Rules
 from tables.engine.state import Move
-from tables.models import Challenge, Result, Round, SiteLimits, Table
-from tables.play.game import load
+from tables.models import Contest, Entrant, Round, Setup, SiteLimits, Sitting, Table
+from tables.play.game import Act, load
 from tables.play.services import (
     bots,
     chat,
     clock,
     hosting,
-    opening,
     operator,
     playing,
     seating,
@@ -35,30 +34,36 @@ from tables.play.services import (
 from tables.play.snapshot import snapshot, snapshot_of
 from tables.play.viewer import Viewer
 from tables.room.regions import regions
+from tables.room.scene import scene
 from tables.upkeep import audit, cleanup
 
 from ..cast import Person, sweep
 
 SETUPS = [
-    opening.Setup(seats=3, starting_chips=60),
-    opening.Setup(rules=Rules(decks=1, penetration=0.85), seats=7, clock_seconds=None),
-    opening.Setup(
+    Setup(seats=3, starting_chips=60),
+    Setup(rules=Rules(decks=1, penetration=0.85), seats=7, clock_seconds=None),
+    Setup(
         rules=Rules(
             decks=1, penetration=0, hole_card=False, surrender=False, natural_always_wins=True
         ),
         starting_chips=30,
         rebuys=False,
     ),
-    opening.Setup(format="match", rounds=3, seats=4, quick=True),
-    opening.Setup(format="match", rounds=6, seats=7, rules=Rules(decks=1, penetration=0.85)),
+    Setup(format="match", rounds=3, seats=4, quick=True),
+    Setup(format="match", rounds=6, seats=7, rules=Rules(decks=1, penetration=0.85)),
 ]
-CHALLENGE = opening.Setup(format="challenge", rounds=3, hours=1)
+CHALLENGE = Setup(format="challenge", rounds=3, hours=1)
 SEVERAL_CHANGES = {"time", "again", "ban", "merge", "delete", "rematch"}
-SEVERAL_CHANGES |= {"enter", "run_challenge"}
+SEVERAL_CHANGES |= {"bring_everyone", "enter", "run_challenge"}
 
 
 class Injected(OperationalError):
     pass
+
+
+def contents(moment):
+    views = {None: moment.public, **moment.own}
+    return vars(moment) | {"public": None, "own": {who: vars(view) for who, view in views.items()}}
 
 
 class Simulation:
@@ -80,24 +85,21 @@ class Simulation:
                 self.audit()
         for token in self.tokens:
             self.check_not_stuck(token)
-        started = Table.objects.filter(format="match", started_at__isnull=False)
-        assert (
-            started.count()
-            == started.exclude(result=None).count()
-            == Result.objects.filter(format="match").count()
-        )
+        started = Contest.objects.filter(kind="match", started_at__isnull=False)
+        assert set(started) == set(Contest.objects.filter(kind="match").with_result())
         self.check_challenges()
         assert list(audit.faults()) == []
+        played_out = Table.objects.filter(bankrolls__sittings__ending=Sitting.Ending.FINISHED)
         return self.counts + Counter(
             rounds=Round.objects.count(),
-            played_out=started.filter(played_out=True).count(),
-            entries_played_out=Table.objects.filter(format="challenge", played_out=True).count(),
+            played_out=played_out.filter(format="match").distinct().count(),
+            entries_played_out=played_out.filter(format="challenge").count(),
         )
 
     def step(self):
-        self.closed += [token for token in self.tokens if snapshot(token).closed]
+        self.closed += [token for token in self.tokens if snapshot(token).public.closed]
         self.tokens = [token for token in self.tokens if token not in self.closed]
-        entries = sum(bool(snapshot(token).challenge) for token in self.tokens)
+        entries = sum(bool(snapshot(token).public.elsewhere) for token in self.tokens)
         if len(self.tokens) - entries < 2:
             self.open_table()
         if self.challenge_chance and not entries and self.random.random() < self.challenge_chance:
@@ -112,7 +114,7 @@ class Simulation:
         except (Refusal, Injected) as error:
             self.counts[type(error).__name__ if isinstance(error, Injected) else "refused"] += 1
             if name not in SEVERAL_CHANGES:
-                assert vars(snapshot(token)) == vars(before)
+                assert contents(snapshot(token)) == contents(before)
                 if isinstance(error, Injected):
                     self.check(token)
         else:
@@ -125,20 +127,18 @@ class Simulation:
         host = Person(f"Host{len(self.people)}")
         self.people[self.random.randrange(9)] = host
         setup = setup or self.random.choice(SETUPS)
-        if setup.format != "challenge":
-            self.follow(
-                opening.create_table(host=host.player, name="Host", setup=setup), host.player
-            )
-        elif Challenge.objects.count() % 3 == 2 and not daily.todays().is_closed:
-            self.follow(daily.todays(), host.player)
+        dailys_turn = setup.format == "challenge" and challenges().count() % 3 == 2
+        if dailys_turn and not daily.todays().is_closed:
+            game = daily.todays()
         else:
-            self.follow(services.create(host=host.player, name="Host", setup=setup), host.player)
+            game = next_game.first_game(host=host.player, name="Host", setup=setup)
+        self.follow(game, host.player)
 
     def follow(self, game, player):
         """Play on at this table, or at the player's own in this challenge."""
-        if isinstance(game, Challenge):
-            game = services.enter(game.token, player=player, name=self.random.choice("ABC"))
-        if game.token not in self.tokens:
+        if isinstance(game, Contest):
+            game = entering.enter(game.token, player=player, name=self.random.choice("ABC"))
+        if game and game.token not in self.tokens:
             self.tokens.append(game.token)
 
     @contextmanager
@@ -157,7 +157,7 @@ class Simulation:
             yield
 
     def choose(self, token):
-        rng, table = self.random, snapshot(token)
+        rng, table = self.random, snapshot(token).public
         by_id = self.everyone
         by_id.update((person.player.pk, person.player) for person in self.people)
         anyone, other = rng.choice(self.people).player, rng.choice(self.people).player
@@ -192,7 +192,7 @@ class Simulation:
         else:
             natural = deciding(playing.place_bet, amount=rng.choice([5, 5, 7, 15, 25, 501]))
         limits = {"min_bet": rng.choice([1, 5, 10]), "max_bet": 20, "seat_count": rng.randint(2, 7)}
-        bankroll = rng.choice(table.standings).id
+        bankroll = rng.choice(table.leaders).id
         weighted = [
             (500, natural),
             (100, ("time", lambda: self.pass_time(rng.choice([1, 2, 2, 2, 31])))),
@@ -236,14 +236,14 @@ class Simulation:
             (5, ("grade", grading.grade_some)),
             (1, ("time", cleanup.clean_up)),
         ]
-        if table.challenge:
-            weighted += self.in_a_challenge(Challenge.objects.get(token=table.challenge), anyone)
+        if table.elsewhere:
+            weighted += self.in_a_challenge(Contest.objects.get(tables=table.id), anyone)
         weights, actions = zip(*weighted, strict=True)
         return rng.choices(actions, weights)[0]
 
     def in_a_challenge(self, challenge, anyone):
         rng, yes = self.random, self.random.random() < 0.5
-        entrant = rng.choice(challenge.entries.order_by("pk"))
+        entrant = rng.choice(challenge.tables.order_by("pk"))
         entry, rival = entrant.bankrolls.get().pk, entrant.host
 
         def run(service, **options):
@@ -257,6 +257,10 @@ class Simulation:
             (30, run(services.lock, locked=yes, racing=rng.random() < 0.3)),
             (20, run(services.drop, bankroll_id=entry)),
             (12, run(services.close)),
+            *(
+                (60, run(entering.answer, member_id=asker.pk, let_in=yes))
+                for asker in asking(challenge).order_by("pk")[:1]
+            ),
             (15, ("merge", lambda: self.replace(anyone, lambda: self.merge(anyone, rival)))),
         ]
 
@@ -266,13 +270,13 @@ class Simulation:
 
     def bring_everyone(self, token, host):
         setup = self.random.choice(SETUPS + [CHALLENGE] * bool(self.challenge_chance))
-        table = hosting.bring_everyone(token, player=host, setup=setup)
-        if table.successor:  # a challenge is none, and is entered by a rematch
-            self.tokens.append(table.successor)
+        self.follow(next_game.bring_everyone(token, player=host, setup=setup), host)
 
     def rematch(self, token, player):
-        if not snapshot(token).challenge:  # an entrant's table has no club
-            self.follow(next_game.rematch(token, player=player), player)
+        table = Table.objects.get(token=token)
+        link = table if table.club else table.contest  # an entrant's table has no club
+        if link.club:
+            self.follow(next_game.play_next(link.token, player=player), player)
 
     def merge(self, guest, player):
         players.finish_handover(key=players.start_handover(player=player), visitor=guest)
@@ -283,9 +287,9 @@ class Simulation:
             ending()
 
     def check(self, token):
-        table, game = snapshot(token), load(token)
-        assert vars(table) == vars(snapshot_of(game))
-        page = "".join(part.html for part in regions(table, Viewer(table.host_id)))
+        table, game = snapshot(token).public, load(token)
+        assert contents(snapshot(token)) == contents(snapshot_of(game))
+        page = "".join(part.html for part in regions(scene(token), Viewer(table.host_id)))
         assert all(
             f'aria-label="{seat.view.name}"' in page
             for seat in table.seats
@@ -293,7 +297,7 @@ class Simulation:
         )
         row, devices = game.table, len({seat.player_id for seat in game.people})
         if game.in_play or any(seat.bet for seat in game.seats):
-            waits = game.format.played_apart  # for an entrant who has stepped away, until the end
+            waits = Act.HAVE_COMPANY in game.format.rules_out  # for a lone entrant, until the end
             person_to_act = any(
                 not (seat.is_bot or seat.leaving or (seat.absent and not waits))
                 for seat in game.awaited
@@ -311,15 +315,16 @@ class Simulation:
 
     def check_challenges(self):
         """Left alone, each has ended once, with one entry for each player."""
-        assert not Challenge.objects.filter(ended_at=None).exists()
-        hosted = Challenge.objects.filter(day=None)
-        assert hosted.count() == Result.objects.filter(format="challenge").count()
-        counted = Table.objects.filter(format="challenge", counted=True)
-        assert not counted.values("challenge", "host").annotate(n=Count("pk")).filter(n__gt=1)
+        assert not challenges().filter(ended_at=None).exists()
+        hosted = challenges().filter(day=None)
+        assert set(hosted) == set(challenges().with_result())
+        counted = Entrant.objects.filter(contest__kind="challenge", counted=True).order_by()
+        entries = counted.values("contest", "bankroll__player").annotate(n=Count("pk"))
+        assert not entries.filter(n__gt=1)
         for challenge in hosted:
-            placed = list(challenge.result.placings.values_list("bankroll__player", "chips"))
+            placed = list(challenge.entrants.values_list("bankroll__player", "chips"))
             lines = board(challenge, None, challenge.length).lines
-            assert {(line.place.player_id, line.place.chips) for line in lines} <= set(placed)
+            assert {(line.player_id, line.chips) for line in lines} <= set(placed)
 
     def check_not_stuck(self, token):
         """Left alone, any table settles its round, frees its seats and goes quiet."""

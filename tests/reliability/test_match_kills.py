@@ -10,7 +10,7 @@ import httpx
 
 from tables.accounts import services
 from tables.accounts.selectors import COOKIE
-from tables.models import Result, Round, Table
+from tables.models import Contest, Round
 from tables.play.services import operator
 from tables.upkeep import audit
 
@@ -58,17 +58,12 @@ def test_each_match_ends_exactly_once_whoever_drops_out(transactional_db, tmp_pa
                     if dealt == 3:
                         mishap(game[2])
                 server.start()
-            until(lambda: not Table.objects.filter(closed_at=None).exists())
+            until(lambda: not Contest.objects.filter(ended_at=None).exists())
         finally:
             stop.set()
     for player in playing:
         player.result()
-    results = Result.objects.filter(decided=True, rounds__gte=3).order_by("table")
-    assert [result.placings.count() for result in results] == [3] * 4
-    assert [result.placings.last().bankroll.forfeited for result in results] == [
-        False,
-        False,
-        True,
-        True,
-    ]
+    results = Contest.objects.filter(decided=True, rounds_played__gte=3).order_by("pk")
+    assert [result.entrants.exclude(place=None).count() for result in results] == [3] * 4
+    assert [result.entrants.last().fate for result in results] == ["", "", "forfeited", "forfeited"]
     assert list(audit.faults()) == []
