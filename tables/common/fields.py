@@ -184,7 +184,7 @@ class SwitchField(forms.Field):
     ANSWERS |= {"off": False, "false": False, "no": False, "0": False}
 
     def __init__(self, *, label: Words, usual: Words) -> None:
-        choices = [("", usual), ("on", _("On")), ("off", _("Off"))]
+        choices = [("", usual), ("on", gettext_lazy("On")), ("off", gettext_lazy("Off"))]
         distinct = [choice for choice in choices if not choice[0] or choice[1] != usual]
         super().__init__(label=label, required=False, widget=forms.Select(choices=distinct))
 

@@ -14,7 +14,7 @@ def _day(label: Any) -> forms.DateField:
         widget=forms.DateInput({"type": "date"}),
         validators=[MinValueValidator(date(1900, 1, 1)), MaxValueValidator(date(2999, 12, 31))],
         input_formats=["%Y-%m-%d", "%d %b %Y", "%d %B %Y"],  # 01/02 would be a guess
-        error_messages={"invalid": _("Give a date such as 2026-12-31.")},
+        error_messages={"invalid": gettext_lazy("Give a date such as 2026-12-31.")},
     )
 
 
