@@ -3,6 +3,7 @@
 import gzip
 import html
 import json
+import re
 import sqlite3
 import subprocess
 import sys
@@ -18,6 +19,7 @@ from tables.accounts.selectors import COOKIE
 from ..postgres import programs
 from ..remote import Remote, decision
 from ..servers import ROOT, ProcessServer, blackjack, until
+from .releases.changes import as_released, as_upgraded, lost
 from .releases.evening import ACCOUNT, CHAT, play_until
 
 RELEASES = Path(__file__).parent / "releases"
@@ -28,6 +30,46 @@ import runpy, sys, time_machine
 time_machine.travel(float(sys.argv.pop(1)) + 60).start()
 runpy.run_path(sys.argv.pop(1), run_name="__main__")
 """
+MEMBERS = "SELECT name, admitted FROM tables_membership JOIN tables_player p ON p.id = player_id"
+IN_THE_CLUBS = {
+    f"{MEMBERS} WHERE muted": {("Mu", True), ("WM", False)},  # those in W only watched
+    f"{MEMBERS} WHERE removed": {("Rem", True), ("WR", False), ("WR2", False)},
+    f"{MEMBERS} WHERE names LIKE '%Outsider%'": {("Outsider", False)},  # who entered a challenge
+    "SELECT name FROM tables_watcher": {("W",), ("WM",), ("WR",), ("WR2",)},
+    "SELECT name, namesake FROM tables_bankroll WHERE name LIKE 'Tom %'": {
+        ("Tom (2)", 2),
+        ("Tom (3)", 3),
+        ("Tom (1984)", 0),
+    },
+    "SELECT name, name_key, bot FROM tables_bankroll WHERE name LIKE 'Ace (%'": {
+        ("Ace (bot)", "ace (bot)", False),
+        ("Ace (2)", "ace (2) (bot)", True),
+    },
+    "SELECT name, house_rules FROM tables_table WHERE preset = 'european'": {
+        ("European", False),
+        ("Euro", True),  # as the operator renamed it
+    },
+    "SELECT name FROM tables_player WHERE own_table_id": {("Solo",)},
+    "SELECT host_name FROM tables_contest WHERE friendly": {("Op",)},
+    "SELECT name FROM tables_entrant JOIN tables_bankroll b ON b.id = bankroll_id "
+    "WHERE fate = 'unfinished'": {("Bob",)},
+    "SELECT title, json_array_length(replaced_links) FROM tables_club WHERE title != ''": {
+        ("Fridays", 4),
+        ("Office", 0),
+    },
+    "SELECT counting, quizzed, corrected FROM tables_coaching": {(1, 0, 0), (0, 1, 0), (0, 0, 1)},
+    "SELECT key FROM tables_username": {("strasse",)},
+    "SELECT codename FROM auth_permission p JOIN auth_group_permissions ON p.id = permission_id": {
+        ("change_contest",)
+    },
+    "SELECT codename FROM auth_permission p "
+    "JOIN auth_user_user_permissions ON p.id = permission_id": {("view_contest",)},
+    "SELECT model FROM django_admin_log LEFT JOIN django_content_type t "
+    "ON t.id = content_type_id": {
+        ("contest",),
+        (None,),
+    },
+}
 
 
 def test_serve_keeps_a_copy_of_a_database_before_it_migrates_it(tmp_path):
@@ -81,11 +123,17 @@ def unpack(evening, data_dir, request):
     return {"DATABASE_URL": url}, partial(every_row, partial(psycopg.connect, url), tables)
 
 
-def lost(before, after):
-    for table, rows in before.items():
-        for row in rows:
-            if not any(row.items() <= now.items() for now in after[table]):
-                yield table, row
+def upgrade(saved, data_dir, request):
+    """Gives the settings that open it, and its rows, of which none has been lost."""
+    env, read = unpack(saved, data_dir, request)
+    before = read()
+    migrated = blackjack("migrate", data_dir=data_dir, **env)
+    assert migrated.returncode == 0, migrated.stderr
+    after = read()
+    assert before["tables_play"]
+    assert list(lost(before, after)) == []
+    assert as_upgraded(after) == as_released(before)
+    return env, after
 
 
 def returning(server, held):
@@ -122,9 +170,14 @@ def carry_on_the_contests(server, facts):
     players = [returning(server, held) for held in facts["match"]]
     finish_the_round(*players)
     assert f"Round {rounds_of(players[0]) + 1} of 5" in players[0].look()
-    entrant = returning(server, facts["challenge"]["entrant"])
-    finish_the_round(entrant)
-    assert "Cy" in entrant.http.get(facts["challenge"]["link"]).text
+    entrant, link = returning(server, facts["challenge"]["entrant"]), facts["challenge"]["link"]
+    for people in (players, [entrant]):
+        play_until(lambda people=people: rounds_of(people[0]) >= 5, *people)
+    play_until(lambda: 'href="/result/' in players[0].look(), *players)  # after any play-off
+    entrant.post(f"{link}close/")
+    for remote, game, name in ((players[0], players[0].table, "Noor"), (entrant, link, "Cy")):
+        result = re.search(r'href="(/result/\w+/)"', remote.http.get(game).text)[1]
+        assert name in remote.http.get(result).text
 
 
 @pytest.mark.parametrize("version", ["1.0.0", "1.1.0"])
@@ -135,11 +188,9 @@ def test_each_release_has_an_evening_on_both_databases(version):
 @pytest.mark.parametrize("evening", EVENINGS, ids=lambda path: path.name)
 def test_an_evening_upgrades_whole_and_carries_on(evening, tmp_path, request):
     facts, data_dir = json.loads(Path(f"{evening}.json").read_bytes()), tmp_path / "data"
-    env, read = unpack(evening, data_dir, request)
-    before = read()
-    assert blackjack("migrate", data_dir=data_dir, **env).returncode == 0
-    assert before["tables_mistake"]
-    assert list(lost(before, read())) == []
+    env, rows = upgrade(evening, data_dir, request)
+    assert rows["tables_mistake"]
+    assert ("match" in facts) == evening.name.startswith("1.1")
 
     program = sys.executable, "-c", LATER_THAT_NIGHT, str(facts["saved_at"]), ROOT / "manage.py"
     with ProcessServer(data_dir, program=program, **env) as server:
@@ -149,3 +200,13 @@ def test_an_evening_upgrades_whole_and_carries_on(evening, tmp_path, request):
     (proof := tmp_path / "proof.json").write_text(json.dumps(facts["proof"]))
     assert blackjack("verify", proof, data_dir=data_dir).returncode == 0
     assert blackjack("audit", data_dir=data_dir, **env).returncode == 0
+
+
+def test_clubs_keep_their_results_penalties_and_links(tmp_path, request):
+    """Made by 1.1.0's services. Its cards were stacked, so its shuffles cannot be audited."""
+    data_dir = tmp_path / "data"
+    upgrade(RELEASES / "1.1.0-clubs.sqlite3", data_dir, request)
+    check = "from tables.upkeep.audit import faults; print(list(faults(shuffles=False)))"
+    assert blackjack("shell", "--no-imports", "-c", check, data_dir=data_dir).stdout == "[]\n"
+    with closing(sqlite3.connect(data_dir / "blackjack.sqlite3")) as database:
+        assert {query: set(database.execute(query)) for query in IN_THE_CLUBS} == IN_THE_CLUBS
