@@ -122,7 +122,7 @@ class Table:
         player, action, data = choice
         start = time.perf_counter()
         head, body = await player.request(f"{self.path}{action}/", data)
-        if "x-refused" in head:
+        if "x-refusal" in head:
             return None
         version = int(_VERSION.search(body)[1])
         self.acknowledged.append((action, version))

@@ -31,7 +31,7 @@ class Party:
         reply = request(*args, headers=HTMX)
         self.seconds[kind] += time.perf_counter() - start
         self.counts[kind] += 1
-        assert (reply.status_code, reply.get("X-Refused")) == (200, None)
+        assert (reply.status_code, reply.get("X-Refusal")) == (200, None)
 
     def play_a_round(self, challenge, person, number):
         browser, board = person.browser, f"{challenge.get_absolute_url()}board/?upto="
@@ -86,7 +86,7 @@ def test_the_daily_page(transactional_db, solved):
     play_out(ann)
     print()
     for size in (10, 10_000):
-        crowd(today, size - today.entries.count())
+        crowd(today, size - today.tables.count())
         for who, person in (("finished", ann), ("a newcomer", None)):
             ms = median_ms(person, "/daily/")
             with CaptureQueriesContext(connection) as made:

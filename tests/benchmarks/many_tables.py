@@ -8,8 +8,10 @@ from django.contrib.auth.models import User
 from django.db import connection
 
 from tables.accounts import services
+from tables.clubs import next_game
 from tables.common import rates
-from tables.play.services import opening, seating
+from tables.models import Setup
+from tables.play.services import seating
 
 from ..cast import gather
 from ..long_history import veteran
@@ -23,7 +25,7 @@ def test_the_longest_wait(transactional_db, deck, monkeypatch, job):
         monkeypatch.setattr(rates, name, getattr(rates, name)._replace(most=10**9))
     guest = veteran(deck, ROUNDS)
     for _ in range(TABLES):
-        guest.token = opening.create_table(host=guest.player, name="G", setup=opening.Setup()).token
+        guest.token = next_game.first_game(host=guest.player, name="G", setup=Setup()).token
         guest.leave()
     (other,), user, waits = gather("Other"), User.objects.create_user("ann"), []
 

@@ -12,7 +12,7 @@ from tables.live import patrol
 from tables.live import sweeper as sweeping
 from tables.live.hub import Hub, Watcher
 from tables.live.sweeper import Sweeper
-from tables.models import Challenge, Round, Seat, Table
+from tables.models import Contest, Round, Seat, Table
 from tables.models import Watcher as Onlooker
 from tables.play.services import bots, presence
 from tables.play.viewer import Viewer
@@ -109,7 +109,7 @@ def test_the_backlog_is_worked_off_in_the_end(clock):
         wait(sweeper, clock, 60)
     assert not Seat.objects.exists()
     assert not Onlooker.objects.filter(away=False).exists()
-    assert not Challenge.objects.filter(ended_at=None).exists()
+    assert not Contest.objects.filter(ended_at=None).exists()
 
 
 @pytest.mark.parametrize("outage", [20, 3600])
@@ -154,12 +154,12 @@ def test_after_an_outage_everyone_has_time_to_come_back(clock):
     assert not ann.seats
 
 
-def test_one_broken_challenge_stops_no_clock_and_no_other_challenge(clock, monkeypatch, caplog):
+def test_one_broken_contest_stops_no_clock_and_no_other_contest(clock, monkeypatch, caplog):
     leave_idle(8, DAY)
     Table.objects.update(closed_at="2030-01-01T00:00Z", due_at=None)
-    broken, sound = Challenge.objects.order_by("pk")
-    end = results.end_if_done
-    monkeypatch.setattr(results, "end_if_done", lambda pk: 1 / 0 if pk == broken.pk else end(pk))
+    broken, *sound = Contest.objects.order_by("pk")
+    end = results.end_if_over
+    monkeypatch.setattr(results, "end_if_over", lambda pk: 1 / 0 if pk == broken.pk else end(pk))
     assert not restarted().down
-    assert list(Challenge.objects.exclude(ended_at=None)) == [sound]
-    assert f"Challenge {broken.public_id} failed" in caplog.text
+    assert set(Contest.objects.exclude(ended_at=None)) == set(sound)
+    assert f"Contest {broken.public_id} failed" in caplog.text
