@@ -2,7 +2,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from tables.models import Round
+from tables.models import Round, Transfer
 from tables.upkeep import audit
 
 from ..cast import all_bet, gather, play_round
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("db", "seeded_shoes")
 @pytest.fixture(autouse=True)
 def _an_evening(db, seeded_shoes):
     ann, bob = gather()
-    for _ in range(2):
+    while Round.objects.count() < 2 or not Transfer.objects.filter(kind="payout").exists():
         play_round(ann, bob)
     while not ann.table.in_play:
         all_bet(ann, bob)
