@@ -23,6 +23,7 @@ def finish(player: Player) -> None:
             _erase(ids[first : first + BATCH])
         give_way()
     with writing():
+        player.contests.update(host_name=NO_NAME)  # a contest is locked before its tables
         clubs = Q(club__in=player.memberships.values("club")) | Q(club__founder=player)
         lock_tables(Table.objects.filter(clubs | Q(club__claims__claimant=player)))
         # A place that was handed over keeps its name, which its new player gave too.
@@ -35,7 +36,6 @@ def finish(player: Player) -> None:
         player.coaching.all().delete()
         player.watchers.all().delete()
         player.progress.all().delete()
-        player.contests.update(host_name=NO_NAME)
         player.founded.update(founder_name=NO_NAME, title="")
         Player.objects.filter(pk=player.pk).update(untidy=False)
 

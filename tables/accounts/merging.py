@@ -52,6 +52,9 @@ def both_locked(guest: Player | None, player: Player) -> Iterator[dict[int, Play
             if guest:  # first, as entering one does, or the two could wait for each other
                 list(guest.contests.order_by("pk").select_for_update(no_key=True))
             held = set(lock_tables(tables))
+            if guest:  # a club's next game locks it, and then its people
+                clubs = Club.objects.filter(pk__in=guest.memberships.values("club"))
+                list(clubs.order_by("pk").select_for_update(no_key=True))
             rows = lock_players(one.pk for one in (guest, player) if one)
             # If the guest sat somewhere new meanwhile, let go and start again.
             if held.issuperset(tables.values_list("pk", flat=True)):

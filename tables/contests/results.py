@@ -38,6 +38,8 @@ def end_if_over(contest_id: int) -> None:
         contest = Contest.objects.select_for_update(no_key=True).get(pk=contest_id)
         if not over().filter(pk=contest_id).exists():  # someone else was first
             return
+        # Each shows the result. They are locked before its entrants, as a log-in locks them.
+        lock_tables(Table.objects.filter(club=contest.club_id or 0))
         if contest.seed:
             tombstones.add([contest.public_id])  # before its proof can be read
         contest.ended_at = timezone.now()
@@ -45,7 +47,6 @@ def end_if_over(contest_id: int) -> None:
         if not (contest.day or never_began):
             _place(contest)
         contest.save()
-        lock_tables(Table.objects.filter(club=contest.club_id or 0))  # each shows the result
 
 
 def _place(contest: Contest) -> None:

@@ -13,10 +13,12 @@ from tables.accounts import services as players
 from tables.accounts.selectors import COOKIE, player_with
 from tables.clubs import next_game
 from tables.common.refusals import Refusal
-from tables.contests.challenges import services
+from tables.contests import results
+from tables.contests.challenges import entering, services
 from tables.contests.daily import services as daily
-from tables.models import Challenge, Result, Round, Seat, Table
-from tables.play.services import changes, clock, hosting, opening, operator, playing, seating
+from tables.contests.matches import services as matches
+from tables.models import Contest, Round, Seat, Setup, Table
+from tables.play.services import changes, clock, hosting, operator, playing, seating
 from tables.upkeep import audit
 
 from ..cast import Person, all_bet, gather, play_out, play_round, start_challenge, start_match
@@ -61,7 +63,7 @@ def through(server):
         remote = Remote(server.url)
         remote.http.cookies[COOKIE] = person.key
         path = f"/t/{person.token}/{action}/"
-        return lambda: "x-refused" not in remote.post(path, **data).raise_for_status().headers
+        return lambda: "x-refusal" not in remote.post(path, **data).raise_for_status().headers
 
     return prepare
 
@@ -137,12 +139,12 @@ def one_days_challenge_is_made_and_entered_once(servers):
     for remote in remotes:
         remote.http.cookies[COOKIE] = ann.key
     pages = together(*(partial(remote.http.get, "/daily/") for remote in remotes))
-    today = Challenge.objects.filter(day__isnull=False).latest("day")
+    today = Contest.objects.filter(day__isnull=False).latest("day")
     path = f"{today.get_absolute_url()}enter/"
     assert all(path in page.text for page in pages)
     replies = together(*(partial(remote.post, path, name="Ann") for remote in remotes))
-    assert {r.headers["location"] for r in replies} == {today.entries.get().get_absolute_url()}
-    Challenge.objects.filter(pk=today.pk).update(day=None)  # so that the next try makes it again
+    assert {r.headers["location"] for r in replies} == {today.tables.get().get_absolute_url()}
+    Contest.objects.filter(pk=today.pk).update(day=None)  # so that the next try makes it again
 
 
 def test_every_race_between_two_processes(transactional_db, tmp_path):
@@ -177,7 +179,7 @@ def test_one_player_settling_at_two_tables_at_once_keeps_their_totals(transactio
 def test_a_ban_or_deletion_against_taking_a_seat_leaves_no_one_seated(transactional_db, ending):
     for _ in range(ROUNDS):
         bob = Person("Bob", gather("Ann")[0].token)
-        create = partial(opening.create_table, host=bob.player, name="Bob", setup=opening.Setup())
+        create = partial(next_game.first_game, host=bob.player, name="Bob", setup=Setup())
         together(create, bob.sit, partial(ending, player=bob.player))
         assert not Seat.objects.filter(bankroll__player=bob.player).exists()
 
@@ -216,29 +218,29 @@ def test_everyone_pressing_rematch_at_once_opens_one_table(transactional_db):
     for _ in range(ROUNDS):
         people = start_match("Ann Bob Cy")
         people[0].call(hosting.close)
-        (table,) = set(together(*(partial(person.call, next_game.rematch) for person in people)))
+        (table,) = set(together(*(partial(person.call, next_game.play_next) for person in people)))
         assert (table.seats.count(), table.club.tables.count()) == (3, 2)
 
 
 def test_threads_that_ask_for_the_days_challenge_at_once_make_one(transactional_db):
     for _ in range(ROUNDS):
-        assert set(together(*[daily.todays] * 4)) == {Challenge.objects.get()}
-        Challenge.objects.all().delete()
+        assert set(together(*[daily.todays] * 4)) == {Contest.objects.get()}
+        Contest.objects.all().delete()
 
 
 def test_entering_from_several_tabs_at_once_gives_one_entry(transactional_db):
     for _ in range(ROUNDS):
         challenge, bob = start_challenge("Ann")[0], Person("Bob")
-        enter = partial(services.enter, challenge.token, player=bob.player, name="Bob")
-        assert set(together(*[enter] * 4)) == {challenge.entries.get(host=bob.player)}
+        enter = partial(entering.enter, challenge.token, player=bob.player, name="Bob")
+        assert set(together(*[enter] * 4)) == {challenge.tables.get(host=bob.player)}
 
 
 def test_the_last_place_in_a_challenge_goes_to_one_person(transactional_db, monkeypatch):
-    monkeypatch.setattr(services, "MOST_ENTRANTS", 2)
+    monkeypatch.setattr(entering, "MOST_ENTRANTS", 2)
     for _ in range(ROUNDS):
         challenge, _ = start_challenge("Ann")
         together(*(partial(Person(name).enter, challenge) for name in "BCD"))
-        assert challenge.entries.count() == 2
+        assert challenge.tables.count() == 2
 
 
 def test_a_log_in_against_entering_leaves_one_entry(transactional_db):
@@ -248,7 +250,7 @@ def test_a_log_in_against_entering_leaves_one_entry(transactional_db):
         link = players.start_handover(player=ann.player)
         log_in = partial(players.finish_handover, key=link, visitor=guest.player)
         together(log_in, *(partial(person.enter, challenge) for person in (ann, guest)))
-        assert challenge.entries.get(counted=True).host == ann.player
+        assert challenge.entrants.get(counted=True).bankroll.player == ann.player
 
 
 def test_the_last_entrants_finishing_at_once_give_one_result(transactional_db):
@@ -256,5 +258,55 @@ def test_the_last_entrants_finishing_at_once_give_one_result(transactional_db):
         challenge, *people = start_challenge("Ann Bob Cy")
         services.lock(challenge.token, player=people[0].player, locked=True)
         together(*(partial(play_out, person) for person in people))
-        assert Result.objects.count() == ended
+        assert Contest.objects.with_result().count() == ended
     assert list(audit.faults()) == []
+
+
+def logging_in(guest, person):
+    link = players.start_handover(player=person.player)
+    return partial(players.finish_handover, key=link, visitor=guest.player)
+
+
+def test_a_log_in_against_the_next_game_opens_it_for_one_player(transactional_db):
+    for _ in range(ROUNDS):
+        (friendly, host), ann = start_challenge("Host"), Person("Ann")
+        services.end_at_once(friendly)
+        again = partial(next_game.play_next, friendly.token, player=host.player, with_entrants=True)
+        together(logging_in(host, ann), again)
+        assert friendly.club.memberships.get().player == ann.player
+
+
+def a_clubs_challenge():
+    ann, bob = gather()
+    setup = Setup(format="challenge", rounds=3)
+    return ann.call(next_game.bring_everyone, setup=setup), ann, bob
+
+
+def test_a_log_in_against_the_result_leaves_one_entry(transactional_db):
+    for _ in range(ROUNDS):
+        challenge, *people = a_clubs_challenge()
+        for person in people:
+            operator.close_table(person.enter(challenge).token)
+        Contest.objects.filter(pk=challenge.pk).update(locked=True)
+        together(logging_in(people[1], people[0]), partial(results.end_if_over, challenge.pk))
+        assert challenge.entrants.filter(counted=True).count() == 1
+    assert (Contest.objects.with_result().count(), list(audit.faults())) == (ROUNDS, [])
+
+
+def test_a_log_in_against_being_let_in_leaves_the_guest_nothing(transactional_db):
+    for _ in range(ROUNDS):
+        (challenge, ann, bob), guest = a_clubs_challenge(), Person("Guest")
+        assert not entering.enter(challenge.token, player=guest.player, name="Guest")
+        asker = {"member_id": guest.player.memberships.get().pk, "let_in": True}
+        let_in = partial(entering.answer, challenge.token, player=ann.player, **asker)
+        together(let_in, logging_in(guest, bob), partial(bob.enter, challenge))
+        assert not guest.player.bankrolls.exists()
+        assert challenge.entrants.get(counted=True).bankroll.player == bob.player
+
+
+def test_a_log_in_against_the_start_enters_both_seats(transactional_db):
+    for _ in range(ROUNDS):
+        (ann, guest), bob = gather(format="match"), Person("Bob")
+        together(logging_in(guest, bob), partial(ann.call, matches.start))
+        entered = ann.row.contest.entrants.values_list("bankroll__player", flat=True)
+        assert set(entered) == {ann.player.pk, bob.player.pk}
