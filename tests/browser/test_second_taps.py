@@ -19,7 +19,7 @@ TAP_TWICE = """([first, second]) => new Promise((done, fail) => {
     document.getElementById(second).click();
     done(posts);
   }), { once: true });
-  document.getElementById(first).click();
+  document.getElementById(id).click();
 })"""
 SUBMITS = """(button) => {
   let sent = 0;
@@ -128,5 +128,5 @@ def test_a_replay_counts_every_quick_press(browsers, deck):
     ann.move("hit", "hit", "hit", "hit", "stand")
     page = browsers.open(ann.row.round.get_absolute_url())
     presses = ["forward", "forward", "forward", "back", "forward"]
-    page.evaluate("(ids) => ids.forEach((id) => document.getElementById(first).click())", presses)
+    page.evaluate("(ids) => ids.forEach((id) => document.getElementById(id).click())", presses)
     shows(page, "4 of 8", "#told")
