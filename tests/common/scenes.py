@@ -6,9 +6,12 @@ import re
 from django.urls import reverse
 
 from tables.accounts import owner
+from tables.clubs import next_game
 from tables.coach import services as grading
 from tables.coach.practice.selectors import DRILLS
+from tables.contests.challenges import entering
 from tables.contests.challenges import services as challenges
+from tables.models import Setup
 from tables.play.services import coaching, hosting, seating
 
 from ..cast import (
@@ -46,7 +49,7 @@ def an_open_table(deck, clock):
 
 
 def a_shared_device(deck, clock):
-    deck("T 4 2 T 9", *["T 9 9 9"] * 2)
+    deck("6 6 5 T 9", *["T 9 9 9"] * 2)  # she stands on 11, which gives Retry a question
     (phone,) = gather("Ann", seats=2)
     phone.call(coaching.ask_for_the_count, on=True)
     for _ in range(3):
@@ -98,6 +101,27 @@ def a_challenge(deck, clock):
     yield browser_of(ann), link
 
 
+def a_clubs_challenge(deck, clock):
+    (ann,) = gather("Ann")
+    held = Setup(format="challenge", rounds=3, held=True)
+    challenge = ann.call(next_game.bring_everyone, setup=held)
+    link, bob = challenge.get_absolute_url(), Person("Bob")
+    entering.enter(challenge.token, player=bob.player, name="Bob")  # who must ask
+    yield browser_of(bob), link
+    yield browser_of(ann), link
+    challenges.close(challenge.token, player=ann.player)
+    clock.shift(301)
+    sweep()
+    next_game.play_next(challenge.token, player=ann.player)
+    yield browser_of(), f"{link}screen/?via={ann.token}"
+
+
+def a_seat_that_waits(deck, clock):
+    ann, _ = gather()
+    ann.token = ann.call(next_game.bring_everyone, setup=Setup(format="match")).token
+    yield at_table(ann)
+
+
 def practice(deck, clock):
     for name in DRILLS:
         yield browser_of(), reverse("drill", args=[name])
@@ -113,4 +137,5 @@ def an_account(deck, clock):
     yield browser, reverse("password")
 
 
-SCENES = [an_open_table, a_shared_device, out_of_chips, a_match, a_challenge, practice, an_account]
+SCENES = [an_open_table, a_shared_device, out_of_chips, a_match, a_challenge]
+SCENES += [a_clubs_challenge, a_seat_that_waits, practice, an_account]

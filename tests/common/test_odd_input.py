@@ -21,6 +21,7 @@ from django.utils.deprecation import MiddlewareMixin
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tables.clubs.forms import NewTableForm
 from tables.coach import solutions
 from tables.engine.rules import Rules
 from tables.play.snapshot import snapshots
@@ -210,6 +211,13 @@ def fields_in_templates():
     return {name for path in pages for name in control.findall(path.read_text())}
 
 
+def fields_in_views():
+    read = re.compile(r'request\.(?:GET|POST)(?:\.get\(|\[|, )"(\w+)"')
+    return {
+        name for path in (ROOT / "tables").rglob("*.py") for name in read.findall(path.read_text())
+    }
+
+
 def try_the_passphrase_page(sender, browser):
     """It stands in front of the views, so the proof that it was reached is its own refusal."""
     ask_for("soft seventeen")
@@ -236,7 +244,8 @@ def test_every_field_of_every_route(deck, seeded_shoes, clock):
     try_the_passphrase_page(sender, browser_of())
 
     missed = set(routes()) - {route for _, route in sender.tried}
-    missed |= fields_in_templates().difference(*sender.tried.values())
+    fields = {*fields_in_templates(), *fields_in_views(), *NewTableForm(None).fields}
+    missed |= fields.difference(*sender.tried.values())
     assert not missed, "scenes.py needs a scene that shows these"
 
 
