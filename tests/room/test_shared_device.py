@@ -7,7 +7,6 @@ from tables.common.refusals import Refusal
 from tables.models import Bankroll
 from tables.play import access
 from tables.play.services import chat, seating
-from tables.room.status import status
 
 from ..cast import Person, all_bet, gather
 from ..visitors import act, browser_of, form_on, press, table_page, words
@@ -130,7 +129,7 @@ def test_a_device_with_two_seats_has_two_bankrolls_and_no_clock(deck):
     all_bet(ann, ann)
     assert ann.table.deadline is None
     ann.move("stand")
-    assert status(ann.table, ann.seats, ann.seat).prompt == "Kid's turn: 17"
+    assert "Kid's turn: 17" in words(table_page(ann))
     ann.move("stand")
     assert [(s.view.name, s.view.chips) for s in ann.seats] == [("Ann", 101_000), ("Kid", 99_000)]
     ann.leave()
@@ -143,7 +142,7 @@ def test_a_broke_seat_on_a_shared_device_is_offered_its_rebuy(deck):
     ann.sit("Kid")
     all_bet(ann, ann)
     ann.move("stand", "stand")
-    assert status(ann.table, ann.seats, ann.seat).prompt == "Out of chips for Kid"
+    assert "Out of chips for Kid" in words(table_page(ann))
     ann.call(seating.sit_out, seat_id=str(ann.seat.id), out=True)
     assert ann.seat.view.name == "Ann"
 
