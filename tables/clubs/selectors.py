@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from tables.contests.ending import Ending, ending_of
 from tables.models import Bankroll, Claim, Club, Contest, Entrant, Membership, Table
-from tables.play.game import FORMATS
+from tables.play.game import FORMATS, Format
 from tables.words import Words
 
 CLAIMS_SHOWN = 20
@@ -36,6 +36,7 @@ class Onward(NamedTuple):
     barred: frozenset[int]
     latest: Ending | None  # the club's latest result, if it is another game's
     latest_is_newer: bool
+    next_is_contest: bool  # as the last host chose
 
 
 def questions(claims: QuerySet[Claim]) -> tuple[Question, ...]:
@@ -124,5 +125,6 @@ def onward_from(link: Link) -> Onward:
         members=frozenset(people.filter(admitted=True)),
         barred=frozenset(people.filter(removed=True)),
         latest=ending_of(latest) if latest else None,
+        next_is_contest=club.last_setup.get("format", Format.name) != Format.name,
         latest_is_newer=bool(latest and latest.ended_at and ended and latest.ended_at > ended),
     )

@@ -54,6 +54,7 @@ def name_deputy(*, club: Club, player: Player | None, bankroll_id: int | None) -
     _run_by(club, player)
     named = people_in(club.pk).filter(pk=bankroll_id or 0).first()
     with writing():
+        next_game.hold(club)  # its tables put claims to the deputy
         Club.objects.filter(pk=club.pk).update(deputy=named.player if named else None)
 
 

@@ -98,7 +98,7 @@ def controls(table: View, around: Around, viewer: Viewer, seat: SeatState | None
             kind=kind, moves=seat.moves, hints=table.hints, short_of=seat.short_of, note=note
         )
     if score and not score.started and table.elsewhere:
-        return Controls("held")
+        return Controls("held", link=table.elsewhere)
     if score and not score.started:
         hosting = table.host_id == viewer.player_id
         return Controls("gather", hosting=hosting, ready=len(table.seats) > 1)
@@ -170,7 +170,7 @@ def _after_the_end(table: View, around: Around, viewer: Viewer) -> Controls:
         held = table.leaders[0].chips if table.leaders else 0
         return Controls("finished", link=table.elsewhere, amount=held)
     onward, me = around.onward, viewer.player_id
-    closed = Controls("closed", contest=bool(table.score))
+    closed = Controls("closed")
     if not onward or viewer.banned or me in onward.barred:
         return closed
     if onward.replaced and me not in onward.seated:
@@ -180,7 +180,9 @@ def _after_the_end(table: View, around: Around, viewer: Viewer) -> Controls:
             link=onward.url, seat_waits=me in onward.seated, playing=onward.playing
         )
     latest = None if around.ending or onward.latest_is_newer else onward.latest
-    return closed._replace(ready=me in onward.members, latest=latest)
+    return closed._replace(
+        ready=me in onward.members, contest=onward.next_is_contest, latest=latest
+    )
 
 
 def might_be(table: View, viewer: Viewer) -> list[str]:

@@ -207,3 +207,12 @@ def test_deleting_the_old_player_removes_their_chat_and_leaves_the_place(clock):
     assert [(line.name, line.text) for line in ann.table.feed if not line.notice] == [
         ("Bob", "after")
     ]
+
+
+def test_a_new_deputy_sees_a_claim_that_is_already_waiting(clock):
+    ann, _, cy = gather("Ann Bob Cy")
+    lose_touch(clock, ann, cy)
+    ask(ann, "Bob")
+    assert YES not in words(table_page(cy))
+    services.name_deputy(club=ann.row.club, player=ann.player, bankroll_id=cy.bankroll.pk)
+    assert YES in words(table_page(cy))

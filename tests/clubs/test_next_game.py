@@ -145,6 +145,7 @@ def test_a_closed_open_table_names_the_latest_result_below_its_own_standings(dec
     go_to(ann.call(next_game.play_next, setup=Setup()), ann)
     ann.call(hosting.close)
     assert "Latest result, 1 Jun 2030: won by Ann" in words(table_page(ann))
+    assert "Play again" in words(table_page(bob))  # the match's link, which starts an open table
 
 
 def test_bringing_everyone_says_that_it_ends_the_match_and_keeps_bots_and_names():
