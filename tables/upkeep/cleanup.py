@@ -33,8 +33,10 @@ BATCH = 20  # at a time, so that no clock waits long
 def _unused_tables() -> QuerySet[Table]:
     cutoff = timezone.now() - KEPT
     old = Table.objects.filter(round=None, seats=None, club__isnull=False, created_at__lt=cutoff)
-    # Any link of a club that has a record lasts for good, and the latest leads the others on.
-    with_a_record = Table.objects.filter(Q(round__isnull=False) | Q(contest__decided=True))
+    # Any link of a club that has a round or a result lasts for good, and the latest leads the others on.
+    with_a_record = Table.objects.filter(
+        Q(round__isnull=False) | Q(contest__result_id__isnull=False)
+    )
     old = old.exclude(club__contests__closes_at__isnull=False).exclude(
         club__in=with_a_record.exclude(club=None).values("club")
     )

@@ -28,7 +28,9 @@ def test_abandoned_guests_and_empty_tables_go_and_history_stays(committed, clock
 
 
 @pytest.mark.parametrize("started", [False, True])
-def test_a_match_that_was_never_played_goes_with_its_club_and_its_guests(committed, clock, started):
+def test_an_unplayed_match_goes_with_its_club_unless_it_has_a_result_to_link_to(
+    committed, clock, started
+):
     people = start_match() if started else gather(format="match", rounds=3)
     for person in people:
         person.leave()
@@ -36,8 +38,8 @@ def test_a_match_that_was_never_played_goes_with_its_club_and_its_guests(committ
         clock.shift(timedelta(days=8))
         sweep()
         cleanup.clean_up()
-    kept = [model for model in (Table, Contest, Club, Membership, Player) if model.objects.exists()]
-    assert (kept, list(audit.faults())) == ([], [])
+    kept = {model.objects.exists() for model in (Table, Contest, Club, Membership, Player)}
+    assert (kept, list(audit.faults())) == ({started}, [])
 
 
 def test_a_guest_who_only_asked_to_enter_goes_once_they_no_longer_wait(committed, clock):
