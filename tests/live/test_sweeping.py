@@ -10,12 +10,12 @@ from django.test.utils import CaptureQueriesContext
 from tables.contests import results
 from tables.live import patrol
 from tables.live import sweeper as sweeping
-from tables.live.hub import Hub, Watcher
+from tables.live.hub import Follower, Hub
 from tables.live.sweeper import Sweeper
-from tables.models import Contest, Round, Seat, Table
-from tables.models import Watcher as Onlooker
+from tables.models import Contest, Round, Seat, Table, Watcher
 from tables.play.services import bots, presence
 from tables.play.viewer import Viewer
+from tables.room.scene import scene
 
 from ..cast import all_bet, gather
 from ..idle_games import leave_idle
@@ -94,7 +94,7 @@ def test_a_bot_in_use_moves_before_a_backlog_of_expiries(deck, clock, solved, se
     clock.shift(DAY)
     hub = Hub()
     if seen_by == "a stream":
-        hub.join(ann.table, Watcher(Viewer()))
+        hub.join(scene(ann.token), Follower(Viewer()))
     else:
         table_page(ann)
     wait(restarted(hub), clock, 2)
@@ -108,7 +108,7 @@ def test_the_backlog_is_worked_off_in_the_end(clock):
     for _ in range(12):
         wait(sweeper, clock, 60)
     assert not Seat.objects.exists()
-    assert not Onlooker.objects.filter(away=False).exists()
+    assert not Watcher.objects.filter(away=False).exists()
     assert not Contest.objects.filter(ended_at=None).exists()
 
 
