@@ -278,13 +278,18 @@ def move_permissions(apps: Any, schema_editor: Any) -> None:
     """Staff keep what they could do. Django has renamed the challenges' content type already."""
     types = apps.get_model("contenttypes", "ContentType").objects.filter(app_label="tables")
     permissions = apps.get_model("auth", "Permission").objects.filter(content_type__in=types)
-    for verb in ("add", "change", "delete", "view"):
-        renamed = {"codename": f"{verb}_contest", "name": f"Can {verb} contest"}
-        permissions.filter(codename=f"{verb}_challenge").update(**renamed)
-    view = permissions.filter(codename="view_contest").first()
-    for old in permissions.filter(codename__in=["view_match", "change_match"]):  # both only showed
-        view.group_set.add(*old.group_set.all())
-        view.user_set.add(*old.user_set.all())
+    verbs = {f"{verb}_challenge": verb for verb in ("add", "change", "delete", "view")}
+    verbs |= {"view_match": "view", "change_match": "view"}  # matches could only be looked at
+    for old in list(permissions.filter(codename__in=verbs)):
+        verb, contest = verbs[old.codename], types.get(model="contest")
+        new, _made = permissions.get_or_create(
+            content_type=contest,
+            codename=f"{verb}_contest",
+            defaults={"name": f"Can {verb} contest"},
+        )
+        new.group_set.add(*old.group_set.all())
+        new.user_set.add(*old.user_set.all())
+        old.delete()
     types.filter(model__in=["match", "result", "placing", "carryover"]).delete()
 
 
