@@ -5,6 +5,7 @@ from itertools import cycle, islice
 
 from django.utils import timezone
 
+from tables.common.transactions import writing
 from tables.engine.rules import Rules
 from tables.models import Bankroll, Contest, Entrant, Player, Seat, Setup, Sitting, Table, Watcher
 from tables.models.rounds import new_seed
@@ -16,6 +17,7 @@ def _insert(model, rows):
     return model.objects.bulk_create(rows)
 
 
+@writing()  # or each insert would raise every table's version
 def leave_idle(count, ago=timedelta(0)):
     """Open tables, gatherings, matches and challenges with an entrant, a quarter of each, last
     touched `ago`. Each has a seat and a watcher. All but the open tables expire 12 hours on."""

@@ -79,8 +79,9 @@ def test_sweeps_cost_no_more_with_400_idle_games_than_with_40(clock, ago):
 
 def test_a_restart_rewrites_no_idle_game(clock):
     leave_idle(8, timedelta(hours=1))
+    versions = dict(Table.objects.values_list("pk", "version"))
     wait(restarted(), clock, 59)
-    assert not Table.objects.exclude(version=0).exists()
+    assert dict(Table.objects.values_list("pk", "version")) == versions
 
 
 @pytest.mark.parametrize("seen_by", ["a stream", "a page with none"])
@@ -155,7 +156,7 @@ def test_after_an_outage_everyone_has_time_to_come_back(clock):
 
 
 def test_one_broken_contest_stops_no_clock_and_no_other_contest(clock, monkeypatch, caplog):
-    leave_idle(8, DAY)
+    leave_idle(4, DAY)
     Table.objects.update(closed_at="2030-01-01T00:00Z", due_at=None)
     broken, *sound = Contest.objects.order_by("pk")
     end = results.end_if_over

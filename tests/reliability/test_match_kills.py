@@ -10,7 +10,7 @@ import httpx
 
 from tables.accounts import services
 from tables.accounts.selectors import COOKIE
-from tables.models import Contest, Round
+from tables.models import Contest, Round, SiteLimits
 from tables.play.services import operator
 from tables.upkeep import audit
 
@@ -42,6 +42,7 @@ def keep_playing(remote, stop):
 
 
 def test_each_match_ends_exactly_once_whoever_drops_out(transactional_db, tmp_path):
+    SiteLimits.objects.update(shortest_clock=2)
     env, stop = on_the_test_database(tmp_path / "data"), threading.Event()
     with ProcessServer(tmp_path / "data", **env) as server, ThreadPoolExecutor(8) as pool:
         games = [start_match("Ann Bob Cy", quick=True, clock_seconds=2) for _ in MISHAPS]

@@ -125,7 +125,9 @@ def test_restore_ends_open_challenges_and_keeps_even_a_damaged_database_aside(si
     assert not failure.exists()
     (aside,) = site[0].glob("before-restore-*")
     assert (aside.read_text(), copy.read_bytes()) == ("what a bad day left of the database", saved)
-    assert rows(live, "SELECT ended_at IS NOT NULL FROM tables_challenge") == [(1,), (1,)]
+    assert rows(
+        live, "SELECT ended_at IS NOT NULL FROM tables_contest WHERE kind = 'challenge'"
+    ) == [(1,), (1,)]
     still_open = "SELECT format FROM tables_table WHERE closed_at IS NULL ORDER BY id"
     assert rows(live, still_open) == [("table",), ("match",)]
     assert blackjack("audit", data_dir=site[0]).returncode == 0
@@ -135,7 +137,7 @@ def test_restore_brings_a_released_backup_up_to_date_on_a_new_machine(tmp_path):
     (copy := tmp_path / "copy").write_bytes(gzip.decompress(RELEASED.read_bytes()))
     done = blackjack("restore", copy, data_dir=tmp_path / "new")
     assert re.fullmatch("All agree.*\nRestored.*\n", done.stdout), done.stderr
-    assert rows(tmp_path / "new/blackjack.sqlite3", "SELECT * FROM tables_challenge") == []
+    assert rows(tmp_path / "new/blackjack.sqlite3", "SELECT * FROM tables_contest") == []
 
 
 def test_restore_refuses_what_is_no_sound_backup_and_changes_nothing(site, tmp_path, monkeypatch):
