@@ -19,7 +19,8 @@ pytestmark = pytest.mark.skipif(not programs(), reason="PostgreSQL is not instal
 BY_NOTIFY_ALONE = """
 from blackjack_site import cli
 from tables.apps import TablesConfig
-def ready(self):
+def ready(self, as_usual=TablesConfig.ready):
+    as_usual(self)
     from tables.live.sweeper import Sweeper
     from tables.play.services.presence import AWAY
     Sweeper.catch_up = lambda self: None
