@@ -59,7 +59,7 @@ def test_each_match_ends_exactly_once_whoever_drops_out(transactional_db, tmp_pa
                     if dealt == 3:
                         mishap(game[2])
                 server.start()
-            until(lambda: not Contest.objects.filter(ended_at=None).exists())
+            until(lambda: not Contest.objects.filter(kind="match", ended_at=None).exists())
         finally:
             stop.set()
     for player in playing:
