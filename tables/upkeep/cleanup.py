@@ -33,7 +33,7 @@ BATCH = 20  # at a time, so that no clock waits long
 def _unused_tables() -> QuerySet[Table]:
     cutoff = timezone.now() - KEPT
     old = Table.objects.filter(round=None, seats=None, club__isnull=False, created_at__lt=cutoff)
-    # Any link of a club that has a round or a result lasts for good, and the latest leads the others on.
+    # Any link of a club that has a round or a result lasts for good.
     with_a_record = Table.objects.filter(
         Q(round__isnull=False) | Q(contest__result_id__isnull=False)
     )
