@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -112,12 +113,16 @@ class ProcessServer:
                 stderr=log,
                 start_new_session=True,
             )
-        self.url = until(self._address)
-        self.port = int(self.url.rpartition(":")[2])
-        until(
-            lambda: httpx.get(f"{self.url}/healthz", timeout=PATIENCE, trust_env=False).is_success
-        )
+        with ExitStack() as if_it_fails:
+            if_it_fails.callback(self.stop, signal.SIGKILL)
+            self.url = until(self._address)
+            self.port = int(self.url.rpartition(":")[2])
+            until(self._is_healthy)
+            if_it_fails.pop_all()
         return self
+
+    def _is_healthy(self):
+        return httpx.get(f"{self.url}/healthz", timeout=PATIENCE, trust_env=False).is_success
 
     def _address(self):
         assert self.process.poll() is None, self.output

@@ -19,7 +19,7 @@ TAP_TWICE = """([first, second]) => new Promise((done, fail) => {
     document.getElementById(second).click();
     done(posts);
   }), { once: true });
-  document.getElementById(id).click();
+  document.getElementById(first).click();
 })"""
 SUBMITS = """(button) => {
   let sent = 0;

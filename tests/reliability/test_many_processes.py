@@ -114,6 +114,8 @@ def test_clocks_and_bots_fire_once(postgres, servers):
 def test_presence_holds_across_processes(postgres, servers):
     ann = Remote(servers[0].url).create()
     bob = Remote(servers[1].url).join(ann.table)
+    sql(postgres, "UPDATE tables_sitting SET started_at = now() - interval '3 minutes'")
+    sql(postgres, "UPDATE tables_table SET version = version + 1")
     sql(postgres, "UPDATE tables_seat SET seen_at = now() - interval '2 minutes'")
     until(lambda: ann.look().count("Disconnected") == 1)
     bob.look()
