@@ -198,6 +198,7 @@ def _seat(
         absent=seat.absent,
         may_plan=first_moves(round_, place) if round_ and place is not None else (),
         contending=playing or seat in next_up,
+        place=place,
         overdue=game.is_overdue(seat),
     )
 

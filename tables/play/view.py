@@ -80,6 +80,7 @@ class SeatState(NamedTuple):
     absent: bool
     may_plan: tuple[Move, ...]
     contending: bool  # in this round, or if none is in play, the next
+    place: int | None  # among the seats of the latest round's events
     overdue: bool  # it has kept the others waiting so long that they may move on
     # Only in its own player's view
     placed: int = 0

@@ -17,6 +17,8 @@ from tables.words import Words
 from tables.words.numbers import show
 from tables.words.rules import offer_terms
 
+from .last_round import half_bet, offered_bet
+from .prospects import contenders
 from .scene import Around
 
 DENOMINATIONS = (1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 500_000, 1_000_000)
@@ -38,6 +40,7 @@ class Controls(NamedTuple):
     moves: tuple[Move, ...] = ()
     amount: int = 0
     highest: int = 0
+    half: int = 0  # of its chips, as a bet. Only in a match's last round
     chips: tuple[int, ...] = ()
     summary: Summary | None = None
     link: str = ""
@@ -121,7 +124,8 @@ def controls(table: View, around: Around, viewer: Viewer, seat: SeatState | None
         return Controls("wait", absent=_absent(table) if table.in_play else ())
     lowest, highest = table.limits.min_bet, min(table.limits.max_bet, seat.view.chips // CHIP)
     again = seat.last_bet if seat.last_bet <= seat.view.chips else 0  # never all in unasked
-    ready = min(max(again // CHIP, lowest), highest)
+    last_round = bool(contenders(table))
+    ready = offered_bet(table, seat) if last_round else min(max(again // CHIP, lowest), highest)
     first = max(n for n, value in enumerate(DENOMINATIONS[:-3]) if value <= lowest)
     chips = tuple(value for value in DENOMINATIONS[first : first + 4] if value <= highest)
     return base._replace(
@@ -129,6 +133,7 @@ def controls(table: View, around: Around, viewer: Viewer, seat: SeatState | None
         typed=str(ready),
         amount=ready,
         highest=highest,
+        half=half_bet(table, seat) if last_round else 0,
         chips=chips if lowest < highest else (),
     )
 

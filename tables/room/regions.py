@@ -26,7 +26,9 @@ from tables.words import Words, story
 
 from .coaching import coaching, switches
 from .controls import Controls, controls, extras, seat_in_hand
+from .last_round import to_win
 from .panels import Hurry, host_panel, leaving_costs, own_seats, talk
+from .prospects import Prospect, prospects
 from .scene import Around, Scene
 from .score import score_bar
 from .status import count, status
@@ -76,10 +78,13 @@ class Heading(NamedTuple):
 
 
 @kept(4096)
-def _inner(language: str | None, template: str, data: Hashable) -> str:
+def _inner(
+    language: str | None, template: str, data: Hashable, ends: tuple[Prospect, ...] = ()
+) -> str:
     if data is None:
         return ""
-    context = Context({"it": data, "token": _TOKEN}, use_l10n=False, use_tz=False)
+    values = {"it": data, "token": _TOKEN, "prospects": ends}
+    context = Context(values, use_l10n=False, use_tz=False)
     html = Engine.get_default().get_template(f"room/{template}.html").render(context)
     return " ".join(filter(None, map(str.strip, html.split("\n"))))  # an event's data is one line
 
@@ -143,10 +148,11 @@ def _shared(language: str | None, scene: Scene) -> tuple[list[Region], dict[int,
     free = [n for n in table.free_positions if n not in taken and not table.closed]
     shown = [*free[: len(free) // 2], *taken, *free[len(free) // 2 :]]  # players in the middle
     places = dict.fromkeys(range(1, MAX_SEATS + 1), ("", "seat seat--none"))
-    row = [taken.get(position) for position in shown]
+    row, ends = [taken.get(position) for position in shown], prospects(table)
     for index, (position, view) in enumerate(zip(shown, row, strict=True)):
         template, data = ("seat", view) if view else ("open_seat", OpenSeat(position))
-        places[position] = _inner(language, template, data), seat_classes(row, index)
+        html = _inner(language, template, data, ends.get(position, ()))
+        places[position] = html, seat_classes(row, index)
     return common, places
 
 
@@ -195,6 +201,7 @@ def _regions(
         *common,
         *(_wrapped(f"seat-{n}", html, css + marks.get(n, "")) for n, (html, css) in places.items()),
         region("status", status(table, around, mine, seat, welcome=shown.kind == "sit")),
+        region("to-win", to_win(table, mine, seat), "to_win"),
         region("controls", shown, f"controls/{shown.kind}"),
         region("score", score_bar(table, seat)),
         region("heading", _heading(table, around)),

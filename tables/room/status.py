@@ -100,24 +100,27 @@ def _turn(seat: SeatState, name: str) -> str:
 def _waiting(table: View, seat: SeatState | None) -> str:
     if seat and seat.sitting_out:
         return _("The clock is playing for you") if table.score else _("You are sitting out")
-    names = [isolated(other.view.name) for other in table.seats if other.awaited]
-    match names:
-        case []:
-            dealing = any(other.has_bet for other in table.seats)
-            return _("Here come the cards") if dealing else _("No one is playing just now")
-        case [who]:
-            pass
-        case [one, other]:
-            who = _("%(one)s and %(other)s") % {"one": one, "other": other}
-        case [*many]:
-            who = ngettext("%(count)s player", "%(count)s players", len(many)) % {
-                "count": figure(len(many))
-            }
+    awaited = [other for other in table.seats if other.awaited]
+    if not awaited:
+        dealing = any(other.has_bet for other in table.seats)
+        return _("Here come the cards") if dealing else _("No one is playing just now")
+    values = {"who": who(awaited)}
     if not table.in_play:
-        return _("Waiting for %(who)s to bet") % {"who": who}
+        return _("Waiting for %(who)s to bet") % values
     if seat and not seat.playing and not table.too_late:
-        return _("Waiting for %(who)s. You play next round") % {"who": who}
-    return _("Waiting for %(who)s") % {"who": who}
+        return _("Waiting for %(who)s. You play next round") % values
+    return _("Waiting for %(who)s") % values
+
+
+def who(seats: list[SeatState]) -> str:
+    """One name, two names, or a number of players."""
+    match [isolated(seat.view.name) for seat in seats]:
+        case [one]:
+            return one
+        case [one, other]:
+            return _("%(one)s and %(other)s") % {"one": one, "other": other}
+    many = ngettext("%(count)s player", "%(count)s players", len(seats))
+    return many % {"count": figure(len(seats))}
 
 
 def count(table: View, mine: list[SeatState]) -> Count | None:

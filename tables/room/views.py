@@ -120,6 +120,7 @@ def page(
         "around": current.around,
         "token": current.token,
         "regions": html,
+        "to_win": html["to-win"],
         "seats": [part for name, part in html.items() if name.startswith("seat-")],
         "now": int(timezone.now().timestamp() * 1000),
         "landing": pace.landing(table.quick),

@@ -30,6 +30,16 @@ PRESS_IN_MID_DEAL = """(id) => {
   }).observe(document.body, { subtree: true, attributes: true });
 }"""
 
+# Notes every wording that the last round's sums have while a card is on its way.
+SUMS_IN_MID_DEAL = """() => {
+  const parts = () => [...document.querySelectorAll(".prospect, #to-win")];
+  window.sums = () => parts().map((part) => part.textContent).join();
+  window.inMidDeal = new Set();
+  new MutationObserver(() => {
+    if (document.querySelector("#status[data-outdated]")) inMidDeal.add(sums());
+  }).observe(document.body, { childList: true, subtree: true, attributes: true });
+}"""
+
 
 def play_to_the_end(deck, winner, loser):
     while not winner.table.closed:
@@ -108,6 +118,40 @@ def test_a_dealers_bust_and_the_podium_wait_for_the_last_card(browsers, deck, se
     first = page.evaluate("first")
     assert [moment["cards"] for moment in first.values()] == [4, 4, 4]
     assert first[".podium"]["at"] - first[".busted"]["at"] > 700
+
+
+def test_the_last_rounds_sums_wait_for_the_card_that_changes_them(browsers, deck, settings):
+    def seen_with(card):
+        settings.PACE = 0
+        ann, bob = start_match(clock_seconds=120)
+        settle(deck, (ann, "win", 100), (bob, "push"))
+        settle(deck, (ann, "push"), (bob, "push"))
+        deck(f"T T 9 6 8 9 {card}")
+        all_bet(ann, bob, amount=60)
+        page = browsers.of(bob, **PHONE)
+        streaming(page)
+        page.evaluate(SUMS_IN_MID_DEAL)
+        settings.PACE = 0.2
+        ann.move("hit")
+        shows(page, "Your turn")
+        return page.evaluate("[[...inMidDeal], sums()]")
+
+    (before_21, after_21), (before_bust, after_bust) = seen_with("5"), seen_with("K")
+    assert before_21 == before_bust
+    assert len(before_21) == 1
+    assert ("even a win" in after_21, "even a win" in after_bust) == (True, False)
+
+
+def test_half_is_one_tap_and_enter_still_places_what_was_typed(browsers, deck):
+    ann, bob = start_match(clock_seconds=120)
+    settle(deck, (ann, "lose", 100), (bob, "push"))
+    settle(deck, (ann, "push"), (bob, "push"))
+    page = browsers.of(ann)
+    field(page, "Bet").fill("37")
+    field(page, "Bet").press("Enter")
+    press(page, "Take back 37")
+    press(page, "Half 450")
+    expect(button(page, "Take back 450")).to_be_visible()
 
 
 def test_a_plan_can_be_made_while_a_friends_card_is_landing(browsers, deck, settings):

@@ -6,10 +6,11 @@ import { all, emit, on, one } from "./page.js";
 const KEPT = 40;
 const title = document.title;
 const prompt = () => textOf(one(".prompt"));
+const toWin = () => all("#to-win p").map(textOf).join(" ");
 const shoe = () => one("[data-commitment]")?.dataset.commitment;
 // A line is known by its event and its words, since its number shifts when someone leaves.
 const lines = () => new Map(all("#log li").map((li) => [li.id.replace(/\d+$/, textOf(li)), textOf(li)]));
-let told = { lines: lines(), prompt: prompt(), shoe: shoe() };
+let told = { lines: lines(), prompt: prompt(), toWin: toWin(), shoe: shoe() };
 
 export function announce(words) {
   const announcer = one("#announcer");
@@ -23,12 +24,13 @@ function showTurn() {
 }
 
 on("shown", () => {
-  const now = { lines: lines(), prompt: prompt(), shoe: shoe() };
+  const now = { lines: lines(), prompt: prompt(), toWin: toWin(), shoe: shoe() };
   for (const [key, words] of now.lines) if (!told.lines.has(key)) announce(words);
   if (now.shoe && now.shoe !== told.shoe) {
     announce(say("shuffle"));
     one("#shoe").classList.add("shuffling");
   }
+  if (now.toWin && now.toWin !== told.toWin) announce(now.toWin);
   if (now.prompt !== told.prompt) {
     announce(now.prompt);
     if (one(".prompt--turn")) emit("turn");

@@ -1,0 +1,155 @@
+"""What it takes to win a match, said in its last round and its play-offs. It is all arithmetic,
+so it needs no hints."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tables.engine.money import CHIP, chips
+from tables.engine.state import Hand, Outcome
+from tables.models.names import isolated
+from tables.play.view import SeatState, View
+from tables.words.numbers import show
+
+from .prospects import Case, Position, contenders, most_chips, top_bet, winnings
+from .status import who
+
+
+class ToWin(NamedTuple):
+    headline: str = ""  # while betting
+    note: str = ""
+    warning: str = ""
+
+
+def to_win(table: View, mine: list[SeatState], seat: SeatState | None) -> ToWin | None:
+    playing = contenders(table)
+    if len(playing) < 2:
+        return None
+    # On a shared device, "you" is clear only while the prompt names someone.
+    me = seat if seat in playing and seat and (len(mine) == 1 or seat.awaited) else None
+    if table.in_play:
+        warning = _falls_short(table, me) if me else ""
+        return ToWin(warning=warning) if warning else ToWin(note=_the_aim(table))
+    if not me:
+        return ToWin(_the_lead(playing), _the_aim(table))
+    best = _richest(_rivals(table, me))
+    lead = me.view.chips - best[0].view.chips
+    values = {"who": who(best), "gap": show(abs(lead))}
+    if lead > 0:
+        headline = _("To win, stay ahead of %(who)s. You lead by %(gap)s.") % values
+        return ToWin(headline, _keeping_the_lead(table, me, lead))
+    if lead < 0:
+        headline = _("To win, pass %(who)s. You are %(gap)s behind.") % values
+        return ToWin(headline, _closing_the_gap(table, me, best[0]))
+    return ToWin(_("To win, get ahead of %(who)s. You are level.") % values, _the_aim(table))
+
+
+def half_bet(table: View, seat: SeatState) -> int:
+    """In whole chips."""
+    return _within_limits(table, seat, seat.view.chips // 2)
+
+
+def offered_bet(table: View, seat: SeatState) -> int:
+    """In whole chips: for the leader, just less than the lead; for the rest, just enough to pass.
+    Where that is out of reach or all in, it is half, which leaves enough to double."""
+    rivals = _rivals(table, seat)
+    lead = seat.view.chips - max((rival.view.chips for rival in rivals), default=0)
+    if lead > 0:
+        return _within_limits(table, seat, _safe_loss(table, seat) or lead - 1)
+    bet = _passing_bet(table, -lead)
+    affordable = bet <= top_bet(table, seat) and bet + CHIP <= seat.view.chips
+    return bet // CHIP if affordable else half_bet(table, seat)
+
+
+def _within_limits(table: View, seat: SeatState, amount: int) -> int:
+    return max(min(amount, top_bet(table, seat)) // CHIP, table.limits.min_bet)
+
+
+def _passing_bet(table: View, gap: int) -> int:
+    """The least that wins more than the gap."""
+    return chips(max(gap // winnings(table.rules, CHIP) + 1, table.limits.min_bet))
+
+
+def _safe_loss(table: View, seat: SeatState) -> int:
+    """The most that it can lose and still be out of everyone's reach, if that is a bet at all."""
+    reach = max((most_chips(table, rival) for rival in _rivals(table, seat)), default=0)
+    whole = (seat.view.chips - reach - 1) // CHIP
+    return chips(whole) if whole >= table.limits.min_bet else 0
+
+
+def _rivals(table: View, seat: SeatState) -> list[SeatState]:
+    return [other for other in contenders(table) if other.id != seat.id]
+
+
+def _richest(seats: list[SeatState]) -> list[SeatState]:
+    most = max(seat.view.chips for seat in seats)
+    return [seat for seat in seats if seat.view.chips == most]
+
+
+def _the_aim(table: View) -> str:
+    if table.score and table.score.play_off:
+        return _("Of those in the play-off, whoever ends with the most chips wins.")
+    return _("Whoever ends this round with the most chips wins.")
+
+
+def _the_lead(playing: list[SeatState]) -> str:
+    leader, *level = first = _richest(playing)
+    if level:
+        return _("%(who)s are level at the top.") % {"who": who(first)}
+    second = _richest([seat for seat in playing if seat is not leader])
+    return _("%(name)s leads %(who)s by %(gap)s.") % {
+        "name": isolated(leader.view.name),
+        "who": who(second),
+        "gap": show(leader.view.chips - second[0].view.chips),
+    }
+
+
+def _keeping_the_lead(table: View, me: SeatState, lead: int) -> str:
+    if safe := _safe_loss(table, me):
+        return _("No one can catch you if you lose %(chips)s or less.") % {"chips": show(safe)}
+    bet = chips(offered_bet(table, me))
+    if bet < lead:
+        return _("A bet of %(bet)s risks less than your lead.") % {"bet": show(bet)}
+    return _("Even the lowest bet risks your lead.")
+
+
+def _closing_the_gap(table: View, me: SeatState, leader: SeatState) -> str:
+    gap, top = leader.view.chips - me.view.chips, top_bet(table, me)
+    name = {"name": isolated(leader.view.name)}
+    if most_chips(table, me) < leader.view.chips:
+        return _("You cannot catch up unless %(name)s loses chips.") % name
+    if winnings(table.rules, top, Outcome.NATURAL) < gap:
+        return _("Even a blackjack falls short, unless %(name)s loses chips.") % name
+    if (bet := _passing_bet(table, gap)) <= top:
+        return _("Winning a bet of %(bet)s would cover the gap.") % {"bet": show(bet)}
+    return _("Winning your highest bet adds only %(chips)s.") % {
+        "chips": show(winnings(table.rules, top))
+    }
+
+
+def _falls_short(table: View, me: SeatState) -> str:
+    """Everyone plays against one dealer, so my win can mean that a rival's better hand wins too."""
+    mine = Position(table, me)
+    rivals = [(rival, Position(table, rival)) for rival in _rivals(table, me)]
+    still_in = chips(table.limits.min_bet)  # those who end with less share a place
+
+    def sure_to_beat_me(dealers: list[Hand]) -> list[SeatState]:
+        """One is enough to name."""
+        ahead = [
+            rival
+            for rival, theirs in rivals
+            if all(
+                theirs.fewest_chips(dealer) >= max(mine.at_best(dealer).chips + 1, still_in)
+                for dealer in dealers
+            )
+        ]
+        return _richest(ahead)[:1] if ahead else []
+
+    if mine.stakes_are_final and (ahead := sure_to_beat_me(mine.dealers)):
+        return _("You can no longer catch %(who)s.") % {"who": who(ahead)}
+    may_win = mine.prospects()[0].case is Case.WIN
+    if not may_win or not (ahead := sure_to_beat_me(mine.beatable_dealers)):
+        return ""
+    if mine.may_add:
+        return _("At this bet, even a win leaves you behind %(who)s.") % {"who": who(ahead)}
+    return _("Even a win leaves you behind %(who)s.") % {"who": who(ahead)}
