@@ -36,7 +36,7 @@ SUMS_IN_MID_DEAL = """() => {
   window.sums = () => parts().map((part) => part.textContent).join();
   window.inMidDeal = new Set();
   new MutationObserver(() => {
-    if (document.querySelector("#status[data-outdated]")) inMidDeal.add(sums());
+    if (document.querySelector(".card--waiting")) inMidDeal.add(sums());
   }).observe(document.body, { childList: true, subtree: true, attributes: true });
 }"""
 

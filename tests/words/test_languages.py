@@ -151,9 +151,16 @@ def in_a_match(reader, deck):
     reader.read(None, f"{path}screen/")
     for person in (ann, bob, cy):
         person.move("stand")
-    for fate in ("push", "push", "win"):
-        reader.look(ann, cy)
-        settle(deck, (ann, fate), (bob, "push"))
+    reader.look(ann, cy)
+    settle(deck, (ann, "push"), (bob, "push"))
+    reader.look(ann, cy)
+    deck("T T 9 8 8 9")
+    all_bet(ann, bob)
+    reader.look(ann, cy)
+    while ann.table.in_play:
+        next(person for person in (ann, bob) if person.seat.moves).move("stand")
+    reader.look(ann, cy)
+    settle(deck, (ann, "win"), (bob, "push"))
     reader.look(ann, watcher)
     reader.read(ann, f"{path}club/join/", {"kept": bob.bankroll.pk, "joined": cy.bankroll.pk})
     reader.read(ann, ann.row.contest.result_url)
