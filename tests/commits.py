@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 from django.db import transaction
+from django.db.models.sql.compiler import SQLCompiler
 
 from tables.play import members
 from tables.play.services import changes, presence
@@ -33,7 +34,14 @@ def imitated(connection):
         defer(func, robust)
         run_if_outermost()
 
+    def as_sql(compiler, *args, compile_=SQLCompiler.as_sql, **options):
+        """PostgreSQL refuses a row lock outside a transaction, which the test's own would hide."""
+        outside = compiler.connection is connection and len(connection.atomic_blocks) == depth
+        assert not (compiler.query.select_for_update and outside), "a lock outside a transaction"
+        return compile_(compiler, *args, **options)
+
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(SQLCompiler, "as_sql", as_sql)
         patch.setattr(transaction.Atomic, "__exit__", leave_and_run)
         patch.setattr(connection, "on_commit", defer_and_run)
         # A worker closes its connection between jobs, which would end the test's transaction.

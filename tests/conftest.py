@@ -38,6 +38,7 @@ settings.load_profile("seeded")
 
 FILLING = "tables.migrations.0020_fill_contests_and_memberships"
 SLOW_FOLDERS = {"browser", "commands", "odds", "reliability"}
+PAGE_FOLDERS = {"room", "lobby", "coach", "words"}  # whose queries other folders make too
 MARKERS = [
     "slow: left out of `make test-quick`",
     "postgres: run again by `make test-postgres`",
@@ -62,11 +63,9 @@ def pytest_itemcollected(item):
     if folder in SLOW_FOLDERS or "server" in fixtures:
         item.add_marker("slow")
     depends = fixtures & {"committed", "transactional_db"} or item.path.stem == "test_history"
+    depends = depends and folder not in PAGE_FOLDERS
     if depends and "server" not in fixtures and not item.get_closest_marker("sqlite"):
         item.add_marker("postgres")
-    # PostgreSQL refuses a row lock outside a transaction, which the test's own would hide.
-    if "committed" in fixtures and connection.vendor == "postgresql":
-        item.add_marker(pytest.mark.django_db(transaction=True))
 
 
 def pytest_collection_finish():
