@@ -13,7 +13,7 @@ from django.db import DatabaseError
 
 from tables.management import damage, privacy, signals, wal
 
-OFFLINE = {"replay", "odds", "indices", "simulate", "verify"}
+OFFLINE = {"replay", "odds", "indices", "simulate", "verify", "chances", "arena"}
 WRITE_SOURCE = {"makemessages", "compilemessages", "makemigrations", "squashmigrations"}
 HELP = {"-h", "--help", "--version"}
 
