@@ -5,34 +5,31 @@ from dataclasses import replace
 
 from django.db.models import Q
 
-from tables.engine.money import chips
+from tables.chances.match import HIGHEST_BETS as HIGHEST_BETS
+from tables.chances.match import LOWEST_BET as LOWEST_BET
+from tables.chances.match import STARTING_CHIPS as STARTING_CHIPS
+from tables.chances.match import USUAL_ROUNDS as USUAL_ROUNDS
+from tables.chances.match import Match, stage
+from tables.chances.match import highest_bet as highest_bet
+from tables.engine.money import CHIP, chips
 from tables.models import Bankroll, Contest, Entrant, Seat, Setup, SiteLimits, Sitting
 from tables.play.game import FORMATS, Act, Format, Game
 from tables.play.score import Score
 
 from .places import Entry, Fate, places
 
-STARTING_CHIPS, LOWEST_BET = 1000, 10
-# A flat limit of 500 puts bold players out early, and leaves the lead out of reach at the end.
-HIGHEST_BETS = (100, 250, 500)
-USUAL_ROUNDS = 20
-
 
 def stakes(site: SiteLimits) -> dict[str, int]:
     return site.bind(STARTING_CHIPS, LOWEST_BET, HIGHEST_BETS[-1])
 
 
-def stage(number: int, length: int) -> int:
-    return len(HIGHEST_BETS) * (min(number, length) - 1) // length
-
-
-def highest_bet(stage: int, min_bet: int, max_bet: int) -> int:
-    return max(min(HIGHEST_BETS[stage], max_bet), min_bet) if stage < 2 else max_bet
-
-
 def contest_of(game: Game) -> Contest:
     assert game.table.contest
     return game.table.contest
+
+
+def match_of(game: Game) -> Match:
+    return Match(contest_of(game).length, game.table.min_bet, game.table.max_bet)
 
 
 def format_of(contest: Contest) -> "ContestFormat":
@@ -83,8 +80,7 @@ class ContestFormat(Format, ABC):
         return stage(self.round_number(game), contest_of(game).length)
 
     def limit(self, game: Game, number: int) -> int:
-        table = game.table
-        return highest_bet(stage(number, contest_of(game).length), table.min_bet, table.max_bet)
+        return match_of(game).limit(number) // CHIP
 
     def bet_range(self, game: Game) -> tuple[int, int]:
         return chips(game.table.min_bet), chips(self.limit(game, self.round_number(game)))

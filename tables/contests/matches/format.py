@@ -4,12 +4,12 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext_lazy
 
-from tables.contests.format import ContestFormat, contest_of
+from tables.chances.match import Entrant, in_dealing_order
+from tables.contests.format import ContestFormat, contest_of, match_of
 from tables.engine.money import CHIP, chips
 from tables.models import Contest, Seat, Setup, SiteLimits, Sitting, Table
 from tables.play.game import Game
 
-MOST_PLAY_OFFS = 3
 ABANDONED = timedelta(hours=12)
 
 
@@ -55,27 +55,21 @@ class MatchFormat(ContestFormat):
         return game.table.rounds_dealt * chips(game.table.min_bet)
 
     def dealing_order(self, game: Game) -> list[Seat]:
-        """Acting last is an advantage, so the first seat moves on each round."""
-        first = game.table.first_seat
-        return sorted(self._contenders(game), key=lambda s: (s.position < first, s.position))
-
-    def _contenders(self, game: Game) -> list[Seat]:
-        table = game.table
         if not self.keeps_seats(game):
             return []
-        still_in = [seat for seat in game.seats if not seat.leaving and not game.is_broke(seat)]
-        if table.rounds_dealt < contest_of(game).length:
-            return still_in
-        last = [seat for seat in still_in if seat.bankroll.last_round == table.rounds_dealt]
-        most = max((seat.sitting.final_chips for seat in last), default=0)
-        return [seat for seat in last if seat.sitting.final_chips == most]
+        seats = {s.position: s for s in game.seats if not s.leaving and not game.is_broke(s)}
+        entrants = (
+            Entrant(position, seat.sitting.final_chips, seat.bankroll.last_round)
+            for position, seat in seats.items()
+        )
+        left = match_of(game).contenders(entrants, game.table.rounds_dealt)
+        return [seats[one.position] for one in in_dealing_order(left, game.table.first_seat)]
 
     def is_played_out(self, game: Game) -> bool:
-        left, table = self._contenders(game), game.table
+        left = self.dealing_order(game)
         return self.keeps_seats(game) and (
-            len(left) < 2
+            match_of(game).is_played_out(len(left), game.table.rounds_dealt)
             or all(seat.is_bot for seat in left)
-            or table.rounds_dealt >= contest_of(game).length + MOST_PLAY_OFFS
         )
 
     def bet_for(self, game: Game, seat: Seat) -> int:
