@@ -40,19 +40,19 @@ class BestPlay:
 
     def _plain(self, tree: Tree, pasts: Ints, turn: Turn) -> dict[Move, Floats]:
         """[node, past], for each move that keeps the hand in one piece."""
-        stand = self._stopping(tree, pasts, turn, 1)
+        stand, doubled = np.hsplit(self._stopping(tree, pasts, turn), 2)
         hit, best = np.zeros_like(stand), stand.copy()
         for layer, next_ in reversed(list(zip(tree.layers, tree.layers[1:], strict=False))):
             hit[layer] = tree.step[layer, next_] @ best[next_]
             best[layer] = np.maximum(stand[layer], hit[layer])
         two_cards = max(tree.two_cards, default=0) + 1
-        double = tree.step[:two_cards] @ self._stopping(tree, pasts - _ONE_BET, turn, 2)
+        double = tree.step[:two_cards] @ doubled
         return {Move.STAND: stand, Move.HIT: hit, Move.DOUBLE: double}
 
-    def _stopping(self, tree: Tree, pasts: Ints, turn: Turn, stake: int) -> Floats:
-        """[node, past]: the chance if the hand ends there."""
-        nets = np.pad(stake * nets_by_total(self.rules), [(0, 0), (0, 1)])
-        after = pasts + nets[:, None]  # [final total, past]
+    def _stopping(self, tree: Tree, pasts: Ints, turn: Turn) -> Floats:
+        """[node, each past and then each again with a double]: the chance if the hand ends."""
+        nets = np.pad(nets_by_total(self.rules), [(0, 0), (0, 1)])[:, None]
+        after = np.hstack([pasts + nets, pasts - _ONE_BET + 2 * nets])  # [final total, past]
         endings = tree.endings * self._given
         if turn.waiting:
             rest = turn._replace(cards=turn.cards[:1], waiting=turn.waiting - 1)
@@ -60,7 +60,7 @@ class BestPlay:
             values: Floats = onward.reshape(len(FINAL_TOTALS), -1)[tree.final_totals]
             values *= endings.sum(axis=1, keepdims=True)
             return values
-        values = np.empty((len(endings), len(pasts)))
+        values = np.empty((len(endings), 2 * len(pasts)))
         for total, worth in enumerate(self.worth[EACH_ENDING, EVEN + after[..., :-1]]):
             nodes = tree.final_totals == total
             values[nodes] = endings[nodes] @ worth.T

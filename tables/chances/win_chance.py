@@ -15,7 +15,7 @@ from .nets import BET, EACH_ENDING, NETS, certain
 from .outlook import Felt, Game, Outlook
 from .rollouts import Rollouts, trials_within
 
-WORK_FOR_CHANCES, WORK_FOR_CHOICES = 1_500_000, 4_000_000  # in bets played
+WORK_FOR_CHANCES, WORK_FOR_MOVES, WORK_FOR_BETS = 1_500_000, 2_000_000, 4_000_000  # in bets played
 # Before the last round, a move is weighed at these nets, and in a straight line between them.
 _NETS_TRIED = np.array([-80, -40, -30, -20, -15, -10, -5, 0, 5, 10, 15, 20, 30, 40, 80])
 
@@ -53,7 +53,7 @@ def of_bets(
     standing: Standing,
     seats: Sequence[int],
     *,
-    work: int = WORK_FOR_CHOICES,
+    work: int = WORK_FOR_BETS,
     sensible: int | None = None,
 ) -> list[dict[int, float]]:
     """For each of `seats`, the chance after each bet worth weighing. Rivals' bets are unknown."""
@@ -108,7 +108,7 @@ def _chances_from(rollouts: Rollouts, standing: Standing, after_this: Amounts) -
 def _worth_with_rounds_left(
     game: Game, standing: Standing, bets: Sequence[Bet], outlook: Outlook, seat: int
 ) -> Floats:
-    rollouts = _rollouts(game, standing, WORK_FOR_CHOICES, len(_NETS_TRIED))
+    rollouts = _rollouts(game, standing, WORK_FOR_MOVES, len(_NETS_TRIED))
     cases = np.resize(EACH_ENDING, rollouts.shape[-1])
     won = rollouts.finish_round(bets, outlook, cases).repeat(len(_NETS_TRIED), axis=1)
     won[seat] = (bets[seat].amount * _NETS_TRIED // BET)[:, None]

@@ -3,6 +3,10 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
+from tables.management.commands import chances
+
+from .conftest import game_of
+
 GOOD = {
     "match": {"round": 10, "rounds": 10},
     "seats": [{"chips": 1200, "bet": 200}, {"chips": 1000, "bet": 300}],
@@ -13,7 +17,9 @@ UNBET = {"match": GOOD["match"], "seats": [{"chips": 1200}, {"chips": 1000}]}
 
 
 @pytest.fixture
-def run(tmp_path, capsys):
+def run(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(chances, "_game", game_of)  # solved once for all the tests
+
     def run(*positions, flags=()):
         (file := tmp_path / "positions.jsonl").write_text("\n".join(map(json.dumps, positions)))
         call_command("chances", str(file), *flags)
