@@ -246,8 +246,8 @@ def test_a_bot_that_is_behind_late_on_goes_for_the_lead_and_bots_alone_end_it(de
             ann.move("stand") if ann.seat.moves else sweep()
         return {p.staked // 100 for p in ann.row.round.plays.filter(bankroll__bot=True)}
 
-    assert bots_bets("9", 100) == {10}
-    assert bots_bets("7", 250) == {120}
+    assert bots_bets("9", 100) == {33}  # level: a third of the limit
+    assert bots_bets("7", 250) == {183}  # 100 behind: that, and a third of the limit
     assert ann.table.deadline is None
     bots_bets("7", 150)
     assert [place for place, *who in places(ann)] == [1, 1, 3]
