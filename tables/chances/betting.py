@@ -62,13 +62,15 @@ def behind(held: Amounts, places: int) -> Amounts:
         for place, kept in enumerate(best):
             best[place], stack = np.maximum(kept, stack), np.minimum(kept, stack)
     last_in, first_out = best[-2:]
-    return last_in - (held >= last_in) * (last_in - first_out) - held
+    gaps: Amounts = last_in - (held >= last_in) * (last_in - first_out) - held
+    return gaps
 
 
 def allowed(match: Match, number: int, held: Amounts, wanted: Amounts) -> Amounts:
     """The nearest legal bets. A seat that is out bets nothing."""
     most = np.minimum(np.clip(wanted, match.lowest, match.limit(number)), held)
-    return np.floor(most / CHIP) * CHIP * (held >= match.lowest)
+    bets: Amounts = np.floor(most / CHIP) * CHIP * (held >= match.lowest)
+    return bets
 
 
 def bet(style: Style, standing: Standing, seat: int, dice: float) -> int:

@@ -26,7 +26,10 @@ class Position(NamedTuple):
     def from_json(cls, data: object) -> "Position":
         if not isinstance(data, dict):
             raise RecordError("a position must be a JSON object")
-        data = {"cards": [], "moves": []} | data
+        return cls._read({"cards": [], "moves": []} | data)
+
+    @classmethod
+    def _read(cls, data: dict[str, Any]) -> "Position":
         seats = data.get("seats")
         if isinstance(seats, list) and all(isinstance(s, dict) and "bet" not in s for s in seats):
             return cls._before_the_bets(data)
