@@ -5,6 +5,7 @@ from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from tables.chances import match
 from tables.common.fields import LineField, NameField, SwitchField, WholeField
 from tables.contests import format as contest
 from tables.contests.kinds import KINDS
@@ -91,7 +92,7 @@ class NewTableForm(RulesForm):
         }
         self.fields.update(stakes)
         self.house_fields = stakes | self.house_fields
-        usual = min(contest.USUAL_ROUNDS, site.most_rounds)
+        usual = min(match.USUAL_ROUNDS, site.most_rounds)
         self.fields["rounds"] = WholeField(
             FEWEST_ROUNDS, site.most_rounds, label=_("Rounds"), required=False, initial=usual
         )
@@ -121,7 +122,7 @@ class NewTableForm(RulesForm):
     @property
     def contest_stakes(self) -> str:
         chips, lowest, most = contest.stakes(self.limits).values()
-        first, second, third = (figure(contest.highest_bet(n, lowest, most)) for n in range(3))
+        first, second, third = (figure(match.highest_bet(n, lowest, most)) for n in range(3))
         figures = _(
             "Everyone has %(chips)s chips, with no rebuys. The lowest bet is %(lowest)s, and the "
             "highest is %(first)s, then %(second)s, then %(third)s."
@@ -132,7 +133,7 @@ class NewTableForm(RulesForm):
             "second": second,
             "third": third,
         }
-        usual = contest.STARTING_CHIPS, contest.LOWEST_BET, contest.HIGHEST_BETS[-1]
+        usual = match.STARTING_CHIPS, match.LOWEST_BET, match.HIGHEST_BETS[-1]
         if (chips, lowest, most) == usual:
             return figures
         return _("On this site: %(stakes)s") % {"stakes": figures}

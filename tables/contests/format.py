@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from django.db.models import Q
 
-from tables.chances.match import HIGHEST_BETS as HIGHEST_BETS
-from tables.chances.match import LOWEST_BET as LOWEST_BET
-from tables.chances.match import STARTING_CHIPS as STARTING_CHIPS
-from tables.chances.match import USUAL_ROUNDS as USUAL_ROUNDS
-from tables.chances.match import Match, stage
-from tables.chances.match import highest_bet as highest_bet
+from tables.chances.match import (
+    HIGHEST_BETS,
+    LOWEST_BET,
+    STARTING_CHIPS,
+    USUAL_ROUNDS,
+    Match,
+    stage,
+)
 from tables.engine.money import CHIP, chips
 from tables.models import Bankroll, Contest, Entrant, Seat, Setup, SiteLimits, Sitting
 from tables.play.game import FORMATS, Act, Format, Game

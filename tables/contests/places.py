@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tables.engine.money import chips
+from tables.chances.match import Match
 from tables.models import Bankroll, Contest, Entrant
 from tables.play.score import Note, Place
 
@@ -17,20 +17,19 @@ class Entry(NamedTuple):
 
 
 def is_out(contest: Contest, held: int) -> bool:
-    return held < chips(contest.terms.min_bet)
+    return Match(contest.length, contest.terms.min_bet).is_out(held)
 
 
 def ranked(contest: Contest, entries: Iterable[Entry]) -> list[tuple[int, Entry]]:
     """Best first. Equals share a place."""
 
     def merit(entry: Entry) -> tuple[int, ...]:
-        reached, still_in = entry.bankroll.last_round, not is_out(contest, entry.chips)
+        reached = entry.bankroll.last_round
         if entry.fate == Fate.FORFEITED:
             return (0,)
         if entry.fate:
             return 1, reached, entry.chips
-        play_offs = max(reached - contest.length, 0)
-        return 2, play_offs, still_in, entry.chips if still_in else reached
+        return 2, *Match(contest.length, contest.terms.min_bet).merit(entry.chips, reached)
 
     best_first = sorted(entries, key=merit, reverse=True)
     first: dict[tuple[int, ...], int] = {}

@@ -9,6 +9,8 @@ from django.urls import resolve
 from ..servers import ROOT
 
 COMMANDS = [
+    "chances FILE --json",
+    "arena A B --matches 1 --rounds 3 --rules {} --seed 1 --json",
     "serve --host H --port 1 --lan --workers 2",
     "serve --tunnel",
     "serve --tunnel tailscale",
