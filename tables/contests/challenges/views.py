@@ -22,6 +22,7 @@ from tables.common.refusals import Refusal
 from tables.common.routing import from_htmx
 from tables.contests.daily import selectors as daily
 from tables.contests.daily import services as daily_service
+from tables.contests.daily.par import par_of
 from tables.contests.ending import ending_of, podium
 from tables.contests.results import end_if_over
 from tables.contests.story import story_of
@@ -131,6 +132,7 @@ def _days_result(challenge: Contest, entry: Bankroll, url: str) -> dict[str, Any
     marks = daily.marks(challenge, entry, solved) if solved else ""
     return {
         "spread": daily.spread_of(challenge, entry),
+        "par": par_of(challenge, entry, solved) if solved else None,
         "marks": marks,
         "clean": marks.count(daily.CLEAN),
         "boast": words.daily_boast(challenge, marks, url),
