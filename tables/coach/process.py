@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 TIME_LIMIT = 60  # seconds; a rule set takes about one
-IDLE = 30  # seconds, after which the process gives its memory back
+IDLE = 120  # seconds, after which the process gives its memory back
 
 T = TypeVar("T")
 

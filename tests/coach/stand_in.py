@@ -12,3 +12,7 @@ def stand_in(rules):
     if rules.decks == 8:
         os._exit(1)
     return Solution(rules, os.getpid(), *[None] * 4)
+
+
+def share(game, seats):
+    return game.rules.decks / seats

@@ -10,7 +10,8 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from tables.coach import process, solutions
+from tables.coach import chance_jobs, process, solutions
+from tables.coach.chance_jobs import Urgency
 from tables.engine.rules import Rules
 from tables.models import Mistake, Preset
 from tables.odds.indices import Indices, from_solutions, indices
@@ -19,7 +20,7 @@ from tables.odds.solver import solve
 from ..cast import gather, play_round
 from ..servers import ROOT, until
 from ..visitors import browser_of, words
-from .stand_in import stand_in
+from .stand_in import share, stand_in
 
 
 @pytest.fixture
@@ -147,3 +148,36 @@ def test_no_page_waits_for_the_solver(db, deck, monkeypatch):
     pages.append(browser.post("/trainer/", {"cards": "6c 8h 8d", "move": "split"}))
     assert all(re.search("[Ww]orking (it )?out", words(page)) for page in pages)
     assert set(waits) == {0}
+
+
+def test_a_win_chance_is_worked_out_once_and_a_failure_costs_no_process(solver, caplog):
+    told = []
+    assert not solver.work_out(Urgency.VISITOR, share, Rules(), 3, then=lambda: told.append(1))
+    until(lambda: told)
+    worker = solver.process.child.pid
+    assert solver.work_out(Urgency.LIVE, share, Rules(penetration=0.5), 3) == 2
+    assert solver.work_out(Urgency.LIVE, share, Rules(), 0, wait=60) is None
+    with pytest.raises(ValueError, match="ZeroDivisionError"):
+        solver.work_out(Urgency.STORED, share, Rules(), 0)
+    assert solver.process.child.pid == worker
+
+
+def test_bots_come_first_and_a_live_figure_that_is_replaced_or_late_is_skipped(solver, monkeypatch):
+    done = []
+
+    def run(answer, job):
+        done.extend(job.args)
+        if job.args == ("first",):
+            for urgency in reversed(Urgency):
+                solver.work_out(urgency, share, Rules(), urgency.name, topic="table")
+            solver.work_out(Urgency.LIVE, share, Rules(), "newer", topic="table")
+            solver.work_out(Urgency.LIVE, share, Rules(), "late", topic="another")
+        if job.args == ("newer",):
+            monkeypatch.setattr(chance_jobs, "TOO_LATE", 0)
+        return chance_jobs.Answer(1)
+
+    monkeypatch.setattr(chance_jobs, "TOO_LATE", 3600)
+    monkeypatch.setattr(solver.process, "run", run)
+    solver.work_out(Urgency.VISITOR, share, Rules(), "first")
+    until(lambda: "VISITOR" in done)
+    assert done == ["first", "BOT", "newer", "STORED", "VISITOR"]
