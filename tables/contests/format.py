@@ -14,7 +14,7 @@ from tables.chances.match import (
     stage,
 )
 from tables.engine.money import CHIP, chips
-from tables.models import Bankroll, Contest, Entrant, Seat, Setup, SiteLimits, Sitting
+from tables.models import Bankroll, Contest, Entrant, Seat, Setup, SiteLimits, Sitting, Table
 from tables.play.game import FORMATS, Act, Format, Game
 from tables.play.score import Score
 
@@ -31,7 +31,8 @@ def contest_of(game: Game) -> Contest:
 
 
 def match_of(game: Game) -> Match:
-    return Match(contest_of(game).length, game.table.min_bet, game.table.max_bet)
+    contest = contest_of(game)
+    return format_of(contest).match(contest, game.table)
 
 
 def format_of(contest: Contest) -> "ContestFormat":
@@ -43,6 +44,11 @@ def format_of(contest: Contest) -> "ContestFormat":
 class ContestFormat(Format, ABC):
     rules_out = frozenset(Act) - {Act.HAVE_COMPANY}
     compares_whole_games = False  # "Best play" is only for those who played every round
+    plays_matches = False  # the rivals share a table, so each has a win chance
+
+    def match(self, contest: Contest, table: Table) -> Match:
+        """The stakes and the length at one of its tables, and how many go through from it."""
+        return Match(contest.length, table.min_bet, table.max_bet)
 
     # What results.py asks
 
@@ -108,6 +114,7 @@ class ContestFormat(Format, ABC):
             next_limit=then if then > now else 0,
             playing_on=game.table.playing_on,
             elsewhere=contest.get_absolute_url() if contest.closes_at else "",
+            match=match_of(game) if self.plays_matches else None,
         )
 
     def note_seated(self, game: Game, seat: Seat) -> None:

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from tables.chances.match import Match
 from tables.words import Words
 
 
@@ -34,6 +35,7 @@ class Score(NamedTuple):
     next_limit: int  # whole chips, if the limit rises after this round
     playing_on: bool
     elsewhere: str  # the page where the rivals are, if they are at other tables
+    match: Match | None  # its rules, if the rivals are all at this table
 
     @property
     def play_off(self) -> int:

@@ -134,6 +134,7 @@ def _public_view(game: Game) -> View:
         departed_players=tuple(row.player_id for position, row in on_show.values()),
         free_positions=tuple(game.free_positions),
         events=round_.events if round_ else (),
+        turn=round_.turn if round_ else None,
         players=tuple(names.get(n, "") for n in range(len(round_.seats) if round_ else 0)),
         feed=feed.lines,
         leaders=tuple(

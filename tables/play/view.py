@@ -145,6 +145,7 @@ class View:
     departed_players: tuple[int, ...]  # whose each of those was
     free_positions: tuple[int, ...]
     events: tuple[Event, ...]  # of the latest round
+    turn: tuple[int, int] | None  # the place and the hand to move
     players: tuple[Words, ...]  # the name in each of its places
     feed: tuple[FeedLine, ...]
     leaders: tuple[Standing, ...]
