@@ -21,7 +21,7 @@ _NETS_TRIED = np.array([-80, -40, -30, -20, -15, -10, -5, 0, 5, 10, 15, 20, 30, 
 
 
 def before_the_bets(game: Game, standing: Standing) -> list[float]:
-    rollouts, held = _rollouts(game, standing, WORK_FOR_CHANCES), _stacks(standing)
+    rollouts, held = _rollouts(game, standing, WORK_FOR_CHANCES), stacks(standing)
     first = rollouts.play(held, rollouts.bets(standing.round, held))
     return _chances_from(rollouts, standing, first)
 
@@ -59,16 +59,23 @@ def of_bets(
     """For each of `seats`, the chance after each bet worth weighing. Rivals' bets are unknown."""
     found: dict[int, dict[int, float]] = {seat: {} for seat in seats}
     if variants := [(seat, bet) for seat in seats for bet in worth_weighing(standing, seat)]:
-        (who, amounts), each = zip(*variants, strict=True), np.arange(len(variants))
         rollouts = _rollouts(game, standing, work, len(variants), sensible)
-        held = _stacks(standing)
-        bets = rollouts.bets(standing.round, held).repeat(len(variants), axis=1)
-        bets[who, each] = np.array(amounts)[:, None]
-        final = rollouts.to_the_end(standing.round + 1, rollouts.play(held, bets))
-        chances = rollouts.shares(final, final[who, each]).mean(axis=1)
+        chances = after_bets(rollouts, standing, variants).mean(axis=1)
         for (seat, bet), chance in zip(variants, chances.tolist(), strict=True):
             found[seat][bet] = chance
     return list(found.values())
+
+
+def after_bets(
+    rollouts: Rollouts, standing: Standing, variants: Sequence[tuple[int, int]]
+) -> Floats:
+    """[variant, trial]: how much of a place each variant's seat gets, after that variant's bet."""
+    (who, amounts), each = zip(*variants, strict=True), np.arange(len(variants))
+    held = stacks(standing)
+    bets = rollouts.bets(standing.round, held).repeat(len(variants), axis=1)
+    bets[who, each] = np.array(amounts)[:, None]
+    final = rollouts.to_the_end(standing.round + 1, rollouts.play(held, bets))
+    return rollouts.shares(final, final[who, each])
 
 
 def worth_weighing(standing: Standing, seat: int) -> list[int]:
@@ -78,8 +85,8 @@ def worth_weighing(standing: Standing, seat: int) -> list[int]:
         return []
     wanted = [0, limit // 4, limit // 2, limit]
     if standing.rounds_left <= 3:
-        stacks = np.array(standing.chips, np.float32)[:, None]
-        gap = int(betting.behind(stacks, match.places)[seat, 0])
+        column = np.array(standing.chips, np.float32)[:, None]
+        gap = int(betting.behind(column, match.places)[seat, 0])
         wanted += [3 * limit // 4, held // 2, gap + limit // 3]
         # Behind: pass them if they bet the lowest. Ahead: lose, and still stay above them.
         wanted.append(gap + match.lowest + CHIP if gap >= 0 else -gap - match.lowest - CHIP)
@@ -97,7 +104,7 @@ def _chances(game: Game, standing: Standing, bets: Sequence[Bet], outlook: Outlo
         return last_round.chances(standing.match, bets, outlook)
     rollouts = _rollouts(game, standing, WORK_FOR_CHANCES)
     won = rollouts.finish_round(bets, outlook, rollouts.cases(outlook.dealer))
-    return _chances_from(rollouts, standing, rollouts.settle(_stacks(standing), won))
+    return _chances_from(rollouts, standing, rollouts.settle(stacks(standing), won))
 
 
 def _chances_from(rollouts: Rollouts, standing: Standing, after_this: Amounts) -> list[float]:
@@ -112,7 +119,7 @@ def _worth_with_rounds_left(
     cases = np.resize(EACH_ENDING, rollouts.shape[-1])
     won = rollouts.finish_round(bets, outlook, cases).repeat(len(_NETS_TRIED), axis=1)
     won[seat] = (bets[seat].amount * _NETS_TRIED // BET)[:, None]
-    final = rollouts.to_the_end(standing.round + 1, rollouts.settle(_stacks(standing), won))
+    final = rollouts.to_the_end(standing.round + 1, rollouts.settle(stacks(standing), won))
     shares = rollouts.shares(final, final[seat])
     tried = [shares[:, cases == ending].mean(axis=1) for ending in EACH_ENDING]
     return np.array([np.interp(NETS, _NETS_TRIED, row) for row in tried])
@@ -126,6 +133,6 @@ def _rollouts(
     return Rollouts(game, standing.match, seats, trials, sensible=sensible)
 
 
-def _stacks(standing: Standing) -> Amounts:
+def stacks(standing: Standing) -> Amounts:
     held = [-1 if standing.match.is_out(amount) else amount for amount in standing.chips]
     return np.array(held, np.float32)[:, None, None]
