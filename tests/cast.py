@@ -4,11 +4,13 @@ from django.utils import timezone
 
 from tables.accounts import services as players
 from tables.clubs import next_game
+from tables.coach.services import grade_some
+from tables.coach.solutions import solution
 from tables.contests import results
 from tables.contests.challenges import entering
 from tables.contests.matches import services as matches
 from tables.engine.rules import Rules
-from tables.models import Bankroll, Entrant, Player, Setup, Shoe, SiteLimits, Table
+from tables.models import Bankroll, Entrant, Play, Player, Setup, Shoe, SiteLimits, Table
 from tables.play.game import load
 from tables.play.services import clock, playing, presence, seating
 from tables.play.snapshot import snapshot
@@ -127,6 +129,12 @@ def sweep():
 def end_those_over():
     for pk in results.over().values_list("pk", flat=True):
         results.end_if_over(pk)
+
+
+def grade_all():
+    while play := Play.objects.filter(graded=False).first():
+        assert solution(play.round.table.rules, for_play=True, wait=120)
+        assert grade_some(wait=120)
 
 
 def start_match(names="Ann Bob", rounds=3, **setup):

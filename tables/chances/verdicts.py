@@ -4,7 +4,7 @@ Seats are counted from 0 in dealing order, bets are in hundredths of a chip, and
 0 to 1. A point is 0.01.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -38,6 +38,23 @@ class Verdict(NamedTuple):
     def given_up(self, choice: Choice) -> float:
         """Nothing, for a choice that is right."""
         return 0 if choice in self.right else max(self.chances[self.best] - self.chances[choice], 0)
+
+    def to_json(self) -> dict[str, Any]:
+        weighed = [[each, chance, each in self.right] for each, chance in self.chances.items()]
+        return {"weighed": weighed, "best": self.best, "reason": list(self.reason)}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Verdict":
+        def choice(stored: int | str) -> Choice:
+            return Move(stored) if isinstance(stored, str) else stored
+
+        why, rival, gap = data["reason"]
+        return cls(
+            {choice(each): chance for each, chance, _ in data["weighed"]},
+            choice(data["best"]),
+            frozenset(choice(each) for each, _, right in data["weighed"] if right),
+            Reason(Why(why), rival, gap),
+        )
 
 
 def judge_bet(game: Game, standing: Standing, seat: int, bet: int | None = None) -> Verdict:

@@ -147,7 +147,8 @@ def estimate(chance: float) -> str:
 
 
 def points(given_up: float) -> str:
-    count = round(given_up / POINT)
+    if not (count := round(given_up / POINT)) and given_up:
+        return _("under 1 point")
     return ngettext("%(count)s point", "%(count)s points", count) % {"count": count}
 
 

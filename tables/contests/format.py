@@ -44,7 +44,6 @@ def format_of(contest: Contest) -> "ContestFormat":
 class ContestFormat(Format, ABC):
     rules_out = frozenset(Act) - {Act.HAVE_COMPANY}
     compares_whole_games = False  # "Best play" is only for those who played every round
-    plays_matches = False  # the rivals share a table, so each has a win chance
 
     def match(self, contest: Contest, table: Table) -> Match:
         """The stakes and the length at one of its tables, and how many go through from it."""
@@ -99,6 +98,9 @@ class ContestFormat(Format, ABC):
     def keeps_seats(self, game: Game) -> bool:
         return bool(contest_of(game).started_at and not game.table.closed_at)
 
+    def match_in_play(self, game: Game) -> Match | None:
+        return match_of(game) if self.plays_matches else None
+
     def score(self, game: Game) -> Score:
         contest, number = contest_of(game), self.round_number(game)
         entries = (
@@ -114,7 +116,7 @@ class ContestFormat(Format, ABC):
             next_limit=then if then > now else 0,
             playing_on=game.table.playing_on,
             elsewhere=contest.get_absolute_url() if contest.closes_at else "",
-            match=match_of(game) if self.plays_matches else None,
+            match=self.match_in_play(game),
         )
 
     def note_seated(self, game: Game, seat: Seat) -> None:

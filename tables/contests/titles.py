@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tables.coach import grades
+from tables.coach.match_grades import chance_given_up
 from tables.engine.money import chips
 from tables.models import Bankroll, Contest, Entrant, Mistake, Play, Report
 from tables.odds.solver import Solution
 
 from .format import format_of
 
-MOST_UNGRADED = 400  # a page grades so many itself: a whole match
+MOST_UNGRADED = 400  # a page grades so many itself
 
 
 class Title(NamedTuple):
@@ -20,9 +21,10 @@ class Title(NamedTuple):
 
 
 class Titles(NamedTuple):
-    best_play: Title | None  # what mistakes cost, in first bets
+    best_play: Title | None  # what mistakes cost, in first bets or else in win chance
     luckiest: Title | None  # hundredths of a chip
     biggest_win: Title | None
+    by_win_chance: bool = False
 
 
 def titles(contest: Contest, entrants: list[Entrant], solved: Solution) -> Titles | None:
@@ -34,10 +36,10 @@ def titles(contest: Contest, entrants: list[Entrant], solved: Solution) -> Title
     reports, lost = graded
     reports = {pk: report for pk, report in reports.items() if pk in people}
     # The clock makes no mistakes, and nor does someone who is soon out.
-    busiest = max((report.decisions for report in reports.values()), default=0)
-    judged = [
-        pk for pk, report in reports.items() if report.decisions and 2 * report.decisions >= busiest
-    ]
+    made = {pk: report.decisions + report.bets for pk, report in reports.items()}
+    judged = [pk for pk, count in made.items() if count and 2 * count >= max(made.values())]
+    given_up = chance_given_up(reports)
+    lost = defaultdict(float, given_up) if given_up else lost
     if format_of(contest).compares_whole_games:
         judged = [pk for pk, report in reports.items() if report.rounds == contest.length]
     edge = solved.basic_edge / 100
@@ -52,6 +54,7 @@ def titles(contest: Contest, entrants: list[Entrant], solved: Solution) -> Title
         title({pk: round(lost[pk], 6) for pk in judged}, sign=-1),
         title({pk: figure for pk, figure in luck.items() if figure > 0}),
         title({pk: one.biggest_win for pk, one in people.items() if one.biggest_win}),
+        bool(given_up),
     )
 
 
@@ -59,10 +62,12 @@ def _graded(
     contest: Contest, solved: Solution
 ) -> tuple[dict[int, Report], dict[int, float]] | None:
     """Each entrant's report, and what their mistakes cost in first bets."""
+    plays = Play.objects.filter(bankroll__entrant__contest=contest, bankroll__bot=False)
+    if plays.filter(graded=False, round__match__isnull=False).exists():
+        return None  # only the grader asks for a match's win chances
     stored = Report.objects.filter(sitting__bankroll__entrant__contest=contest, rounds__gt=0)
     reports = {report.sitting.bankroll_id: report for report in stored.select_related("sitting")}
     done = {pk: report.rounds for pk, report in reports.items()}  # the grader may go on meanwhile
-    plays = Play.objects.filter(bankroll__entrant__contest=contest, bankroll__bot=False)
     numbers = plays.values_list("pk", "bankroll", "sitting_number")
     fresh = [pk for pk, bankroll, number in numbers if number > done.get(bankroll, 0)]
     if len(fresh) > MOST_UNGRADED:
@@ -73,7 +78,8 @@ def _graded(
             lost[mistake.play.bankroll_id] += mistake.cost / _first_bet(mistake.play)
     for play in Play.objects.filter(pk__in=fresh).select_related("round"):
         made = grades.grades(solved, play.round, play.place)
-        grades.add(reports.setdefault(play.bankroll_id, Report()), play, made)
+        report = reports.setdefault(play.bankroll_id, Report())
+        grades.add(report, play, len(made), grades.mistakes_among(made))
         lost[play.bankroll_id] += sum(grade.cost for grade in made) / _first_bet(play)
     return reports, lost
 

@@ -10,7 +10,7 @@ from django.template.defaultfilters import date as format_date
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tables.coach.grades import Grade, mistakes_in
+from tables.coach.grades import ChanceGrade, Grade, mistakes_in
 from tables.common.charts import Chart, Series, chart, samples
 from tables.engine import state
 from tables.models import Bankroll, Mover, Play, Player, Round, Sitting, Table
@@ -38,7 +38,7 @@ class SeatRow(NamedTuple):
     seat: state.Seat
     moves: list[str]
     results: list[str]
-    mistakes: list[Grade]
+    mistakes: list[Grade | ChanceGrade]
 
 
 class RoundRow(NamedTuple):

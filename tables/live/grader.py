@@ -8,6 +8,8 @@ from .worker import Worker
 
 log = logging.getLogger(__name__)
 
+PATIENCE = 2  # seconds that one batch waits for win chances
+
 
 class Grader(Worker):
     """Grades settled rounds a little later, so that no move waits for it."""
@@ -18,7 +20,7 @@ class Grader(Worker):
     def work(self) -> None:
         try:
             close_old_connections()
-            while services.grade_some() == services.BATCH and not self.stopping.wait(0.1):
+            while services.grade_some(PATIENCE) == services.BATCH and not self.stopping.wait(0.1):
                 pass
         except Error:
             pass  # the sweeper reports a lost database

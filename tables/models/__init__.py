@@ -1,7 +1,7 @@
 from .claims import Claim
 from .clubs import Club, Membership, SamePerson
 from .contests import Contest, Entrant
-from .grades import Mistake, Report
+from .grades import Mistake, Report, Review
 from .ledger import Account, Transfer
 from .players import Device, Handover, OwnersLink, Player, Username
 from .practice import Progress
@@ -35,6 +35,7 @@ __all__ = [
     "Progress",
     "Receipt",
     "Report",
+    "Review",
     "Round",
     "SamePerson",
     "Seat",

@@ -5,6 +5,7 @@ from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
+from tables.chances.match import Match, Standing
 from tables.engine import record, shoe, state
 
 from .base import Tracked, check, random_id
@@ -66,6 +67,9 @@ class Round(Tracked):
     # For each move by someone who was counting, by its position in the record: the cards that
     # they had seen since the shuffle, as how many aces, twos and so on.
     seen = models.JSONField(default=dict)
+    # In a match: its rules, and the places whose bet was made for them. Release 1.1 kept neither.
+    match = models.JSONField(null=True)
+    automatic_bets = models.JSONField(default=list)
     dealt_at = models.DateTimeField(default=timezone.now)
     settled_at = models.DateTimeField(null=True, db_index=True)
 
@@ -82,6 +86,15 @@ class Round(Tracked):
 
     def get_absolute_url(self) -> str:
         return reverse("round", args=[self.public_id])
+
+    def standing_in(self, match: Match) -> Standing:
+        bets = record.Record.from_json(self.record).bets
+        return Standing(match, self.number, tuple(bet.chips for bet in bets))
+
+    @property
+    def standing(self) -> Standing | None:
+        """Before the bets, if the round is graded as a match's."""
+        return self.standing_in(Match(**self.match)) if self.match else None
 
     def replayed(self) -> state.Round:
         return record.replay(record.Record.from_json(self.record)).round

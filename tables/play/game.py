@@ -10,6 +10,7 @@ from django.db.models import F, Model
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
+from tables.chances.match import Match
 from tables.engine import shoe as cards
 from tables.engine import state
 from tables.engine.money import chips
@@ -43,6 +44,7 @@ class Format:
     seals_bets = False
     moves_the_first_seat = False
     plays_for_the_absent = False
+    plays_matches = False  # the rivals share a table, so each has a win chance
 
     def terms(self, setup: Setup, site: SiteLimits) -> Setup:
         """What a host chose, within the site's limits as they are now."""
@@ -103,6 +105,10 @@ class Format:
     def clock_seconds(self, game: "Game") -> int | None:
         devices = {seat.player_id for seat in game.people}
         return game.table.clock_seconds if len(devices) > 1 else None
+
+    def match_in_play(self, game: "Game") -> Match | None:
+        """The rules that its win chances go by, if it has any."""
+        return None
 
     def score(self, game: "Game") -> Score | None:
         return None

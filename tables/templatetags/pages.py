@@ -18,6 +18,7 @@ from django.utils.translation import (
 )
 from django.utils.translation import gettext as _
 
+from tables.coach.match_advice import points
 from tables.common.html_cache import kept_by_language
 from tables.common.slots import ONCE_SLOT, once
 from tables.models.names import isolated
@@ -28,6 +29,7 @@ from tables.words.scripts import WORDS
 
 register = template.Library()
 register.simple_tag(once)
+register.filter(points)
 
 
 @register.simple_tag

@@ -2,11 +2,10 @@ import re
 
 import pytest
 
-from tables.coach import services
 from tables.models import Contest, Preset, SiteLimits, Table
 from tables.play.services import hosting, playing
 
-from ..cast import Person, settle, start_match
+from ..cast import Person, grade_all, settle, start_match
 from ..visitors import act, browser_of, table_page, words
 
 pytestmark = pytest.mark.usefixtures("committed", "solved")
@@ -132,18 +131,18 @@ def test_each_sees_the_round_the_limit_their_place_and_the_gap(deck):
 def test_the_result_is_for_anyone_and_gives_away_no_invite(finished):
     ann, bob = finished
     url = Contest.objects.get().result_url
+    assert "The coach is working out the titles" in words(browser_of().get(url))
+    grade_all()
     story = words(browser_of().get(url))
     for part in (
         "Bob wins",
         "Round 2 decided it",
-        "Best play Bob",
+        "Best play Ann gave up 4 points of win chance",
         "Biggest win Bob +200",
         "Luckiest Bob",
     ):
         assert part in story
     assert "Add a password" not in story
-    services.grade_some()
-    assert words(browser_of().get(url)) == story
     own = browser_of(ann).get(url)
     assert ("Add a password" in words(own), ann.token in own.text) == (True, False)
     assert browser_of().get(f"/t/{ann.token}/results.json").json() == {

@@ -3,6 +3,8 @@
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+
 from tables.coach.cells import Cell, rank
 from tables.engine.money import chips
 from tables.engine.rules import Rules
@@ -89,6 +91,11 @@ def is_being_graded(player: Player) -> bool:
     return player.plays.filter(player_number__gt=player.rounds - LATELY, graded=False).exists()
 
 
+def by_the_chart(player: Player) -> QuerySet[Mistake]:
+    """The mistakes that can be asked again without their match."""
+    return player.mistakes.filter(verdict__isnull=True)
+
+
 def mistake_to_retry(player: Player) -> Mistake | None:
-    waiting = player.mistakes.filter(learned=False).order_by("tried_at")
+    waiting = by_the_chart(player).filter(learned=False).order_by("tried_at")
     return waiting.select_related("play__round", "play__bankroll__table").first()

@@ -77,9 +77,10 @@ def trainer(request: HttpRequest) -> HttpResponse:
 @form_page
 def retry(request: HttpRequest) -> HttpResponse:
     player, grading = current_player(request), False
-    if player and request.method == "POST":
-        answered = get_object_or_404(player.mistakes, pk=number_in(request.POST, "mistake"))
-        return _drill_page(request, Retry(answered))
+    sent = request.POST if request.method == "POST" else request.GET
+    if player and (request.method == "POST" or "mistake" in sent):
+        asked = get_object_or_404(selectors.by_the_chart(player), pk=number_in(sent, "mistake"))
+        return _drill_page(request, Retry(asked))
     if player:
         # Asked first: a round that is graded between the two queries then shows in one of them.
         grading = selectors.is_being_graded(player)

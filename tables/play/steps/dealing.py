@@ -23,7 +23,8 @@ def deal(game: Game) -> None:
     shoes.retire_if_doubted(game)
     table, shoe = game.table, shoes.live(game)
     bets: list[state.Bet] = []
-    order = game.format.dealing_order(game)
+    order, match = game.format.dealing_order(game), game.format.match_in_play(game)
+    automatic = [place for place, seat in enumerate(order) if match and not seat.bet]
     for seat in order:
         if not seat.bet and (amount := game.format.bet_for(game, seat)):
             if game.is_broke(seat):
@@ -47,6 +48,8 @@ def deal(game: Game) -> None:
         shoe=shoe,
         offset=shoe.dealt,
         record=Record.of(dealt).to_json(),
+        match=match._asdict() if match else None,
+        automatic_bets=automatic,
         dealt_at=game.now,
     )
     _follow(game, table.round, None, dealt)
