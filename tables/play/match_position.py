@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tables.chances.match import Standing
-from tables.engine.state import Phase, Round
+from tables.engine.state import Move, Phase, Round
 
 from .view import SeatState, View
 
@@ -33,5 +33,8 @@ def match_position(table: View) -> MatchPosition | None:
 
 def _face_up(table: View) -> Round:
     last = table.events[-1]
+    # No event marks the offer of insurance.
+    asked = {seat.place for seat in table.seats if Move.DECLINE in seat.moves}
+    seats = tuple(seat._replace(asked=place in asked) for place, seat in enumerate(last.seats))
     phase = Phase.TURNS if table.turn else Phase.INSURANCE
-    return Round(table.rules, last.seats, last.dealer, phase=phase, turn=table.turn)
+    return Round(table.rules, seats, last.dealer, phase=phase, turn=table.turn)
