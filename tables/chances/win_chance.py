@@ -21,9 +21,12 @@ _NETS_TRIED = np.array([-80, -40, -30, -20, -15, -10, -5, 0, 5, 10, 15, 20, 30, 
 
 
 def before_the_bets(game: Game, standing: Standing) -> list[float]:
-    rollouts, held = _rollouts(game, standing, WORK_FOR_CHANCES), stacks(standing)
-    first = rollouts.play(held, rollouts.bets(standing.round, held))
-    return _chances_from(rollouts, standing, first)
+    """Equal stacks have equal chances, and the seats' order changes nothing."""
+    ranked = standing._replace(chips=tuple(sorted(standing.chips, reverse=True)))
+    rollouts, held = _rollouts(game, ranked, WORK_FOR_CHANCES), stacks(ranked)
+    first = rollouts.play(held, rollouts.bets(ranked.round, held))
+    found = np.array(_chances_from(rollouts, ranked, first))
+    return [float(found[np.equal(ranked.chips, own)].mean()) for own in standing.chips]
 
 
 def before_the_deal(game: Game, standing: Standing, bets: Sequence[Bet]) -> list[float]:
