@@ -77,6 +77,7 @@ class TableAdmin(Kept):
             "format",
             "hints",
             "quick",
+            "chances",
             "clock_seconds",
             "locked",
             "created_at",

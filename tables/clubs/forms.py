@@ -40,6 +40,7 @@ class NewTableForm(RulesForm):
     )
     hints = SwitchField(label=gettext_lazy("Hints"), usual=gettext_lazy("On at easy open tables"))
     quick = SwitchField(label=gettext_lazy("Quick deal"), usual=gettext_lazy("Off"))
+    chances = SwitchField(label=gettext_lazy("Show win chances"), usual=gettext_lazy("On"))
     lasts = forms.ChoiceField(
         label=gettext_lazy("Open for"),
         choices=[
@@ -190,5 +191,6 @@ class NewTableForm(RulesForm):
             hints=data["hints"],
             hours=HOURS[data["lasts"] or "day"],
             quick=bool(data["quick"]),
+            chances=data["chances"] is not False,
             **stakes,
         )

@@ -23,6 +23,7 @@ class NextTableForm(NewTableForm):
             "rounds": min(last.rounds or self["rounds"].initial, site.most_rounds),
             "hints": {None: "", True: "on", False: "off"}[last.hints],
             "quick": "on" if last.quick else "",
+            "chances": "" if last.chances else "off",
             "level": last.level,
             "seats": min(last.seats, site.max_seats),
             "clock": min(self.clocks, key=lambda n: abs(n - seconds)) if seconds else "none",

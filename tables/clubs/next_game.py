@@ -72,11 +72,11 @@ def hold(club: Club) -> Club:
 
 
 def last_chosen(club: Club) -> Setup:
-    """With any seats that its host added since."""
+    """With what its host changed at the table: any added seats, and the win chances."""
     setup, last = Setup.from_json(club.last_setup), latest_table(club.pk)
-    return (
-        replace(setup, seats=last.seat_count) if last and last.seat_count > setup.seats else setup
-    )
+    if not last:
+        return setup
+    return replace(setup, seats=max(last.seat_count, setup.seats), chances=last.chances)
 
 
 def play_next(

@@ -39,7 +39,7 @@ class Room:
 
 
 class Hub:
-    """Any thread may call `announce`, `doubt`, `dismiss`, `close` and `watched`.
+    """Any thread may call `announce`, `wake`, `doubt`, `dismiss`, `close` and `watched`.
     The rest is the loop's."""
 
     def __init__(self) -> None:
@@ -67,6 +67,11 @@ class Hub:
             with suppress(DatabaseError):  # the sweeper will catch up
                 self.loop.call_soon_threadsafe(self._publish, scene_of(snapshot))
 
+    def wake(self, token: str, **signal: Any) -> None:
+        """There is more to show of the table as it stands."""
+        if self.loop and not self.closed:
+            self.loop.call_soon_threadsafe(self._wake, token)
+
     def doubt(self, follower: Follower) -> None:
         if self.loop and not self.closed:
             self.loop.call_soon_threadsafe(follower.doubt)
@@ -85,6 +90,10 @@ class Hub:
         room = self.rooms.get(scene.token)
         if room and scene.version > room.scene.version:
             room.scene = scene
+            self._wake(scene.token)
+
+    def _wake(self, token: str) -> None:
+        if room := self.rooms.get(token):
             for follower in room.followers:
                 follower.wake.set()
 

@@ -25,9 +25,9 @@ from tables.models import Table
 from tables.play.privacy import is_private
 from tables.play.snapshot import snapshots
 from tables.play.viewer import Viewer
-from tables.room.regions import message, regions
+from tables.room.regions import message, regions, standings
 from tables.room.scene import Scene, scene
-from tables.room.views import visit
+from tables.room.views import is_news, visit
 
 from .asgi import Receive, Refused, Scope, Send, header, language
 from .hub import Follower, Hub, Room
@@ -68,17 +68,16 @@ class Streams:
         async with self._watching(token, scope, receive, streaming=False) as (room, follower):
             admitted, who = room.scene, follower.viewer.stamp
 
-            def is_news() -> bool:
-                now = str(room.scene.version), follower.viewer.stamp
-                return now != (query.get("have"), query.get("who", who))
+            def is_behind() -> bool:
+                return is_news(room.scene, follower.viewer.stamp, query, known_as=who)
 
-            if not (is_news() or follower.gone):
+            if not (is_behind() or follower.gone):
                 with suppress(TimeoutError):
                     await asyncio.wait_for(follower.wake.wait(), HOLD)
             table, body = room.scene, b""
             unsure = _must_look_up(follower.viewer.player_id, admitted, table)
             known = not (follower.doubted or unsure) or await self._look_again(table, follower)
-            if known and is_news():
+            if known and is_behind():
                 body = message(table, regions(table, follower.viewer), follower.viewer).encode()
         length = [(b"content-length", b"%d" % len(body))] if body else []
         start = {"status": 200 if body else 204, "headers": POLL_HEADERS + length}
@@ -126,9 +125,10 @@ class Streams:
                 if not await self._look_again(table, follower):
                     return
                 changed = True
-            if changed:
-                shown, viewer = table, follower.viewer
-                parts = [r for r in regions(table, viewer) if sent.get(r.id) != r.signature]
+            shown, viewer = table, follower.viewer
+            latest = regions(table, viewer) if changed else [standings(table)]
+            parts = [r for r in latest if sent.get(r.id) != r.signature]
+            if changed or parts:
                 sent.update((r.id, r.signature) for r in parts)
                 event = f"data: {message(table, parts, viewer)}\n\n"
             await send({"type": "http.response.body", "body": event.encode(), "more_body": True})

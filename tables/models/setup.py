@@ -30,6 +30,7 @@ class Setup:
     clock_seconds: int | None = 30
     hints: bool | None = None  # None: as is usual for the format
     quick: bool = False
+    chances: bool = True  # a match shows everyone's chance of winning
     rounds: int | None = None  # of a contest
     hours: int = 24  # for which a challenge is open
     held: bool = False  # a challenge starts when its host says so

@@ -38,6 +38,7 @@ class Table(Tracked):
     clock_seconds = models.PositiveSmallIntegerField(null=True, blank=True)
     hints = models.BooleanField(default=False)
     quick = models.BooleanField("quick deal", default=False)
+    chances = models.BooleanField("win chances", default=True)  # shown, if it is a match
     locked = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True, blank=True)

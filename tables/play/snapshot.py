@@ -114,6 +114,7 @@ def _public_view(game: Game) -> View:
         ),
         hints=table.hints,
         quick=table.quick,
+        chances=table.chances,
         host_id=table.host_id,
         locked=table.locked,
         closed=table.closed_at is not None,

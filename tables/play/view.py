@@ -129,6 +129,7 @@ class View:
     limits: Limits
     hints: bool
     quick: bool
+    chances: bool
     host_id: int
     locked: bool
     closed: bool

@@ -266,6 +266,11 @@ def lock(request: HttpRequest, token: str) -> Snapshot:
 
 
 @action()
+def show_chances(request: HttpRequest, token: str) -> Snapshot:
+    return hosting.show_chances(token, player=current_player(request), on="on" in request.POST)
+
+
+@action()
 def deal_now(request: HttpRequest, token: str) -> Snapshot:
     return hosting.deal_now(token, player=current_player(request))
 

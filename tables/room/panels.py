@@ -80,6 +80,7 @@ class HostPanel(NamedTuple):
     removed: tuple[Named, ...] = ()
     more_seats: int = 0  # how many there would be with one added, if one may be
     before_closing: str = ""
+    chances: bool | None = None  # whether they are shown. None, unless it is a match
 
 
 def own_seats(table: View, viewer: Viewer) -> Mine | None:
@@ -173,4 +174,5 @@ def host_panel(table: View, mine: list[SeatState]) -> HostPanel | None:
         removed=tuple(Named(name, str(player_id)) for player_id, name in table.removed),
         more_seats=seats + 1 if seats < MAX_SEATS and not running else 0,
         before_closing=_before_closing(table),
+        chances=table.chances if table.score and table.score.match else None,
     )

@@ -27,6 +27,7 @@ from tables.words import Words, story
 from .coaching import coaching, switches
 from .controls import Controls, controls, extras, seat_in_hand
 from .last_round import to_win
+from .live_chances import Chances, live_chances
 from .panels import Hurry, host_panel, leaving_costs, own_seats, talk
 from .prospects import Prospect, prospects
 from .scene import Around, Scene
@@ -125,11 +126,6 @@ def _shared(language: str | None, scene: Scene) -> tuple[list[Region], dict[int,
         int(table.deadline.timestamp() * 1000),
         table.limits.clock_seconds,
     )
-    standings = tuple(
-        Rank(r.name, r.net, r.true_rebuys, r.new_games, r.colour) for r in table.leaders
-    )
-    ending = _ending(scene.around)
-    lines = ending.places if ending else table.score and table.is_running and table.score.places
     common = [
         region("dealer", table.dealer or ()),
         region("shoe", table.shoe and Cards(table.shoe.left, table.shoe.size, table.rules.decks)),
@@ -138,7 +134,6 @@ def _shared(language: str | None, scene: Scene) -> tuple[list[Region], dict[int,
         region("clock", deadline),
         region("log", _log(language, table)),
         region("feed", table.feed),
-        region("standings", lines, "places") if lines else region("standings", standings),
         region("watchers", table.watchers if table.watchers and not table.closed else None),
     ]
     views = sorted(
@@ -154,6 +149,24 @@ def _shared(language: str | None, scene: Scene) -> tuple[list[Region], dict[int,
         html = _inner(language, template, data, ends.get(position, ()))
         places[position] = html, seat_classes(row, index)
     return common, places
+
+
+def standings(scene: Scene) -> Region:
+    """The one region that can change while its table does not: win chances come a little later."""
+    return _standings(get_language(), scene, live_chances(scene.snapshot.public))
+
+
+@kept(256)
+def _standings(language: str | None, scene: Scene, chances: Chances | None) -> Region:
+    region, table = partial(_region, language, "", "standings"), scene.snapshot.public
+    if chances:
+        return region(chances, "chances")
+    if ending := _ending(scene.around):
+        lines = ending.places
+    else:
+        lines = table.score.places if table.score and table.is_running else ()
+    ranks = (Rank(r.name, r.net, r.true_rebuys, r.new_games, r.colour) for r in table.leaders)
+    return region(lines, "places") if lines else region(tuple(ranks))
 
 
 def _log(language: str | None, table: View) -> tuple[tuple[str, str], ...]:
@@ -174,7 +187,8 @@ def regions(
     scene: Scene, viewer: Viewer, typed: str | None = None, draft: str = ""
 ) -> list[Region]:
     """Without JavaScript, `typed` keeps a refused bet or name in its field, and `draft` a line."""
-    return list(_regions(get_language(), scene, viewer.at(scene.snapshot), typed, draft))
+    parts = _regions(get_language(), scene, viewer.at(scene.snapshot), typed, draft)
+    return [*parts, standings(scene)]
 
 
 @kept(32)  # a move's reply and its mover's stream want the same

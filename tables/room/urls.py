@@ -20,6 +20,7 @@ at_table = [
     path("free/", actions.free_seat, name="free_seat"),
     path("mute/", actions.mute, name="mute"),
     path("lock/", actions.lock, name="lock"),
+    path("chances/", actions.show_chances, name="show_chances"),
     path("deal/", actions.deal_now, name="deal_now"),
     path("stand-for/", actions.stand_for, name="stand_for"),
     path("close/", actions.close, name="close"),

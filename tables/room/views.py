@@ -28,6 +28,7 @@ from tables.play.viewer import viewer
 from tables.words import rules
 
 from .controls import controls, seat_in_hand
+from .live_chances import are_ready
 from .regions import Region, message, region, regions
 from .scene import Scene, scene, scene_of
 
@@ -59,9 +60,16 @@ def poll(request: HttpRequest, token: str) -> HttpResponse:
         as_no_one(request)
     current = _visit(request, token)
     who = viewer(request).stamp
-    if (request.GET.get("have"), request.GET.get("who", who)) == (str(current.version), who):
-        return HttpResponse(status=204)
-    return partial(request, current)
+    if is_news(current, who, request.GET.dict(), known_as=who):
+        return partial(request, current)
+    return HttpResponse(status=204)
+
+
+def is_news(current: Scene, who: str, query: dict[str, str], *, known_as: str) -> bool:
+    """Whether a page that polls with this query is behind, or awaits chances that are ready."""
+    if (query.get("have"), query.get("who", known_as)) != (str(current.version), who):
+        return True
+    return "chances" in query and are_ready(current.snapshot.public)
 
 
 @require_safe

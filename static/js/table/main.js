@@ -1,5 +1,6 @@
 import "./announcer.js";
 import "./betting.js";
+import "./chances.js";
 import "./clock.js";
 import "./connection.js";
 import "./controls.js";

@@ -12,9 +12,11 @@ const onFelt = ({ id }) => id === "dealer" || id.startsWith("seat-");
 const differs = ({ id, dataset }) => document.getElementById(id).dataset.sig !== dataset.sig;
 const plannedFor = (region) => one(".pad--plan", region)?.elements.decision.value;
 const changesPlan = (region) => plannedFor(region) && plannedFor(region) === plannedFor(room);
+const lacksChances = (region) => !!one("[data-awaited]", region);
 
 export let version = Number(room.dataset.version);
 export let who = room.dataset.who;
+export let awaitsChances = lacksChances(room);
 const waiting = new Map();
 const latest = new Map(all("[data-sig]").map(({ id, dataset }) => [id, dataset.sig])); // shown, or about to be
 const askedAt = new WeakMap();
@@ -34,6 +36,7 @@ function receive(html, streamPicture, asked = version) {
   const regions = all("[data-sig]", message);
   for (const region of regions) if (!NOTES.has(region.id)) picture.set(region.id, region);
   if (Number(stamp.value) >= version && asked === version) {
+    const sameTable = version === Number(stamp.value);
     version = Number(stamp.value);
     const someoneElse = who !== stamp.dataset.who && !streamPicture;
     who = stamp.dataset.who;
@@ -42,6 +45,11 @@ function receive(html, streamPicture, asked = version) {
       if (!document.getElementById(region.id)) {
         emit("unplaced", region); // a page need not show every region
         continue;
+      }
+      if (region.id === "standings") {
+        // Another server process may still be working out the chances that this page has.
+        if (sameTable && lacksChances(region)) continue;
+        awaitsChances = lacksChances(region);
       }
       latest.set(region.id, region.dataset.sig);
       if (!AT_ONCE.has(region.id)) waiting.set(region.id, region);

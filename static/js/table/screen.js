@@ -2,6 +2,7 @@
 import "../awake.js";
 import { say } from "../words.js";
 import "./announcer.js";
+import "./chances.js";
 import "./clock.js";
 import "./connection.js";
 import "./moments.js";

@@ -94,6 +94,12 @@ def lock(game: Game, *, player: Player | None, locked: bool) -> None:
 
 
 @table_service
+def show_chances(game: Game, *, player: Player | None, on: bool) -> None:
+    acting.host(game, player)
+    game.table.chances = on
+
+
+@table_service
 def deal_now(game: Game, *, player: Player | None) -> None:
     _may_move_on(game, player, game.awaited)
     if not any(seat.bet for seat in game.seats):

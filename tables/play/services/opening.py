@@ -58,7 +58,7 @@ def open_table(party: Party, terms: Setup, **more: object) -> Table:
 
 
 _FROM_THE_TERMS = (
-    *("format", "name", "preset", "house_rules", "level", "hints", "quick"),
+    *("format", "name", "preset", "house_rules", "level", "hints", "quick", "chances"),
     *("starting_chips", "min_bet", "max_bet", "rebuys", "clock_seconds"),
 )
 

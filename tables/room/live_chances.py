@@ -1,0 +1,144 @@
+"""Everyone's win chance as a match goes on, from what any watcher can see.
+
+A figure is asked for only when someone's page is drawn, and that page does not wait for it."""
+
+from collections.abc import Callable, Hashable
+from enum import StrEnum
+from functools import partial
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from django.dispatch import Signal
+
+from tables.chances import win_chance
+from tables.chances.match import Match, Standing
+from tables.coach.chance_jobs import Urgency
+from tables.coach.solutions import work_out
+from tables.models import Level
+from tables.play.match_position import match_position
+from tables.play.score import Note, Place, Score
+from tables.play.view import SeatState, View
+from tables.words.numbers import percent
+
+from .certainty import decided
+from .prospects import contenders
+
+chances_found = Signal()  # sent from the solver's thread, with the table's `token`
+
+
+class Moment(StrEnum):
+    """What the figures describe."""
+
+    BETWEEN_ROUNDS = "between"
+    BEFORE_THIS_ROUND = "before"  # which is in play, and is not the last
+    HAND_BY_HAND = "hands"
+    WITHHELD = "withheld"  # at the hard level, while a round is in play
+
+
+class Chance(NamedTuple):
+    percent: int
+    certain: bool = False
+
+    @property
+    def words(self) -> str:
+        if self.certain or 0 < self.percent < 100:
+            return percent(self.percent)
+        return f">{percent(99)}" if self.percent else f"<{percent(1)}"
+
+
+class Chances(NamedTuple):
+    lines: tuple[tuple[Place, Chance | None], ...]  # in the standings' order
+    moment: Moment
+    places: int  # how many go through
+    awaited: bool = False  # the solver has yet to answer
+
+
+_found: WeakKeyDictionary[View, Chances] = WeakKeyDictionary()
+
+
+def live_chances(table: View) -> Chances | None:
+    """Of the public view. None where no chances are shown."""
+    score = table.score
+    if not (table.chances and score and score.match and score.started) or table.closed:
+        return None
+    if known := _found.get(table):
+        return known
+    chances = _chances(table, score, score.match)
+    if not chances.awaited:
+        _found[table] = chances
+    return chances
+
+
+def are_ready(table: View) -> bool:
+    chances = live_chances(table)
+    return bool(chances and not chances.awaited)
+
+
+def _chances(table: View, score: Score, match: Match) -> Chances:
+    moment = _moment(table, score)
+    blank = Chances(tuple((line, None) for line in score.places), moment, match.places)
+    if moment is Moment.WITHHELD:
+        return blank
+    found = _hand_by_hand(table) if moment is Moment.HAND_BY_HAND else _before_the_bets(table)
+    if found is None:
+        return blank._replace(awaited=True)
+
+    def chance_of(line: Place) -> Chance:
+        """Whoever has no more to play already has their place."""
+        placed = bool(line.place and line.place <= match.places)
+        is_through = placed and line.note is not Note.FORFEITED
+        return found.get(line, Chance(100 * is_through, certain=True))
+
+    return blank._replace(lines=tuple((line, chance_of(line)) for line in score.places))
+
+
+def _moment(table: View, score: Score) -> Moment:
+    if not table.in_play:
+        return Moment.BETWEEN_ROUNDS
+    if table.level == Level.HARD:
+        return Moment.WITHHELD
+    return Moment.BEFORE_THIS_ROUND if score.round < score.length else Moment.HAND_BY_HAND
+
+
+def _before_the_bets(table: View) -> dict[Place, Chance] | None:
+    """From the standings, where only settled bets count."""
+    score = table.score
+    assert score
+    assert score.match
+    if score.round < score.length:
+        lines = [line for line in score.places if not line.note]
+    else:
+        lines = [_line_of(score, seat) for seat in contenders(table)]
+    standing = Standing(score.match, score.round, tuple(line.chips for line in lines))
+    if (shares := _ask(table, win_chance.before_the_bets, standing)) is None:
+        return None
+    return {line: Chance(round(100 * share)) for line, share in zip(lines, shares, strict=True)}
+
+
+def _hand_by_hand(table: View) -> dict[Place, Chance] | None:
+    position, score = match_position(table), table.score
+    assert position
+    assert position.round
+    assert score
+    # Someone who has forfeited since the deal still has cards, but cannot win.
+    seats = {n: seat for n, seat in enumerate(position.seats) if seat and not seat.leaving}
+    standing = position.standing._replace(chips=tuple(position.standing.chips[n] for n in seats))
+    round_ = position.round._replace(seats=tuple(position.round.seats[n] for n in seats))
+    if (shares := _ask(table, win_chance.in_play, standing, round_)) is None:
+        return None
+    sure = decided(table, standing.match)
+    return {
+        _line_of(score, seat): Chance(round(100 * share), certain=seat.id in sure)
+        for seat, share in zip(seats.values(), shares, strict=True)
+    }
+
+
+def _ask(table: View, work: Callable[..., list[float]], *position: Hashable) -> list[float] | None:
+    """A table's next question takes the place of one that still waits."""
+    tell = partial(chances_found.send, None, token=table.token)
+    return work_out(Urgency.LIVE, work, table.rules, *position, topic=table.token, then=tell)
+
+
+def _line_of(score: Score, seat: SeatState) -> Place:
+    who = seat.player_id, seat.view.colour
+    return next(line for line in score.places if (line.player_id, line.colour) == who)
