@@ -67,6 +67,8 @@ class Client:
 class Table:
     """Five players. One of them bets or moves at each step."""
 
+    bet = 5
+
     def __init__(self, port, seed):
         self.players = [Client(port) for _ in range(5)]
         self.random = random.Random(seed)
@@ -109,7 +111,7 @@ class Table:
             if b"/plan/" in html:
                 continue
             if decision and (moves or b'id="bet"' in html or b'id="rebuy"' in html):
-                data = {"decision": decision[1].decode(), "bet": 5}
+                data = {"decision": decision[1].decode(), "bet": self.bet}
                 if moves:
                     return player, "move", data | {"move": self.random.choice(moves)}
                 return player, "bet" if b'id="bet"' in html else "rebuy", data
