@@ -2,6 +2,7 @@ import gc
 import os
 import random
 import secrets
+import shutil
 from contextlib import ExitStack, nullcontext
 from importlib import import_module
 
@@ -25,7 +26,7 @@ from tables.play.steps import shoes
 
 from . import commits, prepared, pseudo
 from .engine.hands import stack
-from .servers import ThreadServer
+from .servers import ThreadServer, migrated_postgres, migrated_sqlite
 
 settings.register_profile(
     "seeded",
@@ -80,6 +81,21 @@ def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("FAIL_ON_SKIP") and reporter and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    return connection.vendor == "sqlite"  # or Django would delete the copy that is made below
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings):
+    """Each worker's database starts as a copy of one that is already migrated."""
+    test = connection.settings_dict["TEST"]
+    if connection.vendor == "sqlite":
+        shutil.copy(migrated_sqlite(), test["NAME"])
+    else:
+        test["TEMPLATE"] = migrated_postgres(os.environ["TEST_DATABASE_URL"])
 
 
 @pytest.fixture(scope="session")

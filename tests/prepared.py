@@ -1,6 +1,7 @@
-"""Work that is done once in a run, and shared by its workers and the servers that they start."""
+"""Work that is done once, and shared by a run's workers and the servers that they start."""
 
 import fcntl
+import hashlib
 import os
 import shutil
 import sys
@@ -9,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 STARTUP = Path(__file__).with_name("startup")
+BETWEEN_RUNS = Path(__file__).parents[1] / ".tests_cache"
 
 
 @contextmanager
@@ -22,7 +24,17 @@ def for_this_run():
 
 def made_once(name, make):
     """The folder that `make` filled, in this worker or another."""
-    folder = Path(os.environ["TEST_RUN_FOLDER"], name)
+    return _filled(Path(os.environ["TEST_RUN_FOLDER"], name), make)
+
+
+def made_from(sources, make):
+    """The same, but it lasts from run to run, until one of the files in `sources` changes."""
+    digest = hashlib.sha256(b"".join(path.name.encode() + path.read_bytes() for path in sources))
+    BETWEEN_RUNS.mkdir(exist_ok=True)
+    return _filled(BETWEEN_RUNS / digest.hexdigest(), make)
+
+
+def _filled(folder, make):
     with folder.with_suffix(".lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not folder.exists():

@@ -10,10 +10,12 @@ import sys
 import threading
 import time
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
+import psycopg
 import uvicorn
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
@@ -72,10 +74,30 @@ def blackjack(*args, data_dir, **env):
     )
 
 
-def _set_up(data_dir):
-    steps = "from tables.management import preparation as p; p.migrate(); p.collect_static()"
-    done = blackjack("shell", "--no-imports", "-c", steps, data_dir=data_dir)
+def _prepare(step, data_dir, **env):
+    code = f"from tables.management import preparation; preparation.{step}()"
+    done = blackjack("shell", "--no-imports", "-c", code, data_dir=data_dir, **env)
     assert done.returncode == 0, done.stderr
+
+
+def migrated_sqlite():
+    """A new site's database, to be copied: migrating one takes seconds."""
+    sources = [ROOT / "constraints.txt", *sorted(ROOT.glob("tables/migrations/*.py"))]
+    return prepared.made_from(sources, partial(_prepare, "migrate")) / "blackjack.sqlite3"
+
+
+def migrated_postgres(url):
+    """The name of a new site's database on the server at `url`, to be used as a template."""
+    name, server = "test_template", urlsplit(url)
+
+    def make(data_dir):
+        with psycopg.connect(url, autocommit=True) as line:
+            line.execute(f"DROP DATABASE IF EXISTS {name}")
+            line.execute(f"CREATE DATABASE {name}")
+        _prepare("migrate", data_dir, DATABASE_URL=server._replace(path=name).geturl())
+
+    prepared.made_once(f"postgres-{server.port}", make)
+    return name
 
 
 class ProcessServer:
@@ -91,13 +113,13 @@ class ProcessServer:
         self.log = self.data_dir.with_name(f"{self.data_dir.name}-{id(self)}.log")
 
     def _aid(self):
-        ready = prepared.made_once("site", _set_up)
+        ready = prepared.made_once("static", partial(_prepare, "collect_static"))
         self.data_dir.mkdir(mode=0o700, exist_ok=True)
         if not (static := self.data_dir / "static").exists():
             shutil.copytree(ready / static.name, static)
         database = self.data_dir / "blackjack.sqlite3"
         if not database.exists() and "DATABASE_URL" not in self.env:
-            shutil.copy(ready / database.name, database)
+            shutil.copy(migrated_sqlite(), database)
         self.env = AIDED | self.env
 
     def start(self):
