@@ -35,15 +35,16 @@ CONTESTS = {  # one of the first against four of the second, and the least that 
 }
 PARTS = ["speed", "engine", "calibration", *CONTESTS]
 RULE_SETS = 6
+TABLE_SIZES = (2, 2, 2, 3, 3, 4, 5, 6, 7)  # only small tables often have a clear favourite
 MARKS, NEAR = (0.1, 0.3, 0.5, 0.8), 0.05
 
 
 def contest(game, name, matches, random):
     one, others, target = CONTESTS[name]
     players = [kind(game, random) for kind in [one, *[others] * 4]]
-    start = time.perf_counter()
+    start = time.process_time()
     won = sum(play_match(game.rules, Match(10), players, random)[0] for _ in range(matches))
-    seconds = 1000 * (time.perf_counter() - start) / matches
+    seconds = 1000 * (time.process_time() - start) / matches
     low, high = interval(won / matches, matches)
     print(
         f"{one.__name__} against four {others.__name__}: {won / matches:.1%} of {matches:,} "
@@ -52,27 +53,30 @@ def contest(game, name, matches, random):
 
 
 def calibration(game, matches, random):
-    """The chances before one round of each match, drawn from its second half."""
-    given, won = [], []
-    for _ in range(matches):
-        kinds = random.choice([Rookie, Regular, Master], size=random.integers(2, 8))
-        asked, found = random.integers(6, 11), {}
+    """The chances before the last three rounds of each match, and before one earlier round."""
+    seats = []  # its match, its chance, and its share of the win
+    for number in range(matches):
+        kinds = random.choice([Rookie, Regular, Master], size=random.choice(TABLE_SIZES))
+        asked, found = (random.integers(2, 8), 8, 9, 10), []
 
         def watch(standing, playing, asked=asked, found=found):
-            if standing.round == asked:
-                found.update(zip(playing, win_chance.before_the_bets(game, standing), strict=True))
+            if standing.round in asked:
+                found += zip(playing, win_chance.before_the_bets(game, standing), strict=True)
 
         players = [kind(game, random) for kind in kinds]
         shares = play_match(game.rules, Match(10), players, random, watch)
-        given += found.values()
-        won += [shares[player] for player in found]
-    given, won = np.array(given), np.array(won)
+        seats += [(number, chance, shares[player]) for player, chance in found]
+    match, given, won = np.array(seats).T
     for mark in MARKS:
         near = abs(given - mark) <= NEAR
-        low, high = interval(won[near].mean(), near.sum())
+        share = won[near].mean()
+        # Positions from one match share its result, so the interval counts matches.
+        by_match = np.bincount(match[near].astype(int), won[near] - share)
+        reach = 1.96 * np.linalg.norm(by_match) / near.sum()
         print(
             f"Near {mark:.0%}, in {matches:,} matches: {near.sum():,} seats were given "
-            f"{given[near].mean():.1%}, and won {won[near].mean():.1%} ({low:.1%} to {high:.1%})"
+            f"{given[near].mean():.1%}, and won {share:.1%} "
+            f"({share - reach:.1%} to {share + reach:.1%})"
         )
 
 
