@@ -1,16 +1,21 @@
 """The three bots. Each knows only what a person in its seat would."""
 
-from typing import Protocol
+from collections.abc import Callable
+from typing import Any, Protocol
 
 import numpy as np
 
 from tables.engine.cards import ACE, total_of_values
 from tables.engine.state import Move, Round
 from tables.odds.positions import position_of
+from tables.odds.solver import Solution
 
 from . import betting, win_chance
 from .match import Standing
 from .outlook import Game
+
+# search(work, *args) gives work(game, *args). At a table, it gives None if that is not ready.
+Search = Callable[..., Any]
 
 
 class Player(Protocol):
@@ -20,25 +25,54 @@ class Player(Protocol):
 
 
 class Regular:
-    """Bets by rules of thumb, and plays the chart."""
+    """Bets by rules of thumb, and plays the chart.
+
+    A table calls the class methods, which never wait. An instance is a player in the arena.
+    """
+
+    searches = False
 
     def __init__(self, game: Game, random: np.random.Generator) -> None:
         self.game, self.random = game, random
 
     def bet(self, standing: Standing, seat: int) -> int:
-        return betting.bet(betting.by_thumb, standing, seat, self.random.random())
+        return self.choose_bet(standing, seat, self.random, self._search)
 
     def move(self, standing: Standing, round_: Round, seat: int) -> Move:
-        return self.game.solution.chart_move(position_of(round_, seat))
+        found = self.searched_move(standing, round_, seat, self._search)
+        return found or self.usual_move(self.game.solution, round_, seat)
+
+    def _search(self, work: Callable[..., Any], *args: object) -> Any:
+        return work(self.game, *args)
+
+    @classmethod
+    def choose_bet(
+        cls, standing: Standing, seat: int, random: np.random.Generator, search: Search
+    ) -> int:
+        return betting.bet(betting.by_thumb, standing, seat, random.random())
+
+    @classmethod
+    def searched_move(
+        cls, standing: Standing, round_: Round, seat: int, search: Search
+    ) -> Move | None:
+        return None
+
+    @classmethod
+    def usual_move(cls, solution: Solution, round_: Round, seat: int) -> Move:
+        return solution.chart_move(position_of(round_, seat))
 
 
 class Rookie(Regular):
     """Bets casually, and makes a beginner's mistakes: too timid to draw, double or split."""
 
-    def bet(self, standing: Standing, seat: int) -> int:
-        return betting.bet(betting.casually, standing, seat, self.random.random())
+    @classmethod
+    def choose_bet(
+        cls, standing: Standing, seat: int, random: np.random.Generator, search: Search
+    ) -> int:
+        return betting.bet(betting.casually, standing, seat, random.random())
 
-    def move(self, standing: Standing, round_: Round, seat: int) -> Move:
+    @classmethod
+    def usual_move(cls, solution: Solution, round_: Round, seat: int) -> Move:
         position = position_of(round_, seat)
         points, soft = total_of_values(position.cards)
         if Move.DECLINE in position.legal:
@@ -49,31 +83,46 @@ class Rookie(Regular):
         if position.cards[0] not in (ACE, 8):
             unthinkable.add(Move.SPLIT)
         legal = tuple(move for move in position.legal if move not in unthinkable)
-        move = self.game.solution.chart_move(position._replace(legal=legal))
+        move = solution.chart_move(position._replace(legal=legal))
         return Move.STAND if move is Move.HIT and points >= (17 if soft else 15) else move
 
 
 class Master(Regular):
-    """Near the end it bets by the win chance, and in the last round it plays by it too."""
+    """Near the end it bets by the win chance, and in the last round it plays by it too.
+    Without a search's answer, it is a Regular."""
 
+    searches = True
     ROUNDS_SEARCHED = 3  # earlier, bets differ by less than the rollouts' noise
     WORK = 600_000
     AS_GOOD = 0.003  # it picks at random among bets this close to the best, so as not to be read
 
-    def bet(self, standing: Standing, seat: int) -> int:
-        if standing.rounds_left > self.ROUNDS_SEARCHED:
-            return super().bet(standing, seat)
-        (bets,) = win_chance.of_bets(self.game, standing, [seat], work=self.WORK, sensible=seat)
-        good = [bet for bet, chance in bets.items() if chance >= max(bets.values()) - self.AS_GOOD]
-        return good[self.random.integers(len(good))]
+    @classmethod
+    def choose_bet(
+        cls, standing: Standing, seat: int, random: np.random.Generator, search: Search
+    ) -> int:
+        near_the_end = standing.rounds_left <= cls.ROUNDS_SEARCHED
+        good: list[int] | None = search(best_bets, standing, seat) if near_the_end else None
+        if not good:
+            return super().choose_bet(standing, seat, random, search)
+        return good[random.integers(len(good))]
 
-    def move(self, standing: Standing, round_: Round, seat: int) -> Move:
-        charted = super().move(standing, round_, seat)
-        if standing.rounds_left > 1:
-            return charted
-        chances = win_chance.of_moves(self.game, standing, round_, seat)
-        chances[charted] += 1e-6  # where nothing can change the result, play as people expect
-        return max(chances, key=chances.__getitem__)
+    @classmethod
+    def searched_move(
+        cls, standing: Standing, round_: Round, seat: int, search: Search
+    ) -> Move | None:
+        return search(best_move, standing, round_, seat) if standing.rounds_left == 1 else None
+
+
+def best_bets(game: Game, standing: Standing, seat: int) -> list[int]:
+    (bets,) = win_chance.of_bets(game, standing, [seat], work=Master.WORK, sensible=seat)
+    return [bet for bet, chance in bets.items() if chance >= max(bets.values()) - Master.AS_GOOD]
+
+
+def best_move(game: Game, standing: Standing, round_: Round, seat: int) -> Move:
+    chances = win_chance.of_moves(game, standing, round_, seat)
+    # Where nothing can change the result, play as people expect.
+    chances[Master.usual_move(game.solution, round_, seat)] += 1e-6
+    return max(chances, key=chances.__getitem__)
 
 
 BOTS: dict[str, type[Regular]] = {"rookie": Rookie, "regular": Regular, "master": Master}

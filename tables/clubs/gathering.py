@@ -16,8 +16,9 @@ def _stayed(table: Table) -> QuerySet[Bankroll]:
     return table.bankrolls.filter(sittings__ending__in=_TO_THE_END).order_by("pk").distinct()
 
 
-def bots_at(table: Table) -> int:
-    return _stayed(table).filter(bot=True).count()
+def bots_at(table: Table) -> list[str]:
+    """Their levels."""
+    return [one.bot_level for one in _stayed(table).filter(bot=True)]
 
 
 def as_guest(member: Membership) -> Guest:

@@ -166,8 +166,8 @@ def open_next(
     game = KINDS[terms.format].open(party, terms)
     if isinstance(game, Table):
         _check_that_all_fit(len(seated), game)
-        if after and (count := gathering.bots_at(after)):
-            bots.seat_some(game.token, count=count)
+        if after and (levels := gathering.bots_at(after)):
+            bots.seat_some(game.token, levels=levels)
         if after and with_watchers:
             _bring_watchers(after, game)
     return game

@@ -7,7 +7,7 @@ from .players import Device, Handover, OwnersLink, Player, Username
 from .practice import Progress
 from .receipts import Receipt
 from .rounds import Mover, Play, Round, Shoe
-from .seats import Bankroll, Coaching, Seat, Sitting
+from .seats import Bankroll, BotLevel, Coaching, Seat, Sitting
 from .setup import Level, Setup
 from .site import Preset, SiteLimits, Usage
 from .tables import Message, Table
@@ -16,6 +16,7 @@ from .watchers import Watcher
 __all__ = [
     "Account",
     "Bankroll",
+    "BotLevel",
     "Claim",
     "Club",
     "Coaching",

@@ -16,6 +16,14 @@ from .stored_words import shown_name
 LABEL_BYTES = NAME_BYTES + 8  # with room for " (2)"
 
 
+class BotLevel(models.TextChoices):
+    """From the weakest."""
+
+    ROOKIE = "rookie", gettext_lazy("Rookie")
+    REGULAR = "regular", gettext_lazy("Regular")
+    MASTER = "master", gettext_lazy("Master")
+
+
 class Bankroll(Totals):
     """One person's chips at one table. It outlasts leaving. A shared device has one for each."""
 
@@ -26,6 +34,7 @@ class Bankroll(Totals):
     name_key = models.TextField(default="", editable=False)  # see `rename`
     namesake = models.PositiveSmallIntegerField(default=0)  # the number that `name` ends in
     bot = models.BooleanField(default=False)
+    bot_level = models.CharField(max_length=10, choices=BotLevel, blank=True)
     balance = models.BigIntegerField(default=0)
     stake = models.BigIntegerField(default=0)  # in play
     rebuys = models.PositiveIntegerField(default=0)  # new games too

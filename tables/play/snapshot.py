@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 from tables.coach.choices import choices
 from tables.engine.money import CHIP
 from tables.engine.moves import beyond_means, first_moves, legal_moves
-from tables.models import Seat
+from tables.models import BotLevel, Seat
 from tables.words import Words
 
 from .access import Known
@@ -18,7 +18,7 @@ from .feed import STANDINGS, Standing, ranked
 from .felt import Felt, HandView
 from .game import Game, load
 from .live_shoe import seal_of, seen_by, shoe_of
-from .view import Limits, SeatState, SeatView, Summary, Switches, View
+from .view import Bot, Limits, SeatState, SeatView, Summary, Switches, View
 
 
 @dataclass(frozen=True, eq=False)
@@ -173,7 +173,7 @@ def _seat(
         insurance=insurance,
         turn=awaited and playing,
         host=seat.player_id == game.table.host_id and seat is game.host_seat,
-        bot=seat.is_bot,
+        bot=Bot(bankroll.name, BotLevel(bankroll.bot_level)) if seat.is_bot else None,
         away=seat.away or seat.absent,
         colour=bankroll.colour,
         sealed=bool(sealed),

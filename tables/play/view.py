@@ -10,7 +10,7 @@ from tables.coach.count import Seen
 from tables.engine import state
 from tables.engine.rules import Rules
 from tables.engine.state import Event, Move
-from tables.models import Sitting
+from tables.models import BotLevel, Sitting
 from tables.words import Words
 
 from .feed import FeedLine, Onlooker, Standing
@@ -18,6 +18,11 @@ from .felt import HandView
 from .game import Act
 from .live_shoe import Seal, ShoeView
 from .score import Score
+
+
+class Bot(NamedTuple):
+    name: str  # without "(bot)": its seat shows its level instead
+    level: BotLevel
 
 
 class SeatView(NamedTuple):
@@ -32,7 +37,7 @@ class SeatView(NamedTuple):
     insurance: int = 0
     turn: bool = False
     host: bool = False
-    bot: bool = False
+    bot: Bot | None = None
     away: bool = False
     colour: int = 0
     sealed: bool = False  # it has a bet down, which is counted among its chips until the deal

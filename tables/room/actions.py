@@ -229,7 +229,8 @@ def give_count(request: HttpRequest, token: str) -> Snapshot:
 @action()
 def add_bots(request: HttpRequest, token: str) -> Snapshot:
     position = number_in(request.POST, "position") or None
-    return bots.fill_seats(token, player=current_player(request), position=position)
+    level = request.POST.get("level", "")
+    return bots.fill_seats(token, player=current_player(request), position=position, level=level)
 
 
 @action()

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from tables.common.html_cache import kept_by_language
 from tables.engine.rules import MAX_SEATS
+from tables.models import BotLevel
 from tables.play.access import Bar
 from tables.play.feed import REACTIONS
 from tables.play.view import SeatState, View
@@ -81,6 +82,7 @@ class HostPanel(NamedTuple):
     more_seats: int = 0  # how many there would be with one added, if one may be
     before_closing: str = ""
     chances: bool | None = None  # whether they are shown. None, unless it is a match
+    bot_level: str = BotLevel.REGULAR
 
 
 def own_seats(table: View, viewer: Viewer) -> Mine | None:
@@ -165,7 +167,7 @@ def host_panel(table: View, mine: list[SeatState]) -> HostPanel | None:
         can_deal=any(seat.has_bet for seat in table.seats) and not running,
         others=(
             *(
-                Other(s.id, s.view.name, s.muted, s.view.bot, s.view.away and not running)
+                Other(s.id, s.view.name, s.muted, bool(s.view.bot), s.view.away and not running)
                 for s in others
             ),
             *(Other(f"w{w.id}", w.name, w.muted, False) for w in table.watchers),
@@ -175,4 +177,11 @@ def host_panel(table: View, mine: list[SeatState]) -> HostPanel | None:
         more_seats=seats + 1 if seats < MAX_SEATS and not running else 0,
         before_closing=_before_closing(table),
         chances=table.chances if table.score and table.score.match else None,
+        bot_level=level_to_offer(table),
     )
+
+
+def level_to_offer(table: View) -> BotLevel:
+    """That of the bot which was added last."""
+    bots = {seat.id: seat.view.bot.level for seat in table.seats if seat.view.bot}
+    return bots[max(bots)] if bots else BotLevel.REGULAR

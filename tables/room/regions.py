@@ -28,7 +28,7 @@ from .coaching import coaching, switches
 from .controls import Controls, controls, extras, seat_in_hand
 from .last_round import to_win
 from .live_chances import Chances, live_chances
-from .panels import Hurry, host_panel, leaving_costs, own_seats, talk
+from .panels import Hurry, host_panel, leaving_costs, level_to_offer, own_seats, talk
 from .prospects import Prospect, prospects
 from .scene import Around, Scene
 from .score import score_bar
@@ -65,7 +65,7 @@ class Rank(NamedTuple):
 
 class OpenSeat(NamedTuple):
     position: int
-    for_a_bot: bool = False
+    bot_level: str = ""  # if this viewer may add a bot here
 
 
 class Heading(NamedTuple):
@@ -278,8 +278,9 @@ def _own_places(
         own[view.position] = _inner(language, "seat", view)
     if mine and mine[0].player_id == table.host_id and not table.is_running:
         free = (n for n, (html, css) in places.items() if "seat--open" in css)
-        for n in free:
-            own[n] = _inner(language, "open_seat", OpenSeat(n, True)).replace(_TOKEN, table.token)
+        if first := next(free, None):
+            html = _inner(language, "open_seat", OpenSeat(first, level_to_offer(table)))
+            own[first] = html.replace(_TOKEN, table.token)
     return {position: (html, places[position][1]) for position, html in own.items()}
 
 

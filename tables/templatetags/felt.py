@@ -15,6 +15,7 @@ from tables.common.html_cache import kept, kept_by_language
 from tables.common.slots import CSRF_SLOT
 from tables.engine import money
 from tables.engine.cards import PACK
+from tables.models import BotLevel
 from tables.play.felt import CardView
 from tables.room.controls import DENOMINATIONS
 from tables.words.numbers import figure, percent, show, signed
@@ -203,6 +204,11 @@ def qr_code(url: str) -> SafeString:
 def posts_to(route: str, token: str) -> SafeString:
     """The attributes of a form that works through htmx and as a plain post."""
     return format_html('method="post" action="{0}" hx-post="{0}"', reverse(route, args=[token]))
+
+
+@register.simple_tag
+def bot_levels() -> list[BotLevel]:
+    return list(BotLevel)
 
 
 @register.simple_tag

@@ -71,3 +71,12 @@ def test_a_leaving_bot_with_no_chart_yet_draws_to_17(ann, deck, monkeypatch):
     ann.bet()
     ann.leave()
     assert Round.objects.get().record["moves"][1:] == [[2, "hit"], [2, "hit"], [2, "stand"]]
+
+
+def test_a_rookie_makes_a_beginners_mistake_at_an_open_table(deck, clock, solved):
+    (ann,) = gather("Ann", seats=2)
+    ann.call(bots.fill_seats, level="rookie")
+    deck("T T 9 9 5 T")
+    ann.bet()
+    ann.leave()
+    assert Round.objects.get().record["moves"][1:] == [[2, "stand"]]  # on 15 against a 9

@@ -1,8 +1,14 @@
-"""Bots play the chart."""
+"""The arena's bots, at a table. They are given the standings and the face-up cards, no more."""
 
 from datetime import timedelta
+from functools import partial
 
-from tables.coach.solutions import solution
+import numpy as np
+from django.utils.crypto import salted_hmac
+
+from tables.chances.bots import BOTS, Search
+from tables.chances.match import Standing
+from tables.coach.solutions import Urgency, solution, work_out
 from tables.common.refusals import Stale
 from tables.engine.cards import total_of_values
 from tables.engine.state import Move
@@ -23,14 +29,64 @@ def take_turn(game: Game, seat: Seat) -> None:
     dealing.move(game, seat, choice(game, seat), Mover.BOT)
 
 
+def think_ahead(game: Game) -> None:
+    """Start each search once its position is known. The answer is kept until the bot must act."""
+    for seat in game.seats:
+        if not (seat.is_bot and BOTS[seat.bankroll.bot_level].searches):
+            continue
+        if seat in game.awaited:
+            _searched_move(game, seat)
+        elif not game.in_play and seat in game.format.dealing_order(game):
+            game.format.bet_for(game, seat)
+
+
+def bet(game: Game, seat: Seat) -> int:
+    """In a match."""
+    standing, index = standing_of(game), game.format.dealing_order(game).index(seat)
+    assert standing
+    # Its dice go by a key that no player knows, and differ from one table to the next.
+    position = repr((game.table.public_id, standing, index))
+    random = np.random.default_rng(list(salted_hmac("a bot's bet", position).digest()))
+    return BOTS[seat.bankroll.bot_level].choose_bet(standing, index, random, _search(game, seat))
+
+
 def choice(game: Game, seat: Seat) -> Move:
     """Until the rules are solved there is no chart, and it draws to 17 as a dealer does."""
     assert game.in_play
     assert seat.place is not None
+    if found := _searched_move(game, seat):
+        return found
+    if solved := solution(game.table.rules, for_play=True):  # only looks: it never waits
+        return BOTS[seat.bankroll.bot_level].usual_move(solved, game.in_play, seat.place)
     position = position_of(game.in_play, seat.place)
     if Move.DECLINE in position.legal:  # this needs no chart
         return answer_to_offer(game.table.rules, position)
-    if solved := solution(game.table.rules, for_play=True):  # only looks: it never waits
-        return solved.chart_move(position)
     draws = Move.HIT in position.legal and total_of_values(position.cards).points < 17
     return Move.HIT if draws else Move.STAND
+
+
+def standing_of(game: Game) -> Standing | None:
+    """None except in a match. A view gives the same, but none can be made in mid-change."""
+    score = game.format.score(game)
+    if not (score and score.match):
+        return None
+    if game.in_play:
+        held = tuple(seat.bet.chips for seat in game.in_play.seats)
+    else:
+        held = tuple(seat.sitting.final_chips for seat in game.format.dealing_order(game))
+    return Standing(score.match, score.round, held)
+
+
+def _searched_move(game: Game, seat: Seat) -> Move | None:
+    assert game.in_play
+    assert seat.place is not None
+    bot = BOTS[seat.bankroll.bot_level]
+    if not (bot.searches and (standing := standing_of(game))):
+        return None
+    face_up = game.in_play._replace(hole=None, cards=(), events=())
+    return bot.searched_move(standing, face_up, seat.place, _search(game, seat))
+
+
+def _search(game: Game, seat: Seat) -> Search:
+    ask = partial(work_out, Urgency.BOT, topic=("bot", seat.pk))
+    return lambda work, *args: ask(work, game.table.rules, *args)

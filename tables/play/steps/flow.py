@@ -34,6 +34,7 @@ def advance(game: Game) -> None:
         _between_rounds(game)
     _pass_host(game)
     _set_clock(game)
+    bots.think_ahead(game)
 
 
 def _play_what_is_decided(game: Game) -> None:

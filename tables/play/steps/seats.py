@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from tables.engine.money import chips
 from tables.engine.rules import MAX_SEATS
-from tables.models import Bankroll, Player, Seat, Sitting, Transfer, names
+from tables.models import Bankroll, BotLevel, Player, Seat, Sitting, Transfer, names
 from tables.models.notices import Notice
 from tables.play import members
 from tables.play.game import Game
@@ -167,6 +167,7 @@ def _bankroll_for(game: Game, player: Player, name: str) -> Bankroll:
             return same[0]
     slot = owned[-1].slot + 1 if owned else 1
     bankroll = Bankroll(table=table, player=player, slot=slot, bot=player.bot)
+    bankroll.bot_level = BotLevel.REGULAR if player.bot else ""
     bankroll.rename(name, 1 if player.bot else free_number(game, name, bankroll))
     bankroll.save()
     bank.transfer(game, bankroll, Transfer.Kind.BUY_IN, chips(table.starting_chips))
