@@ -11,7 +11,8 @@ from django.utils.translation import ngettext
 from tables.common.refusals import Refusal, Stale
 from tables.common.transactions import lock_players, lock_tables, writing
 from tables.contests.kinds import KINDS
-from tables.models import Club, Contest, Membership, Player, Setup, Table, Watcher
+from tables.contests.matches import against_bots
+from tables.models import BotLevel, Club, Contest, Membership, Player, Setup, Table, Watcher
 from tables.play import members
 from tables.play.access import Access, known_in
 from tables.play.game import Game, load
@@ -59,10 +60,26 @@ def play_now(*, player: Player, setup: Setup) -> Link:
             table = first_game(host=player, name=player.name, setup=setup)
             Player.objects.filter(pk=player.pk).update(own_table=table.pk)
             return table
-    first = own.bankrolls.filter(player=player).order_by("slot").first()
+    return _go_back(own, player)
+
+
+def play_bots(*, player: Player, usual: Setup, level: BotLevel | None = None) -> Link:
+    """The player's match against bots: the one in progress, or else a new one."""
+    with writing():
+        lock_players([player.pk])  # so that two taps make one match
+        if not (playing := against_bots.in_progress(player.pk)):
+            record = against_bots.record_of(player.pk)
+            level = level or (record.current.level if record else BotLevel.ROOKIE)
+            setup = against_bots.setup_against(level, usual)
+            return first_game(host=player, name=player.name, setup=setup)
+    return _go_back(playing, player)
+
+
+def _go_back(table: Table, player: Player) -> Table:
+    first = table.bankrolls.filter(player=player).order_by("slot").first()
     with suppress(Refusal):  # friends may have filled it, and its page says so
-        seating.sit(own.token, player=player, name=first.name if first else player.name)
-    return own
+        seating.sit(table.token, player=player, name=first.name if first else player.name)
+    return table
 
 
 def hold(club: Club) -> Club:
@@ -76,6 +93,8 @@ def last_chosen(club: Club) -> Setup:
     setup, last = Setup.from_json(club.last_setup), latest_table(club.pk)
     if not last:
         return setup
+    if setup.against and not (last.contest and last.contest.terms.against):
+        setup = replace(setup, against="")  # friends have come since, and may choose their own bots
     return replace(setup, seats=max(last.seat_count, setup.seats), chances=last.chances)
 
 
@@ -98,6 +117,11 @@ def play_next(
         table = latest_table(club.pk)
         others = gathering.connected(club, table, host)
         return open_next(club, host, setup, others=others, after=table)
+
+
+def play_next_level(token: str, *, player: Player | None, level: BotLevel) -> Link:
+    setup = against_bots.setup_against(level, last_chosen(club_of(link_at(token))))
+    return play_next(token, player=player, setup=setup)
 
 
 def _may_start(link: Link, player: Player | None) -> Player:

@@ -17,7 +17,9 @@ from tables.common.routing import form_page
 from tables.contests.daily import selectors
 from tables.contests.daily.services import length_today, today
 from tables.contests.kinds import KINDS
+from tables.contests.matches import against_bots
 from tables.models.stored_words import COINS
+from tables.play.services.bots import level_named
 from tables.play.viewer import viewer
 from tables.words.made_up_names import made_up_name
 
@@ -62,6 +64,9 @@ def home(request: HttpRequest) -> HttpResponse:
         if form.limits.no_daily
         else selectors.habit_of(player.pk if player else None, today()),
         "daily_rounds": length_today(form.limits),
+        "record": against_bots.record_of(player.pk)
+        if player and not against_bots.in_progress(player.pk)
+        else None,
         "coins": COINS,
         "longest": lobby.longest_at_coins(player),
     }
@@ -72,9 +77,15 @@ def home(request: HttpRequest) -> HttpResponse:
 def play_now(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("home")
+    way, named = request.POST.get("format") or "table", request.POST.get("level")
+    if way not in ("table", "match"):
+        raise Refusal(_("Only a table or a match can be started in one tap."), code="bad_format")
+    level = level_named(named) if named and way == "match" else None
     player = player_or_guest(request, made_up_name())
     usual = NewTableForm({"name": made_up_name()})  # with nothing chosen
     usual.is_valid()
+    if way == "match":
+        return redirect(next_game.play_bots(player=player, usual=usual.setup, level=level))
     return redirect(next_game.play_now(player=player, setup=usual.setup))
 
 

@@ -34,6 +34,7 @@ class Setup:
     rounds: int | None = None  # of a contest
     hours: int = 24  # for which a challenge is open
     held: bool = False  # a challenge starts when its host says so
+    against: str = ""  # a level of bots, in a match that counts in one person's record against them
 
     @property
     def rules_in_force(self) -> Rules:

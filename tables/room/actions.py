@@ -302,7 +302,12 @@ def play_on(request: HttpRequest, token: str) -> Snapshot:
 
 @action()
 def rematch(request: HttpRequest, token: str) -> str:
-    return next_game.play_next(token, player=current_player(request)).get_absolute_url()
+    player = current_player(request)
+    if named := request.POST.get("level"):
+        game = next_game.play_next_level(token, player=player, level=bots.level_named(named))
+    else:
+        game = next_game.play_next(token, player=player)
+    return game.get_absolute_url()
 
 
 @action()

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from tables.clubs.selectors import REPLACED
 from tables.contests.ending import Ending
+from tables.contests.matches.against_bots import BotRecord
 from tables.engine.money import CHIP
 from tables.engine.state import Move
 from tables.models.names import answering_to, without_number
@@ -60,6 +61,7 @@ class Controls(NamedTuple):
     latest: Ending | None = None  # the club's latest result, where the felt does not show it
     note: Words = ""
     keeps_a_best: bool = False
+    record: BotRecord | None = None  # this viewer's, after their match against bots
 
 
 class Extras(NamedTuple):
@@ -185,8 +187,12 @@ def _after_the_end(table: View, around: Around, viewer: Viewer) -> Controls:
             link=onward.url, seat_waits=me in onward.seated, playing=onward.playing
         )
     latest = None if around.ending or onward.latest_is_newer else onward.latest
+    mine = around.outcome if around.outcome and around.outcome.player_id == me else None
     return closed._replace(
-        ready=me in onward.members, contest=onward.next_is_contest, latest=latest
+        ready=me in onward.members,
+        contest=onward.next_is_contest,
+        latest=latest,
+        record=mine.record if mine and not onward.latest_is_newer else None,
     )
 
 

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from tables.clubs.selectors import Onward, Question, is_replaced, is_shown, onward_from, questions
 from tables.contests.ending import Ending, ending_of
+from tables.contests.matches.against_bots import Outcome, outcome_of
 from tables.models import Table
 from tables.play.cache import Recent
 from tables.play.snapshot import Snapshot, snapshot
@@ -22,6 +23,7 @@ class Around(NamedTuple):
     questions: tuple[Question, ...] = ()
     ending: Ending | None = None  # of its own match
     onward: Onward | None = None  # once it has closed
+    outcome: Outcome | None = None  # of its match against bots
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,4 +70,5 @@ def _around(token: str) -> Around:
         questions=questions(club.claims.all()),
         ending=ending_of(contest) if contest and contest.result_id else None,
         onward=onward_from(table) if table.closed_at else None,
+        outcome=outcome_of(contest) if contest else None,
     )

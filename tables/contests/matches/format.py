@@ -32,10 +32,12 @@ class MatchFormat(ContestFormat):
         return contest.tables.get().rounds_dealt
 
     def can_be_won(self, contest: Contest) -> bool:
-        """One that is closed before halfway is void."""
+        """One that is closed before halfway is void. Against bots, so is any that is closed, or
+        its one player could stop it whenever they led."""
         sittings = Sitting.objects.filter(bankroll__table__contest=contest)
         played_out = sittings.filter(ending=Sitting.Ending.FINISHED).exists()
-        return played_out or 2 * self.rounds_played(contest) >= contest.length
+        half_played = 2 * self.rounds_played(contest) >= contest.length
+        return played_out or (half_played and not contest.terms.against)
 
     def terms(self, setup: Setup, site: SiteLimits) -> Setup:
         terms = super().terms(setup, site)

@@ -1,6 +1,7 @@
 """What only a match needs. The rest of its life is in `format.py`."""
 
 import secrets
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -8,6 +9,7 @@ from tables.common.refusals import Refusal, Stale
 from tables.models import Contest, Player, Setup, Table
 from tables.models.notices import Notice
 from tables.play.game import Game
+from tables.play.services import bots
 from tables.play.services.changes import table_service
 from tables.play.services.opening import Party, open_table
 from tables.play.steps import acting, feed
@@ -18,10 +20,18 @@ def open_match(party: Party, terms: Setup) -> Table:
         raise Refusal(
             _("This site allows one seat at a table, and a match needs two."), code="most_seats"
         )
+    level = terms.against
+    if len(party.guests) > 1:  # with friends, it is a match like any other
+        terms = replace(terms, against="")
     match = Contest.objects.create(
         kind=terms.format, club=party.club, stored_terms=terms.to_json(), length=terms.rounds or 0
     )
-    return open_table(party, terms, contest=match)
+    table = open_table(party, terms, contest=match)
+    if level:
+        bots.seat_some(table.token, levels=[level] * terms.seats)
+    if terms.against:
+        start(table.token, player=party.host.player)
+    return table
 
 
 @table_service
