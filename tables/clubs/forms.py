@@ -165,7 +165,9 @@ class NewTableForm(RulesForm):
     def clean(self) -> None:
         super().clean()
         data, preset = self.cleaned_data, self.chosen_preset
-        stakes = {key: data.get(key) or value for key, value in self.stakes(preset).items()}
+        stakes: dict[str, Any] = {
+            key: data.get(key) or value for key, value in self.stakes(preset).items()
+        }
         if self.errors or not self.rules:
             return
         try:

@@ -117,6 +117,7 @@ class ContestFormat(Format, ABC):
             playing_on=game.table.playing_on,
             elsewhere=contest.get_absolute_url() if contest.closes_at else "",
             match=self.match_in_play(game),
+            against_bots=bool(contest.terms.against),
         )
 
     def note_seated(self, game: Game, seat: Seat) -> None:

@@ -36,6 +36,7 @@ class Score(NamedTuple):
     playing_on: bool
     elsewhere: str  # the page where the rivals are, if they are at other tables
     match: Match | None  # its rules, if the rivals are all at this table
+    against_bots: bool  # it counts in its one player's record against them
 
     @property
     def play_off(self) -> int:

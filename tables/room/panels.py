@@ -128,6 +128,8 @@ def _before_leaving(*, shared: bool, contest: bool, playing: bool, hosting: bool
 
 
 def _before_closing(table: View) -> str:
+    if table.score and table.score.against_bots:
+        return _("End the match? Once a card has been dealt, it counts as a loss.")
     if table.is_running:
         return _(
             "End the match for everyone? After halfway it is placed as it stands; "

@@ -11,7 +11,7 @@ from tables.coach import services as grading
 from tables.coach.practice.selectors import DRILLS
 from tables.contests.challenges import entering
 from tables.contests.challenges import services as challenges
-from tables.models import Setup
+from tables.models import Setup, SiteLimits, Table
 from tables.play.services import coaching, hosting, seating
 
 from ..cast import (
@@ -90,6 +90,19 @@ def a_match(deck, clock):
     yield browser_of(ann), reverse("club", args=[ann.token])
 
 
+def a_match_against_bots(deck, clock):
+    SiteLimits.objects.update(most_rounds=1, max_seats=2)
+    ann = Person("Ann")
+    ann.token = next_game.play_bots(player=ann.player, usual=Setup()).token
+    Table.objects.filter(token=ann.token).update(first_seat=1)
+    deck("A T T K 7 T")
+    ann.bet(100)
+    clock.shift(5)
+    sweep()
+    yield at_table(ann)
+    yield browser_of(ann), "/"
+
+
 def a_challenge(deck, clock):
     challenge, ann, bob = start_challenge()
     link = challenge.get_absolute_url()
@@ -138,4 +151,4 @@ def an_account(deck, clock):
 
 
 SCENES = [an_open_table, a_shared_device, out_of_chips, a_match, a_challenge]
-SCENES += [a_clubs_challenge, a_seat_that_waits, practice, an_account]
+SCENES += [a_clubs_challenge, a_seat_that_waits, practice, an_account, a_match_against_bots]

@@ -70,12 +70,11 @@ def test_a_master_plays_for_the_win_unless_the_solver_is_busy(deck, clock, searc
     searches.busy = busy
     (ann,) = match_with("master")
     Table.objects.update(max_bet=10)
-    deck("T T 6 T 9 T 2 2")  # with equal bets, standing on 19 can never pass Ann's 20
+    deck("A T 6 K 9 T 2 2")  # with equal bets, only a double on 19 can pass Ann's blackjack
     ann.bet(10)
-    ann.move("stand")
     clock.shift(3)
     sweep()
-    assert (ann.row.round.record["moves"][1] == [2, "stand"]) == busy
+    assert ann.row.round.record["moves"] == [[2, "stand" if busy else "double"]]
 
 
 def test_a_masters_bet_is_asked_for_before_anyone_bets_and_is_one_of_the_best(deck, searches):
@@ -117,7 +116,7 @@ def test_no_sealed_bet_plan_or_hole_card_changes_what_a_bot_does(deck, clock, se
         Table.objects.filter(token=ann.token).update(public_id=ann.token, due_at=None)
         return did, set(searches)
 
-    assert play(10, "stand", "T") == play(500, "hit", "5")
+    assert play(10, "stand", "T") == play(90, "hit", "5")
 
 
 def test_the_same_standings_do_not_give_away_a_bots_bet():

@@ -64,8 +64,8 @@ def test_no_person_takes_a_bots_name(name):
 def test_a_bot_is_known_by_its_flag_and_not_by_its_name():
     (old,) = gather(["Deuce (bot)"], seats=2)  # as an earlier release allowed
     old.call(bots.fill_seats)
-    seats = [(seat.view.name, seat.view.bot) for seat in old.table.seats]
+    seats = [(seat.view.name, bool(seat.view.bot)) for seat in old.table.seats]
     assert seats == [("Deuce (bot)", False), ("Ace (bot)", True)]
     assert Bankroll.objects.get(bot=True).name == "Ace"
     Person("Ace", old.token).sit()  # only the bot gives way
-    assert [seat.view.bot for seat in old.table.seats] == [False, False]
+    assert [seat.view.bot for seat in old.table.seats] == [None, None]

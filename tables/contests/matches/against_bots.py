@@ -16,7 +16,13 @@ def setup_against(level: BotLevel, usual: Setup) -> Setup:
     """Hints are for learning. Against stronger bots, they would play the match for you."""
     hints = level == BotLevel.ROOKIE
     return replace(
-        usual, format="match", against=level.value, rounds=ROUNDS, seats=SEATS, quick=True, hints=hints
+        usual,
+        format="match",
+        against=level.value,
+        rounds=ROUNDS,
+        seats=SEATS,
+        quick=True,
+        hints=hints,
     )
 
 

@@ -2,15 +2,14 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, Q
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy
 
-from tables.chances import betting
-from tables.chances.match import Entrant, Standing, in_dealing_order
+from tables.chances.match import Entrant, in_dealing_order
 from tables.contests.format import ContestFormat, contest_of, match_of
 from tables.engine.money import chips
 from tables.models import Contest, Seat, Setup, SiteLimits, Sitting, Table
 from tables.play.game import Game
+from tables.play.steps import bots
 
 ABANDONED = timedelta(hours=12)
 
@@ -78,15 +77,7 @@ class MatchFormat(ContestFormat):
         )
 
     def bet_for(self, game: Game, seat: Seat) -> int:
-        """A bot bets as the Regular does. It knows the standings, and no bet."""
-        match, order = match_of(game), self.dealing_order(game)
-        if not seat.is_bot:
-            return match.lowest
-        held = tuple(each.sitting.final_chips for each in order)
-        standing, index = Standing(match, self.round_number(game), held), order.index(seat)
-        # Its dice follow from the standings alone, through a key that no player knows.
-        dice = salted_hmac("a bot's bet", repr((standing, index))).digest()[0] / 256
-        return betting.bet(betting.by_thumb, standing, index, dice)
+        return bots.bet(game, seat) if seat.is_bot else match_of(game).lowest
 
     def clock_seconds(self, game: Game) -> int | None:
         devices = {seat.player_id for seat in game.seats if not seat.is_bot}

@@ -8,7 +8,8 @@ from django.utils.crypto import salted_hmac
 
 from tables.chances.bots import BOTS, Search
 from tables.chances.match import Standing
-from tables.coach.solutions import Urgency, solution, work_out
+from tables.coach.chance_jobs import Urgency
+from tables.coach.solutions import solution, work_out
 from tables.common.refusals import Stale
 from tables.engine.cards import total_of_values
 from tables.engine.state import Move
