@@ -225,6 +225,17 @@ def in_a_challenge(reader, clock):
     reader.read(late, "/daily/")
 
 
+def against_bots(reader):
+    ann = Person("Аня")
+    reader.read(ann, "/play/", {"format": "match", "level": "?"})
+    ann.token = next_game.play_bots(player=ann.player, usual=Setup()).token
+    reader.look(ann)
+    ann.bet()
+    ann.call(hosting.close)
+    reader.look(ann)
+    reader.read(ann, "/")
+
+
 def on_the_path(reader):
     assert indices_for(Rules(), wait=120)
     browser = browser_of()
@@ -279,6 +290,7 @@ def test_no_page_or_phase_has_unmarked_text(db, solved, made_up_language, deck, 
     on_the_path(reader)
     with_the_coach(reader, deck)
     on_the_next_night(reader, clock, *in_a_match(reader, deck))
+    against_bots(reader)
     in_a_challenge(reader, clock)
     monkeypatch.setattr(Solver, "_find", lambda *args: None)
     monkeypatch.setattr(Solver, "_ask", lambda *args: None)
