@@ -9,6 +9,7 @@ from tables.coach.solutions import solution
 from tables.contests import results
 from tables.contests.challenges import entering
 from tables.contests.matches import services as matches
+from tables.contests.review.course import course_of
 from tables.engine.rules import Rules
 from tables.models import Bankroll, Entrant, Play, Player, Setup, Shoe, SiteLimits, Table
 from tables.play.game import load
@@ -135,6 +136,11 @@ def grade_all():
     while play := Play.objects.filter(graded=False).first():
         assert solution(play.round.table.rules, for_play=True, wait=120)
         assert grade_some(wait=120)
+
+
+def finish_review(person):
+    grade_all()
+    assert course_of(person.row, wait=120)
 
 
 def start_match(names="Ann Bob", rounds=3, **setup):

@@ -11,6 +11,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tables.chances.verdicts import POINT
+from tables.coach.match_grades import chance_given_up
 from tables.contests.ending import places_in
 from tables.contests.format import format_of
 from tables.history.selectors import PAGE, Page
@@ -57,6 +59,7 @@ class Played(NamedTuple):
     url: str
     rounds: int
     places: tuple[Place, ...]
+    given_up: tuple[tuple[Bankroll, int], ...] = ()  # points of win chance, the least first
 
 
 def record_of(club: Club) -> Record:
@@ -125,7 +128,8 @@ def nights_of(club: Club, page: int) -> Page[tuple[date, list[Played]]]:
     results = club.contests.exclude(result_id=None).exclude(friendly=True).order_by("-ended_at")
     contests = results.prefetch_related("entrants__bankroll")[:most]
     tables = club.tables.filter(round__isnull=False, contest=None).select_related("round")
-    games = [(one.ended_at or one.created_at, _contest(one)) for one in contests]
+    given_up = chance_given_up(one.bankroll_id for c in contests for one in c.entrants.all())
+    games = [(one.ended_at or one.created_at, _contest(one, given_up)) for one in contests]
     games += [(table.created_at, _open_table(table)) for table in tables.order_by("-pk")[:most]]
     games.sort(key=lambda game: game[0], reverse=True)
     nights: dict[date, list[Played]] = defaultdict(list)
@@ -134,9 +138,17 @@ def nights_of(club: Club, page: int) -> Page[tuple[date, list[Played]]]:
     return Page(list(nights.items()), page, len(games) >= most)
 
 
-def _contest(contest: Contest) -> Played:
-    places = places_in(contest, [one for one in contest.entrants.all() if one.chips is not None])
-    return Played(format_of(contest).title, contest.result_url, contest.rounds_played, places)
+def _contest(contest: Contest, given_up: dict[int, float]) -> Played:
+    listed = [one for one in contest.entrants.all() if one.chips is not None]
+    people = (one.bankroll for one in listed if one.bankroll_id in given_up)
+    judged = [(person, round(given_up[person.pk] / POINT)) for person in people]
+    return Played(
+        format_of(contest).title,
+        contest.result_url,
+        contest.rounds_played,
+        places_in(contest, listed),
+        tuple(sorted(judged, key=lambda each: each[1])),
+    )
 
 
 def _open_table(table: Table) -> Played:

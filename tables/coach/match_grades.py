@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import Sum
 
-from tables.chances.match import Standing
+from tables.chances.match import Match, Standing
 from tables.chances.mistakes import Decisions, find_mistakes
 from tables.chances.verdicts import Choice, Verdict
 from tables.engine import state
@@ -69,17 +69,18 @@ class Moment(NamedTuple):
         return [person.shown_name for person in self.people]
 
 
-def moment_of(mistake: Mistake) -> Moment:
-    """For a mistake in a round that has a `standing`."""
+def moment_of(mistake: Mistake, match: Match | None = None) -> Moment:
+    """`match` is needed only for a round that does not keep its own."""
     row, seat = mistake.play.round, mistake.play.place
     record = Record.from_json(row.record)
-    assert row.standing
+    standing = row.standing or (row.standing_in(match) if match else None)
+    assert standing
     round_, chosen = None, record.bets[seat].amount
     if mistake.move is not None:
         round_ = list(before_each_move(record))[mistake.move]._replace(hole=None, cards=())
     return Moment(
         record.rules,
-        row.standing,
+        standing,
         round_,
         seat,
         [play.bankroll for play in row.plays.order_by("place").select_related("bankroll")],

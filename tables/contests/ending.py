@@ -27,6 +27,7 @@ class Ending(NamedTuple):
     tie: int | None  # the chips from which it was played off
     let_in: tuple[Words, ...]
     friendly: bool
+    has_a_review: bool
 
     @property
     def winners(self) -> list[Place]:
@@ -75,6 +76,7 @@ def ending_of(contest: Contest) -> Ending:
         tie=tie,
         let_in=tuple(one.bankroll.shown_name for one in entrants if one.let_in),
         friendly=contest.friendly,
+        has_a_review=contest.decided and format_of(contest).plays_matches,
     )
 
 

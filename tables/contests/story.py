@@ -6,20 +6,21 @@ from django.utils.translation import gettext as _
 
 from tables.coach.solutions import solution
 from tables.common.charts import Chart, Series, chart
+from tables.history.matches import has_a_review
 from tables.models import Bankroll, Contest, Entrant, Play
 
 from .ending import placed
+from .review.course import TurningPoint, course_of, deciding_table
 from .titles import Titles, titles
 
 MOST_LINES = 7
 
 
 class Decider(NamedTuple):
-    """The round in which the winner took the lead, and kept it."""
+    """Where there are no win chances: the round that the winner won to take the lead for good."""
 
     winner: Bankroll
     play: Play
-    play_off: int  # which, if it was one
 
 
 class Story(NamedTuple):
@@ -27,6 +28,8 @@ class Story(NamedTuple):
     decider: Decider | None
     titles: Titles | None  # none while the coach is still at work
     colours_repeat: bool = False  # so its lines need dashes too
+    turning_point: TurningPoint | None = None
+    unfinished: bool = False  # the coach is still at work
 
 
 def story_of(contest: Contest) -> Story:
@@ -40,11 +43,16 @@ def story_of(contest: Contest) -> Story:
     ]
     end = _("Round %(number)s") % {"number": contest.rounds_played}
     solved = solution(contest.terms.rules, for_play=True)
+    given = titles(contest, placings, solved) if solved else None
+    reviewed = has_a_review(table := deciding_table(contest))
+    course = course_of(table) if reviewed else None
     return Story(
         chart(lines, rounds=contest.rounds_played, start=_("Start"), end=end),
-        _decider(contest, placings, race),
-        titles(contest, placings, solved) if solved else None,
+        None if reviewed else _decider(placings, race),
+        given,
         len({line.colour for line in lines}) < len(lines),
+        course.turning_point if course and len(course.winners) == 1 else None,
+        unfinished=not given or (reviewed and not course),
     )
 
 
@@ -59,9 +67,7 @@ def _race(contest: Contest, placings: list[Entrant]) -> dict[int, list[tuple[int
     return {row.bankroll_id: race.get(row.bankroll_id, [(0, row.chips or 0)]) for row in placings}
 
 
-def _decider(
-    contest: Contest, placings: list[Entrant], race: dict[int, list[tuple[int, int]]]
-) -> Decider | None:
+def _decider(placings: list[Entrant], race: dict[int, list[tuple[int, int]]]) -> Decider | None:
     winners = [row.bankroll for row in placings if row.place == 1]
     rivals = [dict(race[row.bankroll_id]) for row in placings[1:] if not row.fate]
     if len(winners) != 1 or not rivals:
@@ -72,4 +78,4 @@ def _decider(
             break
         decided = number
     play = winner.plays.filter(round__number=decided or 0).select_related("round").first()
-    return Decider(winner, play, max(play.round.number - contest.length, 0)) if play else None
+    return Decider(winner, play) if play and play.net > 0 else None

@@ -3,6 +3,7 @@ from django.urls import include, path
 from . import views
 from .challenges import actions
 from .challenges import views as challenge
+from .review.views import review
 
 at_challenge = [
     path("", challenge.challenge, name="challenge"),
@@ -24,4 +25,5 @@ urlpatterns = [
     path("t/<slug:token>/results.json", views.table_results, name="table_results"),
     path("daily/", challenge.todays, name="daily"),
     path("result/<slug:public_id>/", views.result, name="result"),
+    path("result/<slug:public_id>/review/", review, name="review"),
 ]

@@ -11,6 +11,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import translation
 
+from tables.chances.verdicts import POINT
 from tables.engine.money import decimal
 from tables.engine.record import Record, replay
 from tables.models import Play, Player, Round
@@ -24,6 +25,7 @@ BATCH = 100
 COLUMNS = [
     *("time", "table", "round", "name", "hand", "cards", "total", "moves", "dealer_cards"),
     *("dealer_total", "stake", "outcome", "net", "insurance", "insurance_net", "chips_after"),
+    "win_chance_given_up",
 ]
 
 
@@ -35,6 +37,13 @@ def _batches(player: Player, plays: QuerySet[Play]) -> Iterator[list[Play]]:
 
 def _chips(amount: int) -> Decimal:
     return Decimal(decimal(amount))
+
+
+def _points_given_up(play: Play) -> Cell:
+    if not (play.round.match and play.graded):
+        return ""
+    given_up = sum(mistake.given_up for mistake in play.mistake_set.all())
+    return Decimal(f"{given_up / POINT:.2f}")
 
 
 def _hands(play: Play, zone: tzinfo) -> Iterator[list[Cell]]:
@@ -59,12 +68,15 @@ def _hands(play: Play, zone: tzinfo) -> Iterator[list[Cell]]:
             _chips(seat.insurance * insured),
             _chips((seat.insurance_returned - seat.insurance) * insured),
             _chips(play.balance),
+            _points_given_up(play) if index == 0 else "",
         ]
 
 
 def hands(player: Player, zone: tzinfo) -> Iterator[list[list[Cell]]]:
     """Batches of rows, a row for each hand, under `COLUMNS`."""
-    plays = Play.objects.select_related("round").prefetch_related("round__table", "bankroll")
+    plays = Play.objects.select_related("round").prefetch_related(
+        "round__table", "bankroll", "mistake_set"
+    )
     for batch in _batches(player, plays):
         with translation.override("en"):  # programs read these words
             rows = [row for play in batch for row in _hands(play, zone)]

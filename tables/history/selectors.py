@@ -62,7 +62,7 @@ def sessions(
     # Skipping is done on the index alone; the joins come after.
     ids = list(found.values_list("pk", flat=True)[(page - 1) * PAGE : page * PAGE + 1])
     rows = Sitting.objects.filter(pk__in=ids[:PAGE]).select_related(
-        "bankroll__table__club", "bankroll__table__contest__club", "bankroll__entrant"
+        "bankroll__table__club", "bankroll__table__contest__club", "bankroll__entrant", "report"
     )
     return Page(list(rows.order_by("-pk")), page, len(ids) > PAGE)
 

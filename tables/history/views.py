@@ -19,6 +19,7 @@ from tables.play.viewer import viewer
 
 from . import downloads, replays, selectors, spreadsheet
 from .forms import SessionFilter
+from .matches import has_a_review, matches_of
 
 
 @require_safe
@@ -32,6 +33,7 @@ def sessions(request: HttpRequest) -> HttpResponse:
         "player": player,
         "form": form,
         "chart": selectors.lifetime_chart(player),
+        "matches": matches_of(player),
         "accuracy": selectors.accuracy_over_time(player),
         "page": selectors.sessions(player, page=number_in(request.GET, "page", least=1), **chosen),
     }
@@ -51,6 +53,7 @@ def session(request: HttpRequest, public_id: str) -> HttpResponse:
         "report": grades.report_card(coach, sitting) if coach else None,
         "summary": sitting,
         "table": sitting.bankroll.table,
+        "has_a_review": has_a_review(sitting.bankroll.table),
         "companions": selectors.companions(sitting),
         "chart": selectors.session_chart(sitting),
         "page": selectors.session_rounds(sitting, number_in(request.GET, "page", least=1), coach),

@@ -23,6 +23,10 @@ class Report(models.Model):
     def __str__(self) -> str:
         return f"Report on session {self.pk}"
 
+    @property
+    def was_judged_as_a_match(self) -> bool:
+        return self.given_up is not None and bool(self.decisions or self.bets)
+
 
 class Mistake(models.Model):
     """A move, or a match's bet. Most moves are judged by the chart. Bets, and the moves of a

@@ -85,6 +85,10 @@ class Table(Tracked):
         return reverse("table", args=[self.token])
 
     @property
+    def review_url(self) -> str:
+        return reverse("review", args=[self.public_id])
+
+    @property
     def game_name(self) -> Words:
         name = preset_words(self.preset, self.name)
         return (

@@ -18,13 +18,14 @@ from django.utils.translation import (
 )
 from django.utils.translation import gettext as _
 
-from tables.coach.match_advice import points
+from tables.chances.verdicts import POINT
+from tables.coach.match_advice import estimate, points
 from tables.common.html_cache import kept_by_language
 from tables.common.slots import ONCE_SLOT, once
 from tables.models.names import isolated
 from tables.play.game import FORMATS
 from tables.words import Words
-from tables.words.numbers import units
+from tables.words.numbers import percent, units
 from tables.words.scripts import WORDS
 
 register = template.Library()
@@ -72,6 +73,17 @@ def moment(when: datetime, form: str) -> str:
 @register.filter
 def format_title(name: str) -> Words:
     return FORMATS[name].title
+
+
+@register.filter
+def chance(share: float) -> str:
+    """In a finished match, where exactly 0 or 1 is a result."""
+    return percent(100 * share) if share in (0, 1) else estimate(share)
+
+
+@register.filter
+def signed_points(count: int) -> str:
+    return ("+" if count > 0 else "−" if count else "") + points(abs(count) * POINT)
 
 
 @register.filter

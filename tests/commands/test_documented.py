@@ -36,6 +36,7 @@ SETTINGS = """
 ROUTES = """
     / /admin/ /healthz /rules/ /strategy/ /trainer/ /trainer/mistakes/ /practice/ /daily/
     /history/ /history/hands.csv /history/rounds.jsonl /round/x/ /result/x/ /carry/x/
+    /result/x/review/
     /t/x/ /t/x/screen/ /t/x/club/ /t/x/results.json /t/x/shoes/ /t/x/shoes/1.json /t/x/history/
     /c/x/ /c/x/screen/ /c/x/results.json /c/x/proof.json /c/x/let-in/ /c/x/start/
     /admin/tables/contest/ /play/ /t/x/bots/

@@ -17,6 +17,7 @@ from tables.play.services import coaching, hosting, seating
 from ..cast import (
     Person,
     all_bet,
+    finish_review,
     gather,
     play_out,
     play_round,
@@ -83,6 +84,7 @@ def a_match(deck, clock):
     bob.move("stand")
     for _ in range(2):
         settle(deck, (ann, "win"), (bob, "lose"))
+    finish_review(ann)
     yield at_table(ann)
     yield browser_of(), (claim := reverse("claim", args=[ann.token]))
     clock.shift(61)  # until Bob has gone, no one may ask for his place

@@ -5,7 +5,7 @@ import pytest
 from tables.models import Contest, Preset, SiteLimits, Table
 from tables.play.services import hosting, playing
 
-from ..cast import Person, grade_all, settle, start_match
+from ..cast import Person, finish_review, settle, start_match
 from ..visitors import act, browser_of, table_page, words
 
 pytestmark = pytest.mark.usefixtures("committed", "solved")
@@ -132,11 +132,11 @@ def test_the_result_is_for_anyone_and_gives_away_no_invite(finished):
     ann, bob = finished
     url = Contest.objects.get().result_url
     assert "The coach is working out the titles" in words(browser_of().get(url))
-    grade_all()
+    finish_review(ann)
     story = words(browser_of().get(url))
     for part in (
         "Bob wins",
-        "Round 2 decided it",
+        "Round 3 decided it",
         "Best play Ann gave up 4 points of win chance",
         "Biggest win Bob +200",
         "Luckiest Bob",

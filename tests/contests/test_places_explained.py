@@ -8,7 +8,7 @@ from tables.contests.challenges import services
 from tables.models import Contest, SiteLimits
 from tables.play.services import operator
 
-from ..cast import Person, play_alone, settle, start_challenge, start_match
+from ..cast import Person, finish_review, play_alone, settle, start_challenge, start_match
 from ..play.test_clocks import wait
 from ..visitors import browser_of, table_page, words
 from .pages import clubs_challenge, get
@@ -51,16 +51,18 @@ def test_the_result_says_who_won_the_play_off_and_from_what_tie(deck, tied):
     for page in (browser_of().get(url), table_page(dee)):
         assert missing(page, *told) == []
         assert (" ahead" in words(page), "took the lead" in words(page)) == (False, False)
-    assert "Play-off round 1 decided it" in words(browser_of().get(f"{url}?story"))
+    finish_review(bob)
+    assert "Turning point: play-off round 1" in words(browser_of().get(f"{url}review/"))
     assert "Bob 960 Play-off" in words(browser_of(ann).get(f"/t/{ann.token}/club/"))
 
 
-def test_no_one_takes_the_lead_with_a_loss(deck):
+def test_no_round_that_the_winner_lost_decided_it(deck):
     ann, bob = start_match()
     for _ in range(3):
         settle(deck, (ann, "lose", 50), (bob, "lose", 60))
+    finish_review(ann)
     story = words(browser_of().get(Contest.objects.get().result_url))
-    assert ("Ann lost the least" in story, "took the lead" in story) == (True, False)
+    assert ("It turned when Bob" in story, "decided it" in story) == (True, False)
 
 
 def test_no_round_decides_a_game_with_no_rival(deck):

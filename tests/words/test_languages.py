@@ -22,7 +22,7 @@ from tables.words.rules import lettering, rule_lines
 
 from ..accounts.test_account import SECRET
 from ..accounts.test_passphrase import ask_for
-from ..cast import Person, all_bet, gather, play_round, settle, sweep
+from ..cast import Person, all_bet, finish_review, gather, play_round, settle, sweep
 from ..coach.test_practice import hidden_fields
 from ..pseudo import misspelt_numbers, outside_brackets, unmarked
 from ..remote import Remote, messages
@@ -164,6 +164,11 @@ def in_a_match(reader, deck):
     reader.look(ann, watcher)
     reader.read(ann, f"{path}club/join/", {"kept": bob.bankroll.pk, "joined": cy.bankroll.pk})
     reader.read(ann, ann.row.contest.result_url)
+    finish_review(ann)
+    for person in (ann, bob, cy, watcher):
+        reader.read(person, ann.row.review_url)
+    for page in (ann.row.contest.result_url, "/history/", f"{path}club/"):
+        reader.read(bob, page)
     return ann, bob
 
 
