@@ -41,8 +41,8 @@ class Rollouts:
     def cases(self, dealer: Floats) -> Ints:
         """The dealer's luck in each trial, with each case as often as it should be."""
         trials = self.shape[-1]
-        marks = (self.random.permutation(trials) + 0.5) / trials
-        return np.searchsorted(dealer.cumsum(), marks)
+        marks = (np.arange(trials) + 0.5) / trials
+        return self.random.permutation(np.searchsorted(dealer.cumsum(), marks))
 
     def bets(self, number: int, held: Amounts) -> Amounts:
         dice = self.random.random(self.shape, np.float32)
