@@ -278,9 +278,9 @@ def _own_places(
         own[view.position] = _inner(language, "seat", view)
     if mine and mine[0].player_id == table.host_id and not table.is_running:
         free = (n for n, (html, css) in places.items() if "seat--open" in css)
-        if first := next(free, None):
-            html = _inner(language, "open_seat", OpenSeat(first, level_to_offer(table)))
-            own[first] = html.replace(_TOKEN, table.token)
+        if last := max(free, default=None):  # where no arrival disturbs the choice of a level
+            html = _inner(language, "open_seat", OpenSeat(last, level_to_offer(table)))
+            own[last] = html.replace(_TOKEN, table.token)
     return {position: (html, places[position][1]) for position, html in own.items()}
 
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tables.clubs import next_game
 from tables.models import Table
 
-from ..cast import all_bet, gather, settle, start_match
+from ..cast import Person, all_bet, gather, settle, start_match
 from .driving import PHONE, bet, button, field, press, shows, streaming
 
 # Notes when each thing is first on the page, and how many of the dealer's cards showed then.
@@ -197,3 +197,14 @@ def test_a_match_can_be_finished_without_javascript(browsers, deck):
     expect(page.get_by_role("heading", name="Ann wins")).to_be_visible()
     press(page, "Rematch")
     shows(page, "here")
+
+
+def test_a_level_that_the_host_has_chosen_outlasts_a_friends_arrival(browsers):
+    (host,) = gather("Ann", format="match", seats=4)
+    ann = browsers.of(host)
+    streaming(ann)
+    ann.locator(".seats").get_by_label("Level of the bot").select_option("Master")
+    Person("Bob", host.token).sit()
+    shows(ann, "2 players are here")
+    press(ann, "Add a bot")
+    shows(ann, "Ace Master", ".seats")
