@@ -9,7 +9,7 @@ from tables.engine.money import CHIP, chips
 from tables.engine.state import Hand, Outcome
 from tables.models.names import isolated
 from tables.play.view import SeatState, View
-from tables.words.numbers import show
+from tables.words.numbers import figure, show
 
 from .prospects import Case, Position, contenders, most_chips, top_bet, winnings
 from .status import who
@@ -24,7 +24,7 @@ class ToWin(NamedTuple):
 def to_win(table: View, mine: list[SeatState], seat: SeatState | None) -> ToWin | None:
     playing = contenders(table)
     if len(playing) < 2:
-        return None
+        return _at_the_start(table)
     # On a shared device, "you" is clear only while the prompt names someone.
     me = seat if seat in playing and seat and (len(mine) == 1 or seat.awaited) else None
     if table.in_play:
@@ -42,6 +42,15 @@ def to_win(table: View, mine: list[SeatState], seat: SeatState | None) -> ToWin 
         headline = _("To win, pass %(who)s. You are %(gap)s behind.") % values
         return ToWin(headline, _closing_the_gap(table, me, best[0]))
     return ToWin(_("To win, get ahead of %(who)s. You are level.") % values, _the_aim(table))
+
+
+def _at_the_start(table: View) -> ToWin | None:
+    """A match against bots has no gathering, where others are told the aim."""
+    score = table.score
+    if not (score and score.against_bots and score.round == 1) or table.in_play or table.closed:
+        return None
+    aim = _("Have the most chips after round %(last)s to win.")
+    return ToWin(note=aim % {"last": figure(score.length)})
 
 
 def half_bet(table: View, seat: SeatState) -> int:

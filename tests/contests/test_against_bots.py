@@ -61,6 +61,7 @@ def test_one_tap_starts_ten_quick_rounds_against_four_rookies(db):
     browser = browser_of()
     page = browser.post(*form_on(browser.get("/"), "Play a match"), follow=True)
     assert form_on(page, "Place bet")
+    assert "Have the most chips after round 10 to win." in words(page)
     table = Table.objects.get()
     assert (table.contest.length, table.quick, table.hints) == (10, True, True)
     assert [one.bot_level for one in table.bankrolls.filter(bot=True)] == ["rookie"] * 4

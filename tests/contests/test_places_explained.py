@@ -35,7 +35,7 @@ def test_in_a_play_off_no_one_who_is_left_out_is_ahead(deck, tied):
     settle(deck, (ann, "lose", 50), (bob, "lose", 50), (cy, "lose", 100))
     standings = "Ann Play-off 960 Bob Play-off 960 Cy Play-off 910 Dee 1,000"
     for person, bar in [
-        (ann, "1st level"),
+        (ann, "1st tied"),
         (cy, "3rd not in the play-off"),
         (dee, "4th not in the play-off"),
         (Person("Eve", ann.token), "The lead is shared"),
