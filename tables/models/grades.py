@@ -60,7 +60,7 @@ class Mistake(models.Model):
     @property
     def retry_url(self) -> str:
         if self.verdict:
-            return f"{reverse('drill', args=['last-round'])}?retry={self.pk}"
+            return f"{reverse('puzzles')}?retry={self.pk}"
         return f"{reverse('retry')}?mistake={self.pk}"
 
 

@@ -74,3 +74,15 @@ def test_the_trainer_is_played_by_its_keys(browsers, solved):
     shows(page, "Stand is", "#judged")
     shows(page, "of 2 right", "#score")
     assert violations(page) == []
+
+
+def test_a_puzzle_arrives_by_itself_and_a_typed_bet_is_judged_once(browsers):
+    page = browsers.open("/practice/last-round/", **PHONE)
+    expect(button(page, "Check")).to_be_in_viewport(ratio=1, timeout=60_000)
+    found = violations(page)
+    field(page, "Or type a bet").fill(" $25 ")
+    button(page, "Check").dblclick(delay=80)
+    shows(page, "Bet 25 is a mistake", "#judged")
+    expect(page.locator("#next")).to_be_in_viewport(ratio=1)
+    assert Progress.objects.get().answers == 1
+    assert found + violations(page) == []

@@ -197,7 +197,7 @@ def test_the_rules_are_saved_with_the_player_and_have_their_own_steps():
     answer(browser, "hard")
     browser.post(path, hidden_fields(browser.get(path)) | {"fact": "hard-17-2", "move": "stand"})
     page = words(browser.get("/practice/"))
-    assert "Hard totals 1 of 100 Soft totals 0 of 80 The running count" in page
+    assert "1 of 100 Soft totals 0 of 80 The last round 0 of 9 The running count" in page
     assert Progress.objects.count() == 2
     assert browser.get("/practice/pairs/").status_code == 302
 

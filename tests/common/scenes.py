@@ -26,6 +26,7 @@ from ..cast import (
     start_match,
     sweep,
 )
+from ..coach.puzzling import first_puzzle
 from ..visitors import browser_of
 
 
@@ -138,6 +139,7 @@ def a_seat_that_waits(deck, clock):
 
 
 def practice(deck, clock):
+    first_puzzle(browser_of())
     for name in DRILLS:
         yield browser_of(), reverse("drill", args=[name])
 

@@ -23,6 +23,7 @@ from tables.words.rules import lettering, rule_lines
 from ..accounts.test_account import SECRET
 from ..accounts.test_passphrase import ask_for
 from ..cast import Person, all_bet, finish_review, gather, play_round, settle, sweep
+from ..coach.puzzling import first_puzzle, solver_catches_up
 from ..coach.test_practice import hidden_fields
 from ..pseudo import misspelt_numbers, outside_brackets, unmarked
 from ..remote import Remote, messages
@@ -244,12 +245,17 @@ def against_bots(reader):
 def on_the_path(reader):
     assert indices_for(Rules(), wait=120)
     browser = browser_of()
+    first_puzzle(browser)
     for name in DRILLS:
         path = f"/practice/{name}/"
         fields = hidden_fields(reader.read(browser, path))
         for given in ({"count": "?"}, {"count": 1}, {"move": "hit"}, {"move": "stand"}):
             reader.read(browser, path, fields | given)
     reader.read(browser, "/practice/")
+    for given in ({"move": 10}, {"move": "hit"}):
+        solver_catches_up()
+        fields = hidden_fields(reader.read(browser, "/practice/last-round/"))
+        reader.read(browser, "/practice/last-round/", fields | given)
 
 
 def elsewhere(reader, ann):

@@ -7,7 +7,9 @@ from typing import Generic, NamedTuple, TypeVar
 
 from django.utils.translation import gettext as _
 
+from tables.chances.verdicts import Choice
 from tables.coach.advice import Advice, explain
+from tables.coach.match_advice import MatchAdvice, choice_name
 from tables.coach.questions import HandQuestion
 from tables.coach.rulings import Ruling
 from tables.coach.solutions import solution
@@ -16,7 +18,6 @@ from tables.engine.state import Move
 from tables.house_rules.fields import query_for
 from tables.odds.solver import Solution
 from tables.words import Words
-from tables.words.story import MOVE_NAMES
 
 Question = TypeVar("Question")
 Fields = Mapping[str, str]  # a question travels in the form's hidden fields, so none is stored
@@ -26,12 +27,12 @@ class Verdict(NamedTuple):
     right: bool
     headline: str
     reason: str = ""  # short enough to remember
-    advice: Advice | None = None
+    advice: Advice | MatchAdvice | None = None
 
 
-def verdict_on(move: Move, right: bool) -> Verdict:
+def verdict_on(choice: Choice, right: bool) -> Verdict:
     headline = _("%(move)s is right") if right else _("%(move)s is a mistake")
-    return Verdict(right, headline % {"move": MOVE_NAMES[move]})
+    return Verdict(right, headline % {"move": choice_name(choice)})
 
 
 class Drill(ABC, Generic[Question]):

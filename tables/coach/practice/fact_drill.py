@@ -18,7 +18,7 @@ class FactDrill(Drill[Question]):
     """A list of facts to learn. Each can be asked in many ways, and a seed picks one."""
 
     name: str
-    field_names = ("fact", "seed", "turn", "time")
+    field_names: tuple[str, ...] = ("fact", "seed", "turn", "time")
     is_a_step = True
     streak_needed = 1  # right answers in a row, for a fact to be known
 

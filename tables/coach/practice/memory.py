@@ -50,14 +50,15 @@ class Memory:
     def mastered(self) -> bool:
         return self.done == self.goal
 
-    def next_fact(self, chance: Random) -> str:
-        """A miss that is due, or else something new, or else what has been known longest."""
+    def next_fact(self, chance: Random | None = None) -> str:
+        """A miss that is due, or else something new, or else what has been known longest.
+        With no `chance`, new facts come in their order."""
         due = {fact: self.recall(fact).due for fact in self.facts if fact in self.progress.facts}
         shaky = [fact for fact in due if not self.knows(fact)]
         overdue = [fact for fact in shaky if due[fact] <= self.progress.answers]
         new = [fact for fact in self.facts if fact not in due]
         if new and not overdue:
-            return chance.choice(new)
+            return chance.choice(new) if chance else new[0]
         known = [fact for fact in due if fact not in shaky]
         return min(overdue or known or shaky, key=due.__getitem__)
 

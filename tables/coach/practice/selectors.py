@@ -16,8 +16,12 @@ from .chart_drills import ChartDrill, HardTotals, Pairs, SoftTotals, Surrender
 from .counting import RunningCount, TimedDeck, TrueCount
 from .fact_drill import FactDrill
 from .index_plays import IndexPlays
+from .last_round import LastRound
 
-_PATH = (HardTotals, SoftTotals, Pairs, Surrender, RunningCount, TimedDeck, TrueCount, IndexPlays)
+_PATH = (
+    *(HardTotals, SoftTotals, Pairs, Surrender, LastRound),
+    *(RunningCount, TimedDeck, TrueCount, IndexPlays),
+)
 DRILLS: dict[str, type[FactDrill[Any]]] = {drill.name: drill for drill in _PATH}
 LATELY = 100  # rounds
 BET, ROUNDS = 10, 100  # for which errors are priced

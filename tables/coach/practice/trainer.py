@@ -39,6 +39,11 @@ class Trainer(HandDrill):
         self.right += right
 
 
+def retry_fields(mistake: Mistake) -> Fields:
+    """`tried` tells one asking from the next, so that each has one answer."""
+    return {"mistake": str(mistake.pk), "tried": str(mistake.tried_at.timestamp())}
+
+
 class Retry(HandDrill):
     """Asks one mistake again, under the rules of the table where it was made."""
 
@@ -54,7 +59,7 @@ class Retry(HandDrill):
         return count_of(self.choice.seen, self.rules.decks) if self.choice.seen else None
 
     def next_fields(self) -> Fields:
-        return {"mistake": str(self.mistake.pk), "tried": str(self.mistake.tried_at.timestamp())}
+        return retry_fields(self.mistake)
 
     def question(self, fields: Fields) -> HandQuestion:
         choice = self.choice

@@ -18,10 +18,11 @@ from tables.words.rules import offer_advice, rule_lines
 from . import selectors
 from .drill import Drill, Fields
 from .fact_drill import FactDrill
+from .last_round import LastRound
 from .trainer import Retry, Trainer
 
 
-def _rules_form(request: HttpRequest) -> RulesForm:
+def rules_form(request: HttpRequest) -> RulesForm:
     """From the address, or else as last practised."""
     form = RulesForm(request.GET)
     unsaid = form.fields.keys().isdisjoint(request.GET)
@@ -32,11 +33,13 @@ def _rules_form(request: HttpRequest) -> RulesForm:
 
 @require_safe
 def path(request: HttpRequest) -> HttpResponse:
-    form = _rules_form(request)
+    form = rules_form(request)
     context: dict[str, Any] = {"form": form}
     if form.is_valid():
         rules = form.rules_in_force
         steps = selectors.steps(current_player(request), rules)
+        if steps[0].ready:  # the path's own figures come first
+            LastRound(rules, current_player(request)).prepare()
         to_do = (step for step in steps if not (step.ready and step.memory.mastered))
         context |= {
             "steps": steps,
@@ -51,7 +54,7 @@ def path(request: HttpRequest) -> HttpResponse:
     return render(request, "coach/practice/path.html", context)
 
 
-def _back_to_the_path(request: HttpRequest) -> HttpResponse:
+def back_to_the_path(request: HttpRequest) -> HttpResponse:
     """It says what is wrong with the rules, or which steps they have."""
     return redirect(f"{reverse('practice')}?{request.GET.urlencode()}")
 
@@ -60,16 +63,16 @@ def _back_to_the_path(request: HttpRequest) -> HttpResponse:
 def drill(request: HttpRequest, name: str) -> HttpResponse:
     if name not in selectors.DRILLS:
         raise Http404
-    form, kind = _rules_form(request), selectors.DRILLS[name]
+    form, kind = rules_form(request), selectors.DRILLS[name]
     chosen = kind(form.rules_in_force, current_player(request)) if form.is_valid() else None
-    return _drill_page(request, chosen) if chosen and chosen.applies else _back_to_the_path(request)
+    return _drill_page(request, chosen) if chosen and chosen.applies else back_to_the_path(request)
 
 
 @form_page
 def trainer(request: HttpRequest) -> HttpResponse:
     form = RulesForm(request.GET)
     if not form.is_valid():
-        return _back_to_the_path(request)
+        return back_to_the_path(request)
     score = number_in(request.GET, "asked"), number_in(request.GET, "right")
     return _drill_page(request, Trainer(form.rules_in_force, *score))
 
@@ -89,9 +92,13 @@ def retry(request: HttpRequest) -> HttpResponse:
     return render(request, "coach/practice/no_mistakes.html", {"grading": grading})
 
 
+def posted_fields(request: HttpRequest, drill: Drill[Any]) -> Fields:
+    return {key: request.POST[key] for key in drill.field_names if key in request.POST}
+
+
 def _drill_page(request: HttpRequest, drill: Drill[Any]) -> HttpResponse:
     """The question that was posted, with the verdict on it, or else the next question."""
-    fields: Fields = {key: request.POST[key] for key in drill.field_names if key in request.POST}
+    fields = posted_fields(request, drill)
     context: dict[str, Any]
     if not drill.ready:
         # After a restart the rules are solved again. Until then, the page keeps the answer.
@@ -101,6 +108,12 @@ def _drill_page(request: HttpRequest, drill: Drill[Any]) -> HttpResponse:
     else:
         fields = drill.next_fields()
         context = {"question": drill.question(fields)}
+    return render_drill(request, drill, fields, context)
+
+
+def render_drill(
+    request: HttpRequest, drill: Drill[Any], fields: Fields, context: dict[str, Any]
+) -> HttpResponse:
     if isinstance(drill, FactDrill):
         context |= {
             "memory": drill.memory if drill.ready else None,
