@@ -115,5 +115,5 @@ def test_the_host_puts_one_bot_on_an_empty_seat_and_a_repeat_adds_none():
     assert "Add a bot" not in words(table_page(bob))
     press(ann, "Add a bot")
     with pytest.raises(Stale):
-        ann.call(bots.fill_seats, position=3)
+        ann.call(bots.fill_seats, position=4)
     assert seated(ann) == ["Ann", "Bob", "Ace (bot)"]
