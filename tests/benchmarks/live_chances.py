@@ -53,7 +53,7 @@ class Evening:
     async def start_match(self):
         self.opened += 1
         match = Match(self.port, self.opened, self.delays)
-        await match.open(format="match", rounds=self.rounds, seats=5, clock=300, quick="on")
+        await match.open(format="match", rounds=self.rounds, seats=5, clock=120, quick="on")
         self.running.add(match)
         await match.post("chances", **{self.chances: ""})
         await match.post("start", go="")
