@@ -30,7 +30,7 @@ REASONS = {
     Why.KEEP_THE_LEAD: gettext_lazy("Keep enough to stay ahead of %(name)s if you both lose."),
     Why.PASS_IF_BOTH_WIN: gettext_lazy("Bet enough to pass %(name)s even if you both win."),
     Why.COVER_THE_GAP: gettext_lazy(
-        "You are %(gap)s behind %(name)s. Bet enough for a win to cover that."
+        "You are %(gap)s behind %(name)s, who may win too. Bet at least enough to cover that gap."
     ),
     Why.HOLD_BACK: gettext_lazy(
         "Keep enough to finish ahead if %(name)s bets big and you both lose."
