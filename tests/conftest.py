@@ -23,10 +23,12 @@ from tables.play.services import changes
 from tables.play.snapshot import snapshot as cached_snapshot
 from tables.play.snapshot import snapshot_of
 from tables.play.steps import shoes
+from tables.room import late_answers
 
 from . import commits, prepared, pseudo
 from .engine.hands import stack
 from .servers import ThreadServer, migrated_postgres, migrated_sqlite
+from .solver_at_once import SolverAtOnce
 
 settings.register_profile(
     "seeded",
@@ -164,6 +166,13 @@ def made_up_language(settings):
 def solved():
     """The usual rules. No page waits for the solver, so a test must."""
     assert solution(Rules(), for_play=True, wait=120)
+
+
+@pytest.fixture
+def answers(monkeypatch):
+    """Win chances and a match's hints come with the page that asks for them."""
+    monkeypatch.setattr(late_answers, "work_out", solver := SolverAtOnce())
+    return solver
 
 
 @pytest.fixture

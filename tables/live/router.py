@@ -25,7 +25,7 @@ from django.utils.translation import gettext_lazy
 from tables.coach.solutions import PATIENCE, solver
 from tables.common.routing import Pool
 from tables.play.services.changes import table_changed
-from tables.room.live_chances import chances_found
+from tables.room.late_answers import answered
 from tables.words import filled
 
 from .archivist import Archivist
@@ -94,7 +94,7 @@ class Router:
         await receive()
         self.hub.loop = asyncio.get_running_loop()
         table_changed.connect(self.hub.announce)
-        chances_found.connect(self.hub.wake)
+        answered.connect(self.hub.wake)
         if threading.current_thread() is threading.main_thread():
             for number in (signal.SIGINT, signal.SIGTERM):
                 self._close_streams_on(number)
@@ -114,7 +114,7 @@ class Router:
         await receive()
         self.hub.close()
         table_changed.disconnect(self.hub.announce)
-        chances_found.disconnect(self.hub.wake)
+        answered.disconnect(self.hub.wake)
         await asyncio.gather(*(asyncio.to_thread(worker.stop) for worker in workers))
         solver.stop()
         await send({"type": "lifespan.shutdown.complete"})

@@ -25,7 +25,7 @@ from tables.models import Table
 from tables.play.privacy import is_private
 from tables.play.snapshot import snapshots
 from tables.play.viewer import Viewer
-from tables.room.regions import message, regions, standings
+from tables.room.regions import late_regions, message, regions
 from tables.room.scene import Scene, scene
 from tables.room.views import is_news, visit
 
@@ -69,7 +69,7 @@ class Streams:
             admitted, who = room.scene, follower.viewer.stamp
 
             def is_behind() -> bool:
-                return is_news(room.scene, follower.viewer.stamp, query, known_as=who)
+                return is_news(room.scene, follower.viewer, query, known_as=who)
 
             if not (is_behind() or follower.gone):
                 with suppress(TimeoutError):
@@ -126,7 +126,7 @@ class Streams:
                     return
                 changed = True
             shown, viewer = table, follower.viewer
-            latest = regions(table, viewer) if changed else [standings(table)]
+            latest = regions(table, viewer) if changed else late_regions(table, viewer)
             parts = [r for r in latest if sent.get(r.id) != r.signature]
             if changed or parts:
                 sent.update((r.id, r.signature) for r in parts)

@@ -16,6 +16,8 @@ from tables.play.view import SeatState, Switches, View
 from tables.words.numbers import signed
 from tables.words.story import MOVE_NAMES, points
 
+from .match_verdicts import on_a_move_made, rounds_left
+
 ASK_EVERY = 3  # rounds
 LINES = 2  # that the felt has room for
 
@@ -29,6 +31,7 @@ class Remarks(NamedTuple):
     remarks: tuple[Remark, ...]
     asks_after: int  # the round after which the count is wanted, if it is
     about_last_shoe: bool
+    awaited: bool  # a move in a match has yet to be judged
 
 
 def switches(table: View, mine: list[SeatState]) -> Switches | None:
@@ -42,7 +45,7 @@ def coaching(table: View, mine: list[SeatState]) -> Remarks | None:
     asked = table.coaching
     if not (mine and (asked.corrected or asked.quizzed)):
         return None
-    remarks, asking = _mistakes(table, mine), False
+    (remarks, awaited), asking = _mistakes(table, mine), False
     if asked.quizzed and table.shoe:
         if asked.told_round == table.round_number:
             remarks.append(_the_count(table, asked.count_answer))
@@ -53,24 +56,42 @@ def coaching(table: View, mine: list[SeatState]) -> Remarks | None:
             asking = _time_to_ask(table)
     room = LINES - asking
     about_last_shoe = bool(asking and table.shoe and table.shoe.last_shoe)
-    return Remarks(tuple(remarks[-room:]), table.round_number if asking else 0, about_last_shoe)
+    asks_after = table.round_number if asking else 0
+    return Remarks(tuple(remarks[-room:]), asks_after, about_last_shoe, awaited)
 
 
-def _mistakes(table: View, mine: list[SeatState]) -> list[Remark]:
-    made = sorted((choice, str(seat.view.name)) for seat in mine for choice in seat.choices)
+def _mistakes(table: View, mine: list[SeatState]) -> tuple[list[Remark], bool]:
+    """And whether any move has yet to be judged."""
+    made = [(choice, seat) for seat in mine for choice in seat.choices]
     if not made:
-        return []
+        return [], False
     if not (solved := solution(table.rules, for_play=True)):  # only looks: it never waits
-        return [Remark(_("The coach is still working out these rules."))]
-    remarks = []
-    for choice, name in made:
-        ruling = Ruling(solved, choice.position, choice.seen)
-        if not ruling.allows(choice.move):
-            words = _correction(choice, ruling.best)
+        return [Remark(_("The coach is still working out these rules."))], False
+    remarks, awaited = [], False
+    for choice, seat in sorted(made, key=lambda pair: pair[0].number):
+        best = _instead(table, seat, choice, Ruling(solved, choice.position, choice.seen))
+        if best is None:
+            awaited = True
+        elif best != choice.move:
+            words = _correction(choice, best)
             if len(mine) > 1:
-                words = _("%(name)s: %(result)s") % {"name": isolated(name), "result": words}
+                name = isolated(seat.view.name)
+                words = _("%(name)s: %(result)s") % {"name": name, "result": words}
             remarks.append(Remark(words, "lost"))
-    return remarks
+    return remarks, awaited
+
+
+def _instead(table: View, seat: SeatState, choice: Choice, ruling: Ruling) -> Move | None:
+    """The better move, or the one made if that was right. None until the match's judge has said."""
+    best = choice.move if ruling.allows(choice.move) else ruling.best
+    left = rounds_left(table)
+    if not left or (left > 1 and best == choice.move):
+        return best
+    if not (verdict := on_a_move_made(table, seat, choice)):
+        return None
+    if choice.move in verdict.right:
+        return choice.move
+    return Move(str(verdict.best)) if left == 1 else best
 
 
 def _correction(choice: Choice, best: Move) -> str:

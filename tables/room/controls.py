@@ -137,6 +137,7 @@ def controls(table: View, around: Around, viewer: Viewer, seat: SeatState | None
         highest=highest,
         half=half_bet(table, seat) if last_round else 0,
         chips=chips if lowest < highest else (),
+        hints=bool(table.hints and score and score.match and lowest < highest),
     )
 
 

@@ -2,18 +2,12 @@
 
 A figure is asked for only when someone's page is drawn, and that page does not wait for it."""
 
-from collections.abc import Callable, Hashable
 from enum import StrEnum
-from functools import partial
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from django.dispatch import Signal
-
 from tables.chances import win_chance
 from tables.chances.match import Match, Standing
-from tables.coach.chance_jobs import Urgency
-from tables.coach.solutions import work_out
 from tables.models import Level
 from tables.play.match_position import match_position
 from tables.play.score import Note, Place, Score
@@ -21,9 +15,8 @@ from tables.play.view import SeatState, View
 from tables.words.numbers import percent
 
 from .certainty import decided
+from .late_answers import ask
 from .prospects import contenders
-
-chances_found = Signal()  # sent from the solver's thread, with the table's `token`
 
 
 class Moment(StrEnum):
@@ -69,11 +62,6 @@ def live_chances(table: View) -> Chances | None:
     return chances
 
 
-def are_ready(table: View) -> bool:
-    chances = live_chances(table)
-    return bool(chances and not chances.awaited)
-
-
 def _chances(table: View, score: Score, match: Match) -> Chances:
     moment = _moment(table, score)
     blank = Chances(tuple((line, None) for line in score.places), moment, match.places)
@@ -110,7 +98,7 @@ def _before_the_bets(table: View) -> dict[Place, Chance] | None:
     else:
         lines = [_line_of(score, seat) for seat in contenders(table)]
     standing = Standing(score.match, score.round, tuple(line.chips for line in lines))
-    if (shares := _ask(table, win_chance.before_the_bets, standing)) is None:
+    if (shares := ask(table, "chances", win_chance.before_the_bets, standing)) is None:
         return None
     return {line: Chance(round(100 * share)) for line, share in zip(lines, shares, strict=True)}
 
@@ -124,19 +112,13 @@ def _hand_by_hand(table: View) -> dict[Place, Chance] | None:
     seats = {n: seat for n, seat in enumerate(position.seats) if seat and not seat.leaving}
     standing = position.standing._replace(chips=tuple(position.standing.chips[n] for n in seats))
     round_ = position.round._replace(seats=tuple(position.round.seats[n] for n in seats))
-    if (shares := _ask(table, win_chance.in_play, standing, round_)) is None:
+    if (shares := ask(table, "chances", win_chance.in_play, standing, round_)) is None:
         return None
     sure = decided(table, standing.match)
     return {
         _line_of(score, seat): Chance(round(100 * share), certain=seat.id in sure)
         for seat, share in zip(seats.values(), shares, strict=True)
     }
-
-
-def _ask(table: View, work: Callable[..., list[float]], *position: Hashable) -> list[float] | None:
-    """A table's next question takes the place of one that still waits."""
-    tell = partial(chances_found.send, None, token=table.token)
-    return work_out(Urgency.LIVE, work, table.rules, *position, topic=table.token, then=tell)
 
 
 def _line_of(score: Score, seat: SeatState) -> Place:

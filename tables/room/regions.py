@@ -24,7 +24,7 @@ from tables.play.view import SeatState, View
 from tables.play.viewer import Viewer
 from tables.words import Words, story
 
-from .coaching import coaching, switches
+from .coaching import Remarks, coaching, switches
 from .controls import Controls, controls, extras, seat_in_hand
 from .last_round import to_win
 from .live_chances import Chances, live_chances
@@ -151,9 +151,19 @@ def _shared(language: str | None, scene: Scene) -> tuple[list[Region], dict[int,
     return common, places
 
 
-def standings(scene: Scene) -> Region:
-    """The one region that can change while its table does not: win chances come a little later."""
-    return _standings(get_language(), scene, live_chances(scene.snapshot.public))
+def _late(scene: Scene, viewer: Viewer) -> tuple[Chances | None, Remarks | None]:
+    table = scene.snapshot.view_for(viewer.player_id)
+    return live_chances(scene.snapshot.public), coaching(table, table.seats_of(viewer.player_id))
+
+
+def late_regions(scene: Scene, viewer: Viewer) -> list[Region]:
+    """Those that can change while their table does not, when the solver's process answers."""
+    chances, remarks = _late(scene, viewer)
+    return [_standings(get_language(), scene, chances), region("coaching", remarks, scene.token)]
+
+
+def is_awaited(scene: Scene, viewer: Viewer) -> bool:
+    return any(part and part.awaited for part in _late(scene, viewer))
 
 
 @kept(256)
@@ -188,7 +198,7 @@ def regions(
 ) -> list[Region]:
     """Without JavaScript, `typed` keeps a refused bet or name in its field, and `draft` a line."""
     parts = _regions(get_language(), scene, viewer.at(scene.snapshot), typed, draft)
-    return [*parts, standings(scene)]
+    return [*parts, *late_regions(scene, viewer)]
 
 
 @kept(32)  # a move's reply and its mover's stream want the same
@@ -228,7 +238,6 @@ def _regions(
         region("talk", chat and chat._replace(draft=draft)),
         region("count", count(table, mine)),
         region("counting", switches(table, mine)),
-        region("coaching", coaching(table, mine)),
         region("leave", leaving_costs(table, mine) if mine else None),
         region("mine", own_seats(table, viewer)),
         region("host", host and host._replace(can_deal=False, waiting_on=())),

@@ -24,12 +24,11 @@ from tables.common.slots import CSRF_SLOT, ONCE_SLOT, once
 from tables.house_rules.fields import query_for
 from tables.play import members, pace
 from tables.play.services import presence
-from tables.play.viewer import viewer
+from tables.play.viewer import Viewer, viewer
 from tables.words import rules
 
 from .controls import controls, seat_in_hand
-from .live_chances import are_ready
-from .regions import Region, message, region, regions
+from .regions import Region, is_awaited, message, region, regions
 from .scene import Scene, scene, scene_of
 
 # Without JavaScript, these reload.
@@ -59,17 +58,17 @@ def poll(request: HttpRequest, token: str) -> HttpResponse:
     if "screen" in request.GET:
         as_no_one(request)
     current = _visit(request, token)
-    who = viewer(request).stamp
-    if is_news(current, who, request.GET.dict(), known_as=who):
+    me = viewer(request)
+    if is_news(current, me, request.GET.dict(), known_as=me.stamp):
         return partial(request, current)
     return HttpResponse(status=204)
 
 
-def is_news(current: Scene, who: str, query: dict[str, str], *, known_as: str) -> bool:
-    """Whether a page that polls with this query is behind, or awaits chances that are ready."""
-    if (query.get("have"), query.get("who", known_as)) != (str(current.version), who):
+def is_news(current: Scene, me: Viewer, query: dict[str, str], *, known_as: str) -> bool:
+    """Whether a page that polls with this query is behind, or awaits what is now ready."""
+    if (query.get("have"), query.get("who", known_as)) != (str(current.version), me.stamp):
         return True
-    return "chances" in query and are_ready(current.snapshot.public)
+    return "awaits" in query and not is_awaited(current, me)
 
 
 @require_safe

@@ -8,7 +8,7 @@ from tables.accounts import services as accounts
 from tables.chances.match import Match, Standing
 from tables.engine.money import chips
 from tables.play.game import load
-from tables.play.match_position import match_position
+from tables.play.match_position import before_move, match_position
 from tables.play.services import hosting
 from tables.play.snapshot import snapshot
 
@@ -69,8 +69,11 @@ def test_the_round_is_the_engines_less_what_is_hidden(deck, seeded_shoes, rules)
     deck("8 A T A 8 K 6 9" + " 3 8 T" * 12)  # insurance, even money and a pair
     for _ in range(4):
         all_bet(*people)
+        earlier = []
         while real := load(people[0].token).in_play:
+            earlier.append((position(people[0]).standing, position(people[0]).round))
             assert position(people[0]).round == real._replace(hole=None, cards=(), events=())
             mover = next(person for person in people if person.seat.moves)
             moves = mover.seat.moves
             mover.move("split" if "split" in moves else dice.choice(moves))
+        assert [before_move(people[0].table, n) for n in range(len(earlier))] == earlier

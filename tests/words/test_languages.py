@@ -3,6 +3,7 @@
 import ast
 import re
 
+import pytest
 from django.template.base import Template
 from django.utils import timezone, translation
 
@@ -137,7 +138,9 @@ def with_the_coach(reader, deck):
 
 
 def in_a_match(reader, deck):
-    ann, bob, cy = gather("Аня Боря Сеня", format="match", rounds=3, seats=3, title="Клуб")
+    ann, bob, cy = gather(
+        "Аня Боря Сеня", format="match", rounds=3, seats=3, title="Клуб", hints=True
+    )
     path, watcher = f"/t/{ann.token}/", Person("Зоя", ann.token)
     reader.look(ann, bob, watcher)
     reader.read(watcher, f"{path}watch/", {"name": "Зоя", "queue": ""})
@@ -156,6 +159,7 @@ def in_a_match(reader, deck):
     settle(deck, (ann, "push"), (bob, "push"))
     reader.look(ann, cy)
     deck("T T 9 8 8 9")
+    reader.read(ann, f"{path}hint/")
     all_bet(ann, bob)
     reader.look(ann, cy)
     while ann.table.in_play:
@@ -288,6 +292,7 @@ def elsewhere(reader, ann):
     SiteLimits.objects.update(passphrase="")
 
 
+@pytest.mark.usefixtures("answers")
 def test_no_page_or_phase_has_unmarked_text(db, solved, made_up_language, deck, clock, monkeypatch):
     reader, render = Reader(made_up_language), Template._render
     monkeypatch.setattr(

@@ -1,6 +1,6 @@
 // Building a bet by tapping chips.
 import { wholeNumber } from "./amounts.js";
-import { emit, one, room } from "./page.js";
+import { emit, on, one, room } from "./page.js";
 
 room.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-chip], [data-bet]");
@@ -19,4 +19,13 @@ room.addEventListener("click", ({ target }) => {
 
 room.addEventListener("input", ({ target }) => {
   if (target.id === "bet") target.dataset.touched = "";
+});
+
+// A hint makes its bet ready, and leaves the player to place it.
+on("swapped", ({ after }) => {
+  const [hint, field] = [one("[data-best-bet]", after), one("#bet")];
+  if (!hint || hint.dataset.decision !== field?.form.elements.decision.value) return;
+  field.value = hint.dataset.bestBet;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+  delete field.dataset.touched;
 });

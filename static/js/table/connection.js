@@ -3,7 +3,7 @@ import { isAtTheDoor, reloadUnlessTyping } from "../door.js";
 import { write } from "../text.js";
 import { say } from "../words.js";
 import { on, one, room } from "./page.js";
-import { awaitsChances, reloadIfBehind, version, who } from "./paced.js";
+import { awaited, reloadIfBehind, version, who } from "./paced.js";
 
 const FIRST_WORD = 3000; // a proxy that buffers the stream looks connected, and says nothing
 const SILENCE = 12000; // two missed heartbeats
@@ -93,7 +93,7 @@ async function poll() {
 async function ask(waits) {
   const address = new URL(room.dataset.poll, location);
   const had = version;
-  const query = { have: had, who, ...(waits && { wait: 1 }), ...(awaitsChances && { chances: 1 }) };
+  const query = { have: had, who, ...(waits && { wait: 1 }), ...(awaited.size && { awaits: 1 }) };
   for (const pair of Object.entries(query)) address.searchParams.set(...pair);
   const request = new AbortController();
   if (waits) held = request;

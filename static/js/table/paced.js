@@ -12,11 +12,11 @@ const onFelt = ({ id }) => id === "dealer" || id.startsWith("seat-");
 const differs = ({ id, dataset }) => document.getElementById(id).dataset.sig !== dataset.sig;
 const plannedFor = (region) => one(".pad--plan", region)?.elements.decision.value;
 const changesPlan = (region) => plannedFor(region) && plannedFor(region) === plannedFor(room);
-const lacksChances = (region) => !!one("[data-awaited]", region);
+const isAwaited = (region) => !!one("[data-awaited]", region);
 
 export let version = Number(room.dataset.version);
 export let who = room.dataset.who;
-export let awaitsChances = lacksChances(room);
+export const awaited = new Set(all("[data-sig]").filter(isAwaited).map(({ id }) => id)); // the solver has yet to answer
 const waiting = new Map();
 const latest = new Map(all("[data-sig]").map(({ id, dataset }) => [id, dataset.sig])); // shown, or about to be
 const askedAt = new WeakMap();
@@ -46,11 +46,10 @@ function receive(html, streamPicture, asked = version) {
         emit("unplaced", region); // a page need not show every region
         continue;
       }
-      if (region.id === "standings") {
-        // Another server process may still be working out the chances that this page has.
-        if (sameTable && lacksChances(region)) continue;
-        awaitsChances = lacksChances(region);
-      }
+      // Another server process may still be working out what this page already has.
+      if (sameTable && isAwaited(region)) continue;
+      if (isAwaited(region)) awaited.add(region.id);
+      else awaited.delete(region.id);
       latest.set(region.id, region.dataset.sig);
       if (!AT_ONCE.has(region.id)) waiting.set(region.id, region);
       if ((AT_ONCE.has(region.id) || changesPlan(region)) && differs(region)) swap(region);
