@@ -44,7 +44,8 @@ def story_of(contest: Contest) -> Story:
     end = _("Round %(number)s") % {"number": contest.rounds_played}
     solved = solution(contest.terms.rules, for_play=True)
     given = titles(contest, placings, solved) if solved else None
-    reviewed = has_a_review(table := deciding_table(contest))
+    table = deciding_table(contest)
+    reviewed = contest.decided and has_a_review(table)
     course = course_of(table) if reviewed else None
     return Story(
         chart(lines, rounds=contest.rounds_played, start=_("Start"), end=end),

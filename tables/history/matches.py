@@ -6,7 +6,7 @@ from django.db.models import Count, Q
 
 from tables.chances.verdicts import POINT
 from tables.coach.match_grades import chance_given_up
-from tables.models import Entrant, Player, Table
+from tables.models import Entrant, Player, Sitting, Table
 from tables.play.game import FORMATS
 
 CHARTED = 20
@@ -39,7 +39,8 @@ def has_a_review(table: Table) -> bool:
     contest, last = table.contest, table.round
     if not (contest and FORMATS[table.format].plays_matches and table.closed_at):
         return False
-    return bool(last and last.settled_at and (contest.decided or not contest.ended_at))
+    played_out = table.bankrolls.filter(sittings__ending=Sitting.Ending.FINISHED)
+    return bool(last and last.settled_at and (contest.decided or played_out.exists()))
 
 
 def matches_of(player: Player) -> Matches | None:

@@ -194,6 +194,8 @@ def test_axe_finds_nothing_in_a_match_and_large_text_fits(browsers, deck, screen
     check(television, "decided it")
     page.get_by_role("link", name="Share result").click()
     check(page, "Anyone can open this link")
+    page.get_by_role("link", name="Review").click()
+    check(page, "What to do next time")
     page.goto(f"/t/{ann.token}/club/")
     check(page, "Head to head")
     assert found == []

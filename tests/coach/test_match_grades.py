@@ -46,7 +46,7 @@ def test_the_only_move_that_can_win_is_a_mistake_nowhere(deck):
     assert not mistakes_of(bob, 5)
     assert "was better than double" not in session_page(bob)
     assert "5 of your 5 decisions" in session_page(bob)
-    assert "No mistakes are waiting" in browser_of(bob).get("/trainer/mistakes/").text
+    assert not bob.player.mistakes.exclude(move=None)  # so Retry cannot ask it
 
 
 def test_the_charts_move_is_a_mistake_when_it_cannot_win_and_is_priced_in_points(deck):
@@ -55,6 +55,9 @@ def test_the_charts_move_is_a_mistake_when_it_cannot_win_and_is_priced_in_points
     mistake = mistakes_of(bob, 5).get()
     assert (mistake.cost, mistake.given_up) == (0, pytest.approx(0.296, abs=0.002))
     assert "Double was better than hit, by 30 points of win chance." in session_page(bob)
+
+    bob.player.mistakes.exclude(pk=mistake.pk).update(learned=True)
+    assert mistake.retry_url in browser_of(bob).get("/trainer/mistakes/").text
 
     moment = moment_of(mistake)
     assert (moment.names, moment.chosen, moment.round.hole) == (["Ann", "Bob"], Move.HIT, None)

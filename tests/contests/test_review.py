@@ -49,7 +49,9 @@ def test_a_loser_is_told_why_and_what_to_do_next_time(lost):
     split = page.context["split"]
     assert (split.start, split.start + split.decisions + split.cards, split.end) == (50, 0, 0)
     assert split.decisions <= -30
-    assert f"/practice/last-round/?retry={page.context['lessons'][0].mistake.pk}" in page.text
+    again = page.context["lessons"][0].mistake.retry_url
+    assert again in page.text
+    assert "From your match" in words(browser_of(bob).get(again))
 
 
 def test_the_only_move_that_can_win_is_no_lesson(deck):

@@ -100,6 +100,10 @@ def by_the_chart(player: Player) -> QuerySet[Mistake]:
     return player.mistakes.filter(verdict__isnull=True)
 
 
+def match_mistake_to_retry(player: Player) -> Mistake | None:
+    return player.mistakes.filter(learned=False, verdict__isnull=False).order_by("tried_at").first()
+
+
 def mistake_to_retry(player: Player) -> Mistake | None:
     waiting = by_the_chart(player).filter(learned=False).order_by("tried_at")
     return waiting.select_related("play__round", "play__bankroll__table").first()

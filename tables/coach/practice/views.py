@@ -89,7 +89,9 @@ def retry(request: HttpRequest) -> HttpResponse:
         grading = selectors.is_being_graded(player)
         if mistake := selectors.mistake_to_retry(player):
             return _drill_page(request, Retry(mistake))
-    return render(request, "coach/practice/no_mistakes.html", {"grading": grading})
+    in_a_match = player and selectors.match_mistake_to_retry(player)
+    context = {"grading": grading, "in_a_match": in_a_match}
+    return render(request, "coach/practice/no_mistakes.html", context)
 
 
 def posted_fields(request: HttpRequest, drill: Drill[Any]) -> Fields:
