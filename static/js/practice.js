@@ -51,6 +51,7 @@ document.addEventListener("htmx:afterSettle", () => {
   guard(one("#drill"));
   const count = typing ? one("#count") : null;
   (one("#next") ?? one("#dealing:not([hidden]) #deal") ?? count ?? one("#shown"))?.focus({ preventScroll: true });
+  one(one("#next") ? ".puzzle #judged" : ".puzzle #shown")?.scrollIntoView({ block: "nearest" }); // a full table is long
 });
 
 // A phone's number pad has no minus sign, so the count can be stepped too.

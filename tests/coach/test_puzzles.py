@@ -45,7 +45,7 @@ def best_answer(page):
 
 
 def send(browser, page, path=PUZZLES, **given):
-    return browser.post(path, hidden_fields(page) | given)
+    return browser.post(path, hidden_fields(page) | given, follow=True)
 
 
 def solve_one(browser):
@@ -119,6 +119,13 @@ def test_a_reload_keeps_the_puzzle_and_a_second_answer_to_it_does_not_count(at_o
     assert "0 of 14" in words(browser.get(PUZZLES))
 
 
+def test_a_plain_post_leads_to_an_address_that_shows_the_verdict_and_records_nothing(at_once):
+    browser = browser_of()
+    ((address, _),) = send(browser, browser.get(PUZZLES), move=10).redirect_chain
+    assert "Bet 10 is a mistake" in words(browser_of().get(address))
+    assert (Player.objects.count(), Progress.objects.get().answers) == (1, 1)
+
+
 def test_a_missed_idea_comes_back_in_a_new_position(at_once):
     browser = browser_of()
     missed = browser.get(PUZZLES)
@@ -144,8 +151,9 @@ def test_a_matchs_move_is_tried_again_with_its_sums_and_only_by_its_owner(deck, 
         assert send(stranger, page, link, move="double").status_code == 404
         assert "1,275" not in send_as_a_puzzle(stranger, page, monkeypatch).text
 
-    said = words(send(browser, page, link, move="double"))
-    assert "Double 850 1,700 0 Double is right" in said
+    judged = send(browser, page, link, move="double")
+    assert "Double 850 1,700 0 Double is right" in words(judged)
+    assert link in browser.get(re.search(r'id="next"\s+href="(.*?)"', judged.text)[1]).text
     send(browser, page, link, move="hit")  # Back, and another answer
     assert mistakes_of(bob, 5).get().learned
     assert not Progress.objects.exists()

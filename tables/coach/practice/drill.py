@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.utils.translation import gettext as _
 
@@ -52,6 +52,9 @@ class Drill(ABC, Generic[Question]):
     def ready(self) -> bool:
         """False while the solver is still at work. Nothing below may be called until then."""
         return True
+
+    def fields_in(self, sent: Mapping[str, Any]) -> Fields:
+        return {key: sent[key] for key in self.field_names if key in sent}
 
     @abstractmethod
     def next_fields(self) -> Fields: ...

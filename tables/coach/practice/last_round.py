@@ -175,6 +175,11 @@ class RetryInAMatch(LastRound):
     def query(self) -> str:
         return f"retry={self.mistake.pk}"
 
+    @property
+    def review_url(self) -> str:
+        person = self.mistake.play.bankroll
+        return f"{person.table.review_url}?seat={person.slot}"
+
     def next_fields(self) -> Fields:
         return {"fact": OWN, **retry_fields(self.mistake)}
 

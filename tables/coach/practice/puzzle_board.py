@@ -104,7 +104,7 @@ def _the_gap(problem: Problem, names: Sequence[Words]) -> str:
 def _before_the_bets(
     rules: Rules, problem: Problem, names: Sequence[Words], bets: list[int]
 ) -> Iterator[Row]:
-    """A rival's bet is sealed, so its row gives the least and the most."""
+    """A rival's bet is sealed, so its row gives the least and the most. The richest is first."""
     standing = problem.standing
 
     def sums(held: int, *stakes: int) -> tuple[str, ...]:
@@ -112,7 +112,7 @@ def _before_the_bets(
         columns = (stakes, won, [held - stake for stake in stakes])
         return tuple("–".join(map(show, sorted(set(column)))) for column in columns)
 
-    for seat, held in enumerate(standing.chips):
+    for seat, held in sorted(enumerate(standing.chips), key=lambda each: -each[1]):
         if seat != problem.seat:
             span = sums(held, standing.match.lowest, standing.highest(seat))
             yield Row(names[seat], "rival", show(held), sums=span)

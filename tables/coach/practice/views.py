@@ -94,13 +94,9 @@ def retry(request: HttpRequest) -> HttpResponse:
     return render(request, "coach/practice/no_mistakes.html", context)
 
 
-def posted_fields(request: HttpRequest, drill: Drill[Any]) -> Fields:
-    return {key: request.POST[key] for key in drill.field_names if key in request.POST}
-
-
 def _drill_page(request: HttpRequest, drill: Drill[Any]) -> HttpResponse:
     """The question that was posted, with the verdict on it, or else the next question."""
-    fields = posted_fields(request, drill)
+    fields = drill.fields_in(request.POST)
     context: dict[str, Any]
     if not drill.ready:
         # After a restart the rules are solved again. Until then, the page keeps the answer.
