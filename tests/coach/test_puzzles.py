@@ -11,7 +11,7 @@ from tables.engine.money import CHIP
 from tables.engine.rules import Rules
 from tables.models import Mistake, Player, Progress, Round
 
-from ..cast import grade_all, settle, start_match
+from ..cast import finish_review, grade_all, settle, start_match
 from ..chances.conftest import game_of
 from ..visitors import browser_of, words
 from .puzzling import PUZZLES, first_puzzle, solver_catches_up
@@ -140,7 +140,7 @@ def test_a_missed_idea_comes_back_in_a_new_position(at_once):
 
 def test_a_matchs_move_is_tried_again_with_its_sums_and_only_by_its_owner(deck, monkeypatch):
     ann, bob = far_behind(deck, "hit")
-    grade_all()
+    finish_review(bob)
     monkeypatch.setattr(last_round, "work_out", None)  # its verdict is stored
     browser, link = browser_of(bob), mistakes_of(bob, 5).get().retry_url
     page = browser.get(link)

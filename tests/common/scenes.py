@@ -84,9 +84,10 @@ def a_match(deck, clock):
     ann.move("stand")
     bob.move("stand")
     for _ in range(2):
-        settle(deck, (ann, "win"), (bob, "lose"))
+        settle(deck, (ann, "win", 100), (bob, "lose"))
     finish_review(ann)
     yield at_table(ann)
+    yield browser_of(bob), bob.player.mistakes.filter(verdict__isnull=False).last().retry_url
     yield browser_of(), (claim := reverse("claim", args=[ann.token]))
     clock.shift(61)  # until Bob has gone, no one may ask for his place
     browser_of().post(claim, {"name": "Bob"})
