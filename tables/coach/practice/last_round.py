@@ -1,6 +1,6 @@
 """Last-round puzzles. The solver's process makes each one while the one before is on the page."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from copy import deepcopy
 from functools import lru_cache
@@ -96,16 +96,19 @@ class LastRound(FactDrill[PuzzleQuestion]):
 
     name, title, template = "last-round", gettext_lazy("The last round"), "puzzle"
     field_names = ("fact", "seed", "turn", "mistake", "tried")
-    lesson: Sequence[Words] = [
-        gettext_lazy("In a match only first place counts, whether by 1 chip or by 500."),
-        gettext_lazy("You all face one dealer, so you often win or lose together."),
-        gettext_lazy(
-            "Ahead? Bet enough to stay ahead if your rival wins too. Behind? Bet enough to pass."
-        ),
-        gettext_lazy(
-            "Add it up before you move. If a win is not enough, double, even on a poor hand."
-        ),
-    ]
+
+    @property
+    def lesson(self) -> list[str]:
+        lines: list[str] = [
+            _("In a match only first place counts, whether by 1 chip or by 500."),
+            _("You all face one dealer, so you often win or lose together."),
+            _(
+                "Ahead? Bet enough to stay ahead if your rival wins too. "
+                "Behind? Bet enough to pass."
+            ),
+        ]
+        moves = _("Add it up before you move. If a win is not enough, double, even on a poor hand.")
+        return [*lines, moves] if self.rules.double == "any" else lines
 
     @property
     def facts(self) -> list[str]:
