@@ -27,6 +27,7 @@ COLUMNS = [
     *("dealer_total", "stake", "outcome", "net", "insurance", "insurance_net", "chips_after"),
     "win_chance_given_up",
 ]
+CSV_COLUMNS = COLUMNS[:-1]  # as released, since programs read them
 
 
 def _batches(player: Player, plays: QuerySet[Play]) -> Iterator[list[Play]]:
@@ -89,10 +90,10 @@ def _never_a_formula(cell: Cell) -> Cell:
 
 
 def hands_csv(player: Player, zone: tzinfo) -> Iterator[str]:
-    yield "\ufeff" + ",".join(COLUMNS) + "\r\n"  # without the mark, Excel misreads UTF-8
+    yield "\ufeff" + ",".join(CSV_COLUMNS) + "\r\n"  # without the mark, Excel misreads UTF-8
     for batch in hands(player, zone):
         text = io.StringIO()
-        csv.writer(text).writerows(map(_never_a_formula, row) for row in batch)
+        csv.writer(text).writerows(map(_never_a_formula, row[: len(CSV_COLUMNS)]) for row in batch)
         yield text.getvalue()
 
 

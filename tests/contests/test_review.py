@@ -1,5 +1,4 @@
-import csv
-import io
+from datetime import UTC
 
 import pytest
 
@@ -8,7 +7,8 @@ from tables.chances.match import Match
 from tables.contests.matches import services as matches
 from tables.contests.matches.format import MatchFormat
 from tables.contests.review import services
-from tables.models import Contest, Mistake, Review, Round
+from tables.history import downloads
+from tables.models import Contest, Mistake, Player, Review, Round
 from tables.play.services import hosting
 
 from ..cast import Person, finish_review, gather, play_round, settle, start_match
@@ -145,8 +145,8 @@ def test_history_the_club_and_the_download_show_what_was_given_up(lost):
     assert missing(browser.get("/history/"), *told) == []
     assert "Matches won 1" in words(browser_of(ann).get("/history/"))
     assert f"Bob {points} " in words(browser.get(f"/t/{bob.token}/club/"))
-    rows = csv.DictReader(io.StringIO(browser.get("/history/hands.csv").getvalue().decode()))
-    assert round(sum(float(row["win_chance_given_up"]) for row in rows)) == points
+    (rows,) = downloads.hands(Player.objects.get(pk=bob.player.pk), UTC)
+    assert round(sum(row[downloads.COLUMNS.index("win_chance_given_up")] for row in rows)) == points
 
 
 def test_a_review_follows_a_log_in_and_forgets_a_deleted_name(lost):
