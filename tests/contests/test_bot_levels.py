@@ -1,8 +1,10 @@
 import pytest
 
+from tables.chances.bots import best_move
 from tables.chances.outlook import Game
 from tables.clubs import next_game
-from tables.coach.solutions import solution
+from tables.coach.chance_jobs import Jobs, Urgency
+from tables.coach.solutions import solution, solver, work_out
 from tables.contests.matches import services
 from tables.engine.rules import Rules
 from tables.models import Table
@@ -19,13 +21,11 @@ pytestmark = pytest.mark.usefixtures("committed", "clock", "solved")
 class Searches(list):
     """Stands in for the solver's queue. Like it, it has no answer when it is first asked."""
 
-    busy = False
-
     def __init__(self, game):
         self.game = game
 
     def __call__(self, urgency, work, rules, *args, topic):
-        ready = (work, args) in self and not self.busy
+        ready = (work, args) in self
         self.append((work, args))
         return work(self.game, *args) if ready else None
 
@@ -66,12 +66,16 @@ def test_each_bot_has_the_level_that_its_host_chose_and_keeps_it_for_the_next_ga
 
 
 @pytest.mark.parametrize("busy", [False, True])
-def test_a_master_plays_for_the_win_unless_the_solver_is_busy(deck, clock, searches, busy):
-    searches.busy = busy
+def test_a_master_plays_for_the_win_unless_the_solver_is_busy(deck, clock, monkeypatch, busy):
+    if busy:
+        monkeypatch.setattr(Jobs, "add", lambda *args: None)
+        monkeypatch.setattr(solver.jobs, "answers", {})
     (ann,) = match_with("master")
     Table.objects.update(max_bet=10)
     deck("A T 6 K 9 T 2 2")  # with equal bets, only a double on 19 can pass Ann's blackjack
     ann.bet(10)
+    seen = match_position(ann.table)
+    work_out(Urgency.STORED, best_move, ann.table.rules, seen.standing, seen.round, 1, wait=120)
     clock.shift(3)
     sweep()
     assert ann.row.round.record["moves"] == [[2, "stand" if busy else "double"]]
