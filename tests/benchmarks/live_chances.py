@@ -81,8 +81,7 @@ class Evening:
 
     async def time_moves(self, chances, seconds):
         self.chances, self.timing = chances, False
-        for match in list(self.running):
-            await match.post("chances", **{chances: ""})
+        await asyncio.gather(*(match.post("chances", **{chances: ""}) for match in self.running))
         await asyncio.sleep(EVERY)
         self.timing = True
         await asyncio.sleep(seconds)
