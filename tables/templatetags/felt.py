@@ -191,6 +191,7 @@ def ordinal(place: int) -> str:
 
 
 @register.simple_tag
+@kept_by_language(256)  # drawing one takes longer than the rest of a table's page
 def qr_code(url: str) -> SafeString:
     svg = segno.make(url, micro=False).svg_inline(
         omitsize=True, light="#fff", border=3, svgclass="qr"
