@@ -18,6 +18,8 @@ from tables.play.snapshot import snapshot
 from tables.room.controls import seat_in_hand
 from tables.room.scene import scene
 
+from .cache_check import compared_at_the_end
+
 
 class Person:
     def __init__(self, name, token=None):
@@ -85,6 +87,7 @@ class Person:
         self.call(seating.leave)
 
 
+@compared_at_the_end()
 def gather(names="Ann Bob", rules=None, title="", **setup):
     """The first is the host."""
     first, *others = names.split() if isinstance(names, str) else names
@@ -94,11 +97,13 @@ def gather(names="Ann Bob", rules=None, title="", **setup):
     return [host, *(Person(name, host.token).sit() for name in others)]
 
 
+@compared_at_the_end()
 def all_bet(*people, amount=10, **options):
     for person in people:
         person.bet(amount, **options)
 
 
+@compared_at_the_end()
 def play_round(*people, **bet):
     """Everyone bets, declines insurance and stands."""
     all_bet(*people, **bet)
@@ -107,6 +112,7 @@ def play_round(*people, **bet):
         mover.move("decline" if "decline" in mover.seat.moves else "stand")
 
 
+@compared_at_the_end()
 def run_a_shoe_out():
     """Seven players on one deck hit every hand, until a round needs the discards."""
     SiteLimits.objects.update(max_seats=7)
@@ -143,6 +149,7 @@ def finish_review(person):
     assert course_of(person.row, wait=120)
 
 
+@compared_at_the_end()
 def start_match(names="Ann Bob", rounds=3, **setup):
     """The first seat is the host's, and not a random one, so that stacked cards fall right."""
     people = gather(names, format="match", rounds=rounds, **{"seats": 7} | setup)
@@ -151,6 +158,7 @@ def start_match(names="Ann Bob", rounds=3, **setup):
     return people
 
 
+@compared_at_the_end()
 def settle(deck, *results, amount=10):
     """Play a round of a match: `results` pairs each person with "win", "lose" or "push", and
     perhaps a bet. They are everyone who is in the round."""
@@ -168,6 +176,7 @@ def settle(deck, *results, amount=10):
         mover.move("stand")
 
 
+@compared_at_the_end()
 def start_challenge(names="Ann Bob", rounds=3, title="", **setup):
     """A friendly, and then its entrants. The first is its host."""
     people = [Person(name) for name in names.split()]
@@ -178,12 +187,14 @@ def start_challenge(names="Ann Bob", rounds=3, title="", **setup):
     return challenge, *(person.enter(challenge) for person in people)
 
 
+@compared_at_the_end()
 def play_alone(deck, person, outcomes, amount=10):
     """An entrant's next rounds, as in "win lose push"."""
     for outcome in outcomes.split():
         settle(deck, (person, outcome), amount=amount)
 
 
+@compared_at_the_end()
 def play_out(person):
     """The rest of an entry, with the challenge's own cards."""
     while not person.table.closed:

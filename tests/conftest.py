@@ -18,14 +18,11 @@ from hypothesis import HealthCheck, settings
 from tables.coach.solutions import solution
 from tables.engine.rules import Rules
 from tables.models import Preset
-from tables.play.game import load
 from tables.play.services import changes
-from tables.play.snapshot import snapshot as cached_snapshot
-from tables.play.snapshot import snapshot_of
 from tables.play.steps import shoes
 from tables.room import late_answers
 
-from . import commits, prepared, pseudo
+from . import cache_check, commits, prepared, pseudo
 from .engine.hands import stack
 from .servers import ThreadServer, migrated_postgres, migrated_sqlite
 from .solver_at_once import SolverAtOnce
@@ -141,18 +138,9 @@ def _english_again():
 @pytest.fixture
 def committed(db):
     """After each service, the caches must agree with the database."""
-
-    def compare(snapshot, **signal):
-        cached, stored = cached_snapshot(snapshot.token), snapshot_of(load(snapshot.token))
-        assert laid_open(cached) == laid_open(stored), "the cache is out of step"
-
-    def laid_open(snapshot):
-        views = {None: snapshot.public, **snapshot.own}
-        return snapshot.devices, {player: vars(view) for player, view in views.items()}
-
-    changes.table_changed.connect(compare)
+    changes.table_changed.connect(cache_check.compare)
     yield
-    changes.table_changed.disconnect(compare)
+    changes.table_changed.disconnect(cache_check.compare)
 
 
 @pytest.fixture

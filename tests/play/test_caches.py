@@ -12,7 +12,7 @@ from tables.play.services import changes
 from tables.play.snapshot import snapshot_of
 from tables.room.regions import region
 
-from ..cast import gather
+from ..cast import Person, all_bet, gather
 from ..visitors import table_page, words
 
 pytestmark = pytest.mark.usefixtures("committed")
@@ -72,6 +72,14 @@ def test_any_write_from_outside_the_services_is_seen(write):
     write()
     assert vars(ann.table) == vars(snapshot_of(load(ann.token)).view_for(ann.player.pk))
     assert vars(ann.table) | {"version": 0} != before
+
+
+@pytest.mark.parametrize("bet", [Person.bet, all_bet], ids=["a service", "a shortcut"])
+def test_these_tests_notice_a_change_that_is_kept_in_memory_and_never_saved(bet, monkeypatch):
+    ann, _ = gather()
+    monkeypatch.setattr(Seat, "save_changes", Seat.mark_saved)
+    with pytest.raises(AssertionError, match="out of step"):
+        bet(ann)
 
 
 def test_json_that_is_edited_in_place_is_saved():

@@ -9,12 +9,14 @@ from tables.play.viewer import Viewer
 from tables.room.regions import regions
 from tables.room.scene import scene
 
+from ..cache_check import compared_at_the_end
 from ..cast import all_bet, play_alone, settle, start_challenge, start_match
 from ..visitors import browser_of, form_on, table_page, text_of, words
 
 pytestmark = pytest.mark.usefixtures("committed")
 
 
+@compared_at_the_end()
 def last_round(deck, *stacks, **setup):
     """Ann, Bob and so on, with these chips. The deal starts with Ann, or with Cy if he plays."""
     people = start_match(["Ann", "Bob", "Cy"][: len(stacks)], **setup)
