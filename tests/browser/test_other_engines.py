@@ -47,6 +47,7 @@ def test_a_friend_joins_by_link_and_plays_a_round(engine, server, deck, tmp_path
         window.wait_for("#dock", "Your turn")
         window.press(".pad--moves:not(.pad--plan) #double")
         window.wait_for("#dock", "21 beats 18: you win 50")
+        assert window.ask("document.querySelector('.seat--mine .card use').getBBox().width") > 0
 
         assert not window.sees(".drawer")
         window.press("#open-panel")
