@@ -9,8 +9,9 @@ function draw() {
   const dial = one(".dial");
   if (!dial) return;
   const length = Number(dial.dataset.seconds);
-  const left = Math.min(Math.max((dial.dataset.deadline - Date.now() - ahead) / 1000, 0), length);
-  write(one("b", dial), String(Math.ceil(left)));
+  // In whole seconds: a dial that never rests keeps a phone drawing for the whole turn.
+  const left = Math.ceil(Math.min(Math.max((dial.dataset.deadline - Date.now() - ahead) / 1000, 0), length));
+  write(one("b", dial), String(left));
   dial.style.setProperty("--left", left / length);
   dial.classList.toggle("dial--low", left <= 5);
 }
