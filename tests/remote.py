@@ -4,7 +4,7 @@ import re
 
 import httpx
 
-from .servers import PATIENCE
+from .servers import NO_AUTHORITIES, PATIENCE
 
 
 def never_a_500(response):
@@ -17,6 +17,7 @@ class Remote:
             base_url=url,
             timeout=PATIENCE,
             trust_env=False,
+            verify=NO_AUTHORITIES,
             headers=headers,
             event_hooks={"response": [never_a_500]},
         )

@@ -5,6 +5,7 @@ import re
 import shutil
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import threading
@@ -12,6 +13,7 @@ import time
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import httpx
@@ -25,6 +27,7 @@ from . import prepared
 ROOT = Path(__file__).parents[1]
 AIDED = {"PYTHONPATH": f"{ROOT}{os.pathsep}{prepared.STARTUP}"}
 PATIENCE = 60  # only a failing test ever waits this long
+NO_AUTHORITIES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # or each client reads the system's
 
 
 def until(condition):
@@ -56,8 +59,11 @@ class ThreadServer:
         return self
 
     def stop(self):
-        self.server.should_exit = True
-        self.thread.join()
+        from tables.coach.solutions import solver
+
+        with patch.object(solver.process, "stop"):  # the next test's server needs it too
+            self.server.should_exit = True
+            self.thread.join()
 
 
 def environment(data_dir, **more):
@@ -144,7 +150,8 @@ class ProcessServer:
         return self
 
     def _is_healthy(self):
-        return httpx.get(f"{self.url}/healthz", timeout=PATIENCE, trust_env=False).is_success
+        options = {"timeout": PATIENCE, "trust_env": False, "verify": NO_AUTHORITIES}
+        return httpx.get(f"{self.url}/healthz", **options).is_success
 
     def _address(self):
         assert self.process.poll() is None, self.output
