@@ -4,10 +4,13 @@ import os
 import re
 import shutil
 from contextlib import contextmanager
+from unittest.mock import patch
 
 from playwright.sync_api import expect, sync_playwright
 
 from tables.accounts.selectors import COOKIE
+from tables.models import Table
+from tables.play.services.changes import table_changed
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
@@ -68,6 +71,20 @@ class Browsers:
             context.close()
 
 
+@contextmanager
+def all_at_once():
+    """Open pages are sent only the outcome of the moves made here, and need not draw each one."""
+    latest = {}
+
+    def hold_back(sender, snapshot):
+        latest[snapshot.token] = snapshot
+
+    with patch.object(table_changed, "send", hold_back):
+        yield
+    for snapshot in latest.values():
+        table_changed.send(Table, snapshot=snapshot)
+
+
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
@@ -97,3 +114,10 @@ def shows(page, words, where="#dock"):
 
 def streaming(page):
     expect(page.locator("#room")).to_have_attribute("data-link", "stream")
+
+
+def at_rest(page):
+    """Every card has landed, and no button is held."""
+    busy = "document.querySelector('[data-outdated], [aria-disabled]')"
+    if page.evaluate(f"!!{busy}"):  # to wait at all, Playwright loads a large script into the page
+        page.wait_for_function(f"() => !{busy}")

@@ -1,5 +1,8 @@
 """Every translation, on the narrowest screen."""
 
+from itertools import groupby
+from operator import itemgetter
+
 from playwright.sync_api import expect
 
 from tables.coach import questions
@@ -9,7 +12,7 @@ from tables.models import Table
 
 from ..cast import all_bet, gather, settle, start_challenge
 from ..words.test_translations import TYPED
-from .driving import PHONE, press, shows, streaming, unfold
+from .driving import PHONE, all_at_once, at_rest, press, shows, streaming, unfold
 from .test_look import FAULTS
 
 LOCALES = ["de-DE", "es", "fr", "pt-BR", "zh-CN"]
@@ -40,7 +43,7 @@ CUT_OFF = """() => {
 
 
 def look(page, name, faults):
-    page.wait_for_function("() => !document.querySelector('[data-outdated], [aria-disabled]')")
+    at_rest(page)
     found = page.evaluate(CUT_OFF)
     if page.locator("#dock").is_visible():
         found += page.evaluate(FAULTS)
@@ -65,28 +68,34 @@ def test_the_fullest_screens_fit(browsers, deck, monkeypatch):
     Table.objects.update(first_seat=1)
     at("#place-bet")
     deck("8 A T 9 5 T 7  A  8 9 Q 9 6 6 A  6  T T")
-    all_bet(*people)
+    with all_at_once():
+        all_bet(*people)
     at("#insure")
-    for person in people:
-        person.move("decline")
+    with all_at_once():
+        for person in people:
+            person.move("decline")
     at("#split")
     for page in pages.values():
         page.keyboard.press("?")
     at(".advice")
-    ann.move("surrender")
-    while mover := next((person for person in people if person.seat.moves), None):
-        mover.move("stand")
+    with all_at_once():
+        ann.move("surrender")
+        while mover := next((person for person in people if person.seat.moves), None):
+            mover.move("stand")
     at(".results")
     deck("T T T T T T 8  6  6 6 6 6 6 6 8  T  T 2 T T T  T")
-    all_bet(*people)
+    with all_at_once():
+        all_bet(*people)
     at(".pad--plan")
     moves = ["hit", "hit hit", "stand", "hit", "hit", "stand"]
-    for person, made in zip(people[1:], moves, strict=True):
-        person.move(*made.split())
+    with all_at_once():
+        for person, made in zip(people[1:], moves, strict=True):
+            person.move(*made.split())
     at(".seat--mine .plate--turn")
     ann.move("stand")
     at("#dealer:has(.busted)")
-    settle(deck, (ann, "win"), *((person, "lose") for person in people[1:]))
+    with all_at_once():
+        settle(deck, (ann, "win"), *((person, "lose") for person in people[1:]))
     at(".ending .titles")
 
     grading.grade_some()
@@ -126,7 +135,8 @@ def test_the_switch_changes_every_tab_and_no_one_elses(browsers):
 def test_the_page_reads_amounts_as_the_server_does(browsers):
     read = "async (text) => (await import('/static/js/table/amounts.js')).wholeNumber(text)"
     page = browsers.open("/rules/")
-    for language, typed, number in TYPED:
+    for language, cases in groupby(sorted(TYPED, key=itemgetter(0)), itemgetter(0)):
         page.context.add_cookies([{"name": "django_language", "value": language, "url": page.url}])
         page.reload()
-        assert page.evaluate(read, typed) == number, typed
+        for _, typed, number in cases:
+            assert page.evaluate(read, typed) == number, typed

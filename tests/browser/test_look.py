@@ -10,7 +10,19 @@ from tables.play.services import hosting, seating
 
 from ..cast import Person, all_bet, gather, play_round, settle
 from ..servers import ProcessServer
-from .driving import DESKTOP, PHONE, Browsers, bet, button, field, press, shows, streaming
+from .driving import (
+    DESKTOP,
+    PHONE,
+    Browsers,
+    all_at_once,
+    at_rest,
+    bet,
+    button,
+    field,
+    press,
+    shows,
+    streaming,
+)
 
 SCREENS = [(320, 568), (390, 664), (390, 844), (844, 390), (820, 1100), (1440, 900)]
 NAMES = [
@@ -51,10 +63,15 @@ FAULTS = """() => {
 
 
 # Only the violations come back, since the passes are many and slow to send. No rule that is on
-# needs the stylesheets fetched again, and axe looks for an @import in the wrong folder.
+# needs the stylesheets fetched again, and axe looks for an @import in the wrong folder. The card
+# faces are never displayed, but are most of a page's elements, so axe is spared them.
 AXE = """async () => {
   const options = { resultTypes: ["violations"], preload: { assets: ["media"] } };
-  return (await axe.run(options)).violations;
+  const faces = [...document.querySelectorAll(".sprite[display=none]")];
+  for (const sprite of faces) sprite.remove();
+  const { violations } = await axe.run(options);
+  document.body.append(...faces);
+  return violations;
 }"""
 
 
@@ -167,7 +184,7 @@ def test_axe_finds_nothing_in_a_match_and_large_text_fits(browsers, deck, screen
 
     def check(page, words, where="main"):
         shows(page, words, where)
-        page.wait_for_function("() => !document.querySelector('[data-outdated], [aria-disabled]')")
+        at_rest(page)
         found.extend(violations(page))
         page.evaluate("document.documentElement.style.fontSize = '200%'")
         if page.evaluate("document.documentElement.scrollWidth") > screen["viewport"]["width"]:
@@ -184,10 +201,11 @@ def test_axe_finds_nothing_in_a_match_and_large_text_fits(browsers, deck, screen
     check(television, "to play")
     press(page, "Withdraw")
     expect(button(page, "Withdraw")).to_have_count(0)
-    ann.move("stand")
-    bob.move("stand")
-    settle(deck, (ann, "push"), (bob, "push"))
-    settle(deck, (ann, "push"), (bob, "push"))
+    with all_at_once():
+        ann.move("stand")
+        bob.move("stand")
+        settle(deck, (ann, "push"), (bob, "push"))
+        settle(deck, (ann, "push"), (bob, "push"))
     check(page, "Play-off 1 of 3")
     settle(deck, (ann, "lose"), (bob, "win"))
     check(page, "decided it")
@@ -220,7 +238,7 @@ def test_axe_finds_nothing_in_any_phase(browsers, deck, screen):
 
     def check(words):
         shows(page, words, "main")
-        page.wait_for_function("() => !document.querySelector('[data-outdated], [aria-disabled]')")
+        at_rest(page)
         found.extend(violations(page))
 
     found += violations(browsers.of(Person("Cy", ann.token), **screen))
