@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from ..remote import Remote
-from ..servers import ROOT, ProcessServer
+from ..servers import ROOT, ProcessServer, environment
 
 PIP = (sys.executable, "-m", "pip")
 ALONE = ("--no-deps", "--no-build-isolation")
@@ -52,12 +52,17 @@ def test_git_installs_the_same_files_as_the_wheel(folder):
     assert files_in(folder / "from-git") == files_in(folder / "from-wheel")
 
 
-def test_an_installed_copy_serves_the_site(folder, tmp_path):
+def test_an_installed_copy_makes_the_operator_first_and_then_serves_the_site(folder, tmp_path):
     target = shutil.copytree(folder / "from-wheel", tmp_path / "installed")
     (target / "blackjack_site/static/installed.txt").write_text("not the checkout")
 
     program = [target / "bin/blackjack"]
     alone = {"PYTHONPATH": str(target), "PATH": str(target)}  # so with no gettext programs
+    operator = ("createsuperuser", "--noinput", "--username=op", "--email=op@cards.example")
+    made = subprocess.check_output(
+        [*program, *operator], env=environment(tmp_path / "data", **alone), cwd=tmp_path, text=True
+    )
+    assert "successfully" in made
     with ProcessServer(tmp_path / "data", program=program, unaided=True, **alone) as server:
         ann = Remote(server.url).create()
         page = ann.http.get(ann.table).text

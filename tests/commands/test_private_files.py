@@ -31,7 +31,7 @@ def lay_out(tmp_path):
     os.umask(usual)
 
 
-def test_old_and_new_files_are_private_in_a_home_that_useradd_made(lay_out):
+def test_serve_sets_itself_up_with_old_and_new_files_private_in_a_home_that_useradd_made(lay_out):
     data_dir = lay_out(
         ".profile",
         "secret_key",
@@ -45,6 +45,7 @@ def test_old_and_new_files_are_private_in_a_home_that_useradd_made(lay_out):
         Remote(server.url).create()
         assert (data_dir / "blackjack.sqlite3-wal").exists()
         assert open_to_others(data_dir) == {".profile"}
+    assert "ERROR" not in server.output
     assert not (data_dir / "static/css/old.css").exists()
 
 

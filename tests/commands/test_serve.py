@@ -21,8 +21,8 @@ def data_dir(tmp_path_factory):
     return tmp_path_factory.mktemp("site") / "data"
 
 
-def test_serve_sets_itself_up_stops_with_a_stream_open_and_keeps_my_seat(tmp_path):
-    with ProcessServer(tmp_path / "data", unaided=True) as server:
+def test_serve_stops_with_a_stream_open_and_keeps_my_seat(data_dir):
+    with ProcessServer(data_dir) as server:
         ann = Remote(server.url).create()
         Remote(server.url).join(ann.table)
         ann.bet(25)
@@ -162,11 +162,6 @@ def test_a_damaged_database_gets_one_clear_line(tmp_path):
 
 def test_several_workers_on_sqlite_are_refused(data_dir):
     assert "need PostgreSQL" in refusal("serve", "--workers=2", data_dir=data_dir)
-
-
-def test_the_operator_can_be_made_before_the_site_has_run(tmp_path):
-    args = ("createsuperuser", "--noinput", "--username=op", "--email=op@cards.example")
-    assert "successfully" in blackjack(*args, data_dir=tmp_path / "new").stdout
 
 
 def test_the_deployment_checks_are_clean_with_an_https_address(data_dir):

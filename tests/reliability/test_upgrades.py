@@ -72,17 +72,7 @@ IN_THE_CLUBS = {
 }
 
 
-def test_serve_keeps_a_copy_of_a_database_before_it_migrates_it(tmp_path):
-    data_dir = tmp_path / "data"
-    blackjack("migrate", "tables", "0001", data_dir=data_dir)
-    for _ in range(2):
-        with ProcessServer(data_dir):
-            (copy,) = data_dir.glob("before-upgrade-*.sqlite3")
-    with closing(sqlite3.connect(copy)) as old:
-        assert old.execute("SELECT COUNT(*) FROM tables_preset").fetchone() == (0,)
-
-
-def test_a_round_of_the_first_release_is_played_on_today(tmp_path):
+def test_serve_keeps_a_copy_of_the_first_releases_database_and_its_round_is_played_on(tmp_path):
     facts, data_dir = json.loads((RELEASES / "1.0.0.json").read_text()), tmp_path / "data"
     data_dir.mkdir()
     stored = gzip.decompress((RELEASES / "1.0.0.sqlite3.gz").read_bytes())
@@ -95,6 +85,10 @@ def test_a_round_of_the_first_release_is_played_on_today(tmp_path):
         assert f'data-round="{facts["rounds"] + 1}"' in ann.bet().text
         assert "Ann's club" in html.unescape(ann.http.get(f"{ann.table}club/").text)
         assert "Show the count" in ann.look()
+    with server:  # which has nothing to migrate this time
+        (copy,) = data_dir.glob("before-upgrade-*.sqlite3")
+    (released := tmp_path / "released").write_bytes(stored)
+    assert rows_in(copy) == rows_in(released)
     assert blackjack("audit", data_dir=data_dir).returncode == 0
 
 
@@ -108,14 +102,18 @@ def every_row(connect, list_tables):
         }
 
 
+def rows_in(path):
+    tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'sqlite_sequence'"
+    return every_row(partial(sqlite3.connect, path), tables)
+
+
 def unpack(evening, data_dir, request):
     """Gives the settings that open it, and a function that reads it."""
     stored = gzip.decompress(Path(f"{evening}.gz").read_bytes())
     data_dir.mkdir()
     if evening.suffix == ".sqlite3":
         (path := data_dir / "blackjack.sqlite3").write_bytes(stored)
-        tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'sqlite_sequence'"
-        return {}, partial(every_row, partial(sqlite3.connect, path), tables)
+        return {}, partial(rows_in, path)
     url = request.getfixturevalue("empty")
     load = [programs() / "psql", "--set=ON_ERROR_STOP=1", url]
     subprocess.run(load, input=stored, check=True, capture_output=True)
