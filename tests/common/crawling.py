@@ -1,6 +1,7 @@
 """Find the site's routes in its URLconf, and its links and forms on its pages."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from html.parser import HTMLParser
 from urllib.parse import parse_qsl, urljoin, urlsplit
 
@@ -32,7 +33,7 @@ class Form:
     def path(self):
         return urlsplit(self.url).path
 
-    @property
+    @cached_property
     def match(self):
         try:
             return resolve(self.path)

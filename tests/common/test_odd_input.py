@@ -13,7 +13,7 @@ from itertools import product
 from urllib.parse import quote
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 from django.http import QueryDict
 from django.test import Client
 from django.urls import reverse
@@ -25,6 +25,7 @@ from tables.clubs.forms import NewTableForm
 from tables.coach import solutions
 from tables.engine.rules import Rules
 from tables.play.snapshot import snapshots
+from tables.room.scene import _scenes
 
 from .. import commits
 from ..accounts.test_passphrase import ask_for
@@ -40,6 +41,11 @@ HARSHEST = ["a\0b", "-1", "²", "9" * 20]
 WORST = [*HARSHEST, "", "0", "٣", "NaN", "[]", "😀" * 30, "0001-01-01"]
 ODD = [*WORST, " ", "\0", "\r\n", "\u202e", "9" * 15, "9" * 5000]
 ODD += "1 ① 1e999 null true <b> '-- % 9999-12-31".split()
+if connection.vendor == "postgresql":
+    # The run on SQLite shows what forms and views make of each. These are what a database may
+    # refuse: a NUL, a number out of a column's range, a long text and an early date.
+    HARSHEST = ["a\0b", "9" * 20]
+    WORST = [*HARSHEST, "-1", "😀" * 30, "0001-01-01"]
 odd = st.one_of(st.sampled_from(ODD), st.text(max_size=30))
 SOUND_TEXT = "25"  # which will do for a name, an amount or a line of chat
 CSRF_FIELD, CSRF_TOKEN = "csrfmiddlewaretoken", "c" * 32
@@ -92,13 +98,14 @@ def _watched(settings, monkeypatch):
 
 @contextmanager
 def undone():
-    before = snapshots._kept.copy()
+    before = {recent: recent._kept.copy() for recent in (snapshots, _scenes)}
     with transaction.atomic():
         with commits.imitated(transaction.get_connection()):
             yield
         transaction.set_rollback(True)
     commits.forget_cached_tables()
-    snapshots._kept.update(before)  # which are true again, and slow to make
+    for recent, kept in before.items():
+        recent._kept.update(kept)  # which are true again, and slow to make
 
 
 def check(send):
