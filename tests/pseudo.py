@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache, lru_cache
 from html.parser import HTMLParser
 
 from django.utils.translation import trans_real
@@ -10,6 +11,7 @@ CODE = "eo"  # Django must know the code; its own catalogue is not used
 SPOKEN = {"aria-label", "placeholder", "title", "alt", "hx-confirm"}
 PREVIEWS = {"description", "og:title", "og:description"}
 NOT_WORDS = re.compile(r"UTC|https?://\S+|\b[0-9a-f]{64}\b")
+SPRITE = re.compile(r'<svg class="sprite".*?</svg>', re.S)
 
 
 class MadeUp(trans_real.DjangoTranslation):
@@ -36,7 +38,7 @@ class _Reader(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
-        if attrs.get("translate") == "no" or attrs.get("class") == "sprite" or tag == "script":
+        if attrs.get("translate") == "no" or tag == "script":
             self.skipping = self.skipping or tag
         self.apart += [attrs[name] for name in SPOKEN & attrs.keys()]
         if (attrs.get("name") or attrs.get("property")) in PREVIEWS:
@@ -55,18 +57,32 @@ class _Reader(HTMLParser):
             self.text += f" {data}"
 
 
+@lru_cache(maxsize=1)
+def _read(html):
+    reader = _Reader()
+    reader.feed(SPRITE.sub("", html))
+    return reader
+
+
+@cache
+def _in_a_sprite(svg):
+    """Every page has the same ones, and they are most of its markup."""
+    reader = _Reader()
+    reader.feed(svg)
+    return reader.for_programs
+
+
 def unmarked(html):
     """The words in Latin letters that no catalogue could change."""
-    reader = _Reader()
-    reader.feed(html)
+    reader = _read(html)
     left = " ".join(map(outside_brackets, [reader.text, *reader.apart]))
     return set(re.findall(r"[A-Za-z]{2,}", NOT_WORDS.sub("", left)))
 
 
 def misspelt_numbers(html):
     """The language's decimal mark is a comma. People must get that, and programs must not."""
-    reader = _Reader()
-    reader.feed(html)
+    reader = _read(html)
+    values = set(reader.for_programs).union(*map(_in_a_sprite, SPRITE.findall(html)))
     text = NOT_WORDS.sub("", " ".join([reader.text, *reader.apart])).replace("every 1,000", "")
-    localised = (v for v in reader.for_programs if re.fullmatch(r"-?\d+[,\xa0]\d+%?", v))
+    localised = (v for v in values if re.fullmatch(r"-?\d+[,\xa0]\d+%?", v))
     return {*re.findall(r"\d+,\d{3}\b|\d+\.\d+", text), *localised}

@@ -33,6 +33,7 @@ def test_5_000_rounds_take_as_many_queries_as_100(deck):
 def test_a_download_streams_in_constant_memory(deck, name):
     def peak(rounds):
         chunks = browser_of(veteran(deck, rounds)).get(f"/history/{name}").streaming_content
+        gc.freeze()  # so that the collections below go through the download's objects only
         tracemalloc.start()
         lines = 0
         for chunk in chunks:
