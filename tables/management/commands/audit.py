@@ -9,6 +9,7 @@ from tables.upkeep import audit
 
 class Command(BaseCommand):
     help = "Check the ledger and replay every stored round. It can run during play."
+    requires_system_checks: list[str] = []
 
     def handle(self, **options: Any) -> None:
         preparation.require_database()

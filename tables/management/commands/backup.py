@@ -10,6 +10,7 @@ from tables.management import backups, preparation
 
 class Command(BaseCommand):
     help = "Copy the SQLite database. It can run during play."
+    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

@@ -12,6 +12,7 @@ SOURCE = "source"
 
 class Command(BaseCommand):
     help = "Copy the site from SQLite into an empty PostgreSQL database, with the site stopped."
+    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("url", help="such as postgres://user:password@host/name")

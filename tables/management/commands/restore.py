@@ -17,6 +17,7 @@ from tables.upkeep.overview import backup_failure_file
 
 class Command(BaseCommand):
     help = "Put a SQLite backup in place, with the site stopped. The old database is kept aside."
+    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
