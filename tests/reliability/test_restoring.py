@@ -366,8 +366,8 @@ def test_the_documented_commands_undo_an_upgrade_of_postgresql(postgres, tmp_pat
     dump.write_bytes(whole)
     run(restore, check=True)
     assert contents() == before
-    for command in ("migrate", "audit"):
-        assert blackjack(command, data_dir=tmp_path / "data", DATABASE_URL=url).returncode == 0
+    again = blackjack("migrate", "tables", "0005", data_dir=tmp_path / "data", DATABASE_URL=url)
+    assert "0005_formats_and_notices... OK" in again.stdout, "the site may alter what was restored"
 
 
 def test_a_site_moves_to_postgresql_where_pg_restore_is_safe_too(site, empty, tmp_path):
