@@ -14,7 +14,7 @@ from tables.play.services import chat, playing
 
 from ..cast import all_bet, gather
 from ..servers import until
-from .driving import bet, button, field, press, shows, streaming
+from .driving import PHONE, bet, button, field, press, shows, streaming
 
 
 def caret(page):
@@ -126,7 +126,7 @@ def test_a_page_follows_a_site_whose_version_has_gone_backwards(browsers, server
 def test_eight_open_tabs_block_nothing(browsers, deck):
     deck("T 9 9 9")
     (ann,) = gather("Ann")
-    tabs = [browsers.of(ann)]
+    tabs = [browsers.of(ann, reduced_motion="reduce", **PHONE)]  # the least to draw eight times
     for _ in range(7):
         tabs.append(tabs[0].context.new_page())
         tabs[-1].goto(tabs[0].url)
