@@ -55,7 +55,7 @@ def pytest_configure(config):
 
 
 def pytest_xdist_auto_num_workers():
-    return (os.cpu_count() or 1) + 1  # at any moment, one is likely to be waiting on a browser
+    return 2 * (os.cpu_count() or 1)  # a browser's test spends about half its time waiting
 
 
 def pytest_itemcollected(item):
