@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from tables.engine.rules import KEYS, Rules
-from tables.house_rules.fields import as_field_value, chosen_rules, rule_fields
+from tables.house_rules.fields import LABELS, as_field_value, chosen_rules, rule_fields
 from tables.models import Preset, SiteLimits
 from tables.models.site import LONGEST_PASSPHRASE, valid_passphrase
 
@@ -112,5 +112,5 @@ class PresetAdmin(ModelAdmin):
             },
         ),
         ("Stakes", {"fields": ["seats", "starting_chips", "min_bet", "max_bet", "rebuys"]}),
-        ("Rules", {"fields": KEYS}),
+        ("Rules", {"fields": tuple(LABELS)}),
     ]

@@ -26,7 +26,10 @@ class Position(NamedTuple):
     def from_json(cls, data: object) -> "Position":
         if not isinstance(data, dict):
             raise RecordError("a position must be a JSON object")
-        return cls._read({"cards": [], "moves": []} | data)
+        position = cls._read({"cards": [], "moves": []} | data)
+        if position.rules.variant != "standard":
+            raise RecordError("only the standard game can be solved")
+        return position
 
     @classmethod
     def _read(cls, data: dict[str, Any]) -> "Position":

@@ -13,7 +13,7 @@ from tables.words.story import MOVE_NAMES, points
 
 from .count import Seen
 
-KEYS = dict(zip(Move, "HSDPRIEN", strict=True))
+KEYS = dict(zip(Move, "HSDPRIENR", strict=True))
 
 
 class HandQuestion(NamedTuple):

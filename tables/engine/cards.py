@@ -2,14 +2,22 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 Card = str
 
 RANKS = "A23456789TJQK"
 SUITS = "shdc"
-PACK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
 ACE = 1
+
+
+@cache
+def pack_of(ranks: str) -> tuple[Card, ...]:
+    return tuple(rank + suit for suit in SUITS for rank in ranks)
+
+
+PACK = pack_of(RANKS)
 VALUES = {card: min(RANKS.index(card[0]) + 1, 10) for card in PACK}
 
 _SUIT_SIGNS = str.maketrans("♠♥♦♣♤♡♢♧", "shdcshdc", " \ufe0e\ufe0f")

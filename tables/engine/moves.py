@@ -27,23 +27,38 @@ def hand_moves(rules: Rules, seat: Seat, hand: Hand) -> tuple[Move, ...]:
     """What `hand` may do on its turn. Nothing means that it has ended."""
     if hand.ended or hand.total.points >= 21 or len(hand.cards) == rules.max_cards:
         return ()
-    if len(hand.cards) > 2:
+    if hand.doubled:
+        return (Move.STAND, Move.RESCUE)
+    hooks, two_cards = rules.hooks, len(hand.cards) == 2
+    if not (two_cards or hooks.doubles_on_any_cards):
         return (Move.HIT, Move.STAND)
 
-    first, second = (VALUES[card] for card in hand.cards)
-    affords = seat.chips >= seat.bet.amount
-    may_split = first == second and affords and len(seat.hands) < rules.max_hands
-    if hand.split and first == ACE:
-        return (Move.STAND, Move.SPLIT) if may_split and rules.resplit_aces else ()
+    def affords(move: Move) -> bool:
+        return seat.chips >= seat.bet.amount or is_free(rules, hand, move)
+
+    first, second = (VALUES[card] for card in hand.cards[:2])
+    split_ace = hand.split and first == ACE
+    is_pair = two_cards and first == second and (rules.resplit_aces or not split_ace)
+    may_split = is_pair and len(seat.hands) < rules.max_hands and affords(Move.SPLIT)
+    if split_ace and not hooks.plays_split_aces:
+        return (Move.STAND, Move.SPLIT) if may_split else ()
 
     moves = [Move.HIT, Move.STAND]
-    if affords and rules.doubles_on(hand.total) and (rules.double_after_split or not hand.split):
+    may_double = rules.doubles_on(hand.total) and (rules.double_after_split or not hand.split)
+    if may_double and affords(Move.DOUBLE):
         moves.append(Move.DOUBLE)
     if may_split:
         moves.append(Move.SPLIT)
-    if rules.surrender and not hand.split:
+    if rules.surrender and two_cards and not hand.split:
         moves.append(Move.SURRENDER)
     return tuple(moves)
+
+
+def is_free(rules: Rules, hand: Hand, move: Move) -> bool:
+    """Whether the house would put up the stake for this move."""
+    if move == Move.DOUBLE:
+        return rules.hooks.doubles_free(hand.total)
+    return move == Move.SPLIT and rules.hooks.splits_free(VALUES[hand.cards[0]])
 
 
 def first_moves(round_: Round, index: int) -> tuple[Move, ...]:

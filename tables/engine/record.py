@@ -33,10 +33,11 @@ class Record(NamedTuple):
         seats = _listed(data, "seats")
         if not 1 <= len(seats) <= MAX_SEATS:
             raise RecordError(f'"seats" must list 1 to {MAX_SEATS} seats, not {len(seats)}')
+        rules = Rules.from_json(data.get("rules", {}))
         return cls(
-            Rules.from_json(data.get("rules", {})),
+            rules,
             tuple(_bet(seat, number) for number, seat in enumerate(seats, 1)),
-            tuple(_card(card) for card in _listed(data, "cards")),
+            tuple(_card(card, rules) for card in _listed(data, "cards")),
             tuple(_move(move) for move in _listed(data, "moves")),
         )
 
@@ -122,8 +123,10 @@ def _bet(seat: object, number: int) -> Bet:
     return Bet(held, amount)
 
 
-def _card(card: object) -> Card:
+def _card(card: object, rules: Rules) -> Card:
     if isinstance(card, str) and (known := card if card in VALUES else card_typed(card)):
+        if known[0] not in rules.hooks.ranks:
+            raise RecordError(f'{quoted(card)} is a ten, and a "{rules.variant}" pack has none')
         return known
     raise RecordError(f"{quoted(card)} is no card: give a rank (A 2-9 T J Q K), then s h d or c")
 

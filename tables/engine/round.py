@@ -5,9 +5,9 @@ from typing import Protocol
 
 from .cards import ACE, VALUES, Card
 from .errors import IllegalMove, OutOfCards
-from .moves import hand_moves, insurance_moves, legal_moves
+from .moves import hand_moves, insurance_moves, is_free, legal_moves
 from .rules import Rules
-from .settlement import paid, settled
+from .settlement import paid, settled, wins_at_once
 from .state import Bet, Hand, Move, Outcome, Phase, Round, Seat, Step
 
 
@@ -30,8 +30,8 @@ def deal(rules: Rules, bets: Sequence[Bet], supply: Supply) -> Round:
         round_ = round_._replace(hole=hole).noting(Step.HOLE)
 
     for index in seats:
-        if rules.natural_always_wins and round_.seats[index].hands[0].natural:
-            round_ = _pay_now(round_, index, Outcome.NATURAL)
+        if rules.pays_naturals_at_once and round_.seats[index].hands[0].natural:
+            round_ = _pay_now(round_, index, 0, Outcome.NATURAL)
     if rules.insurance and VALUES[round_.dealer.cards[0]] == ACE:
         asked = (seat._replace(asked=bool(insurance_moves(rules, seat))) for seat in round_.seats)
         round_ = round_._replace(seats=tuple(asked))
@@ -44,22 +44,30 @@ def play(round_: Round, index: int, move: Move, supply: Supply) -> Round:
     if round_.turn is None:
         return _after_insurance(_answer_insurance(round_, index, move), supply)
 
-    number = round_.turn[1]
-    hand = round_.seats[index].hands[number]
-    round_ = round_.with_hands(index, number, *_after_move(hand, move))
+    number, seat = round_.turn[1], round_.seats[index]
+    hands = after_move(round_.rules, seat.hands[number], move, seat.bet.amount)
+    round_ = round_.with_hands(index, number, *hands)
     round_ = round_.noting(Step.MOVE, index, number, move)
     if move in (Move.HIT, Move.DOUBLE):
         round_ = _to_hand(round_, index, number, supply, Step.DRAW)
+    elif move == Move.RESCUE:
+        round_ = _pay_now(round_, index, number, Outcome.RESCUE)
     return _next_turn(round_, index, number, supply)
 
 
-def _after_move(hand: Hand, move: Move) -> tuple[Hand, ...]:
+def after_move(rules: Rules, hand: Hand, move: Move, bet: int) -> tuple[Hand, ...]:
+    """What becomes of a hand, before any card is drawn."""
+    own, free = (0, bet) if is_free(rules, hand, move) else (bet, 0)
     match move:
         case Move.SPLIT:
-            half = Hand(stake=hand.stake, split=True)
-            return tuple(half.taking(*dealt) for dealt in zip(hand.cards, hand.steps, strict=True))
+            first, second = zip(hand.cards, hand.steps, strict=True)
+            return (
+                Hand(stake=hand.stake, free=hand.free, split=True).taking(*first),
+                Hand(stake=own, free=free, split=True).taking(*second),
+            )
         case Move.DOUBLE:
-            return (hand._replace(stake=2 * hand.stake, doubled=True, ended=True),)
+            raised = hand._replace(stake=hand.stake + own, free=hand.free + free)
+            return (raised._replace(doubled=True, ended=not rules.hooks.rescues),)
         case Move.HIT:
             return (hand,)
         case _:
@@ -71,7 +79,7 @@ def _answer_insurance(round_: Round, index: int, move: Move) -> Round:
     cost = seat.bet.amount // 2 if move == Move.INSURE else 0
     round_ = round_.with_seat(index, seat._replace(asked=False, insurance=cost))
     round_ = round_.noting(Step.MOVE, index, 0, move)
-    return _pay_now(round_, index, Outcome.EVEN_MONEY) if move == Move.EVEN_MONEY else round_
+    return _pay_now(round_, index, 0, Outcome.EVEN_MONEY) if move == Move.EVEN_MONEY else round_
 
 
 def _after_insurance(round_: Round, supply: Supply) -> Round:
@@ -91,8 +99,11 @@ def _next_turn(round_: Round, first_seat: int, first_hand: int, supply: Supply) 
             if len(round_.seats[index].hands[number].cards) == 1:
                 round_ = _to_hand(round_, index, number, supply, Step.DRAW)
             seat = round_.seats[index]
-            if hand_moves(round_.rules, seat, seat.hands[number]):
+            hand = seat.hands[number]
+            if hand_moves(round_.rules, seat, hand):
                 return round_._replace(phase=Phase.TURNS, turn=(index, number))
+            if wins_at_once(round_.rules, hand) and not hand.outcome:
+                round_ = _pay_now(round_, index, number, Outcome.WIN)
     return _finish(round_, supply)
 
 
@@ -110,9 +121,9 @@ def _finish(round_: Round, supply: Supply) -> Round:
     return round_._replace(seats=seats, phase=Phase.FINISHED, turn=None).noting(Step.SETTLE)
 
 
-def _pay_now(round_: Round, index: int, outcome: Outcome) -> Round:
-    hand = paid(round_.rules, round_.seats[index].hands[0], outcome)
-    return round_.with_hands(index, 0, hand).noting(Step.PAY, index)
+def _pay_now(round_: Round, index: int, number: int, outcome: Outcome) -> Round:
+    hand = paid(round_.rules, round_.seats[index].hands[number], outcome)
+    return round_.with_hands(index, number, hand).noting(Step.PAY, index, number)
 
 
 def _draw(round_: Round, supply: Supply) -> tuple[Round, Card]:

@@ -3,9 +3,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from .cards import Total
+from .cards import Card, Total, pack_of
 from .errors import EngineError, RulesError
 from .money import CHIP, at_odds
+from .variants import VARIANTS
+from .variants.standard import Standard
 
 MAX_SEATS = 7
 MAX_PENETRATION = 0.85
@@ -14,7 +16,9 @@ CHOICES = {
     "natural_pays": ("3:2", "6:5", "1:1"),
     "win_pays": ("1:1", "3:2"),
     "double": ("any", "9-11", "10-11", "none"),
+    "variant": tuple(VARIANTS),
 }
+_VARIANTS_NEED = {"hole_card": True, "win_pays": "1:1", "max_cards": None}
 _DOUBLE_ON = {"9-11": (9, 10, 11), "10-11": (10, 11), "none": ()}
 
 
@@ -35,10 +39,14 @@ class Rules:
     surrender: bool = True
     insurance: bool = True
     max_cards: int | None = None
+    variant: str = "standard"
 
     def __post_init__(self) -> None:
         for key in KEYS:
             _check(key, getattr(self, key))
+        for key, needed in _VARIANTS_NEED.items():
+            if self.variant != "standard" and getattr(self, key) != needed:
+                raise RulesError(key, f'must be {json.dumps(needed)} in "{self.variant}"')
         if at_odds(CHIP, self.natural_pays) < at_odds(CHIP, self.win_pays):
             raise RulesError("natural_pays", f"must not be less than win_pays ({self.win_pays})")
         if self.surrender and not self.hole_card:
@@ -56,6 +64,18 @@ class Rules:
     def to_json(self) -> dict[str, Any]:
         """Only what differs from the defaults, which are part of the record format."""
         return {k: getattr(self, k) for k in KEYS if getattr(self, k) != getattr(DEFAULTS, k)}
+
+    @property
+    def hooks(self) -> Standard:
+        return VARIANTS[self.variant]
+
+    @property
+    def pack(self) -> tuple[Card, ...]:
+        return pack_of(self.hooks.ranks)
+
+    @property
+    def pays_naturals_at_once(self) -> bool:
+        return self.natural_always_wins or self.hooks.pays_21_at_once
 
     def hard(self) -> "Rules":
         """These rules at the hard level."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from .cards import Card, Total, total
 from .rules import Rules
+from .variants.standard import Bonus
 
 
 class Move(StrEnum):
@@ -16,6 +17,7 @@ class Move(StrEnum):
     INSURE = "insure"
     EVEN_MONEY = "even_money"
     DECLINE = "decline"
+    RESCUE = "rescue"
 
 
 class Phase(StrEnum):
@@ -32,19 +34,22 @@ class Outcome(StrEnum):
     LOSS = "loss"
     BUST = "bust"
     SURRENDER = "surrender"
+    RESCUE = "rescue"
 
 
 class Hand(NamedTuple):
     cards: tuple[Card, ...] = ()
     steps: tuple[int, ...] = ()  # for each card, the index of the event that showed it
     total: Total = Total(0, False)
-    stake: int = 0
+    stake: int = 0  # the player's own chips
+    free: int = 0  # a free stake: it wins like any other, but is never the player's
     split: bool = False
     doubled: bool = False
     surrendered: bool = False
     ended: bool = False
     outcome: Outcome | None = None  # set when the hand is settled
     returned: int = 0  # the stake and its winnings
+    bonus: Bonus | None = None  # of a 21 that was paid at once
 
     @property
     def natural(self) -> bool:

@@ -76,7 +76,7 @@ def as_field_value(key: str, value: Any) -> str:
 
 def query_for(rules: Rules) -> str:
     """A query string that gives a RulesForm exactly these rules, whatever its preset."""
-    return urlencode({key: as_field_value(key, getattr(rules, key)) for key in KEYS})
+    return urlencode({key: as_field_value(key, getattr(rules, key)) for key in LABELS})
 
 
 def choice_field(key: str, label: Words, *, required: bool = False) -> forms.Field:
@@ -97,6 +97,7 @@ def rule_fields(*, required: bool = False) -> dict[str, forms.Field]:
         if key == "penetration"
         else choice_field(key, LABELS[key], required=required)
         for key in KEYS
+        if key in LABELS
     }
 
 

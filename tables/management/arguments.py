@@ -10,7 +10,10 @@ RULES_HELP = """rules that differ from the defaults, such as '{"decks": 2}'"""
 
 def rules_from(text: str) -> Rules:
     try:
-        return Rules.from_json(json.loads(text))
+        rules = Rules.from_json(json.loads(text))
+        if rules.variant != "standard":
+            raise EngineError("only the standard game can be solved")
+        return rules
     except EngineError as error:
         raise CommandError(f"--rules: {error}") from None
     except (ValueError, RecursionError):
