@@ -90,6 +90,8 @@ def _whole(terms: dict[str, Any], key: str, most: int) -> int:
 def _check_bets(standing: Standing, bets: tuple[Bet, ...]) -> None:
     lowest, limit = standing.match.lowest, standing.limit
     for number, bet in enumerate(bets, 1):
+        if bet.side_bets:
+            raise RecordError(f'seat {number}: a match has no "side_bets"')
         if not lowest <= bet.amount <= limit:
             raise RecordError(
                 f'seat {number}: "bet" must be from {lowest // CHIP} to {limit // CHIP} in round '

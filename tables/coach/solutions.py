@@ -79,7 +79,7 @@ class Solver:
 
     def indices(self, rules: Rules, wait: float = 0) -> Indices | None:
         """As `get`. They take several solves, and give way to any other between each."""
-        rules, cache = replace(rules, penetration=0), self.for_counting
+        rules, cache = replace(rules, penetration=0, side_bets=()), self.for_counting
         with self.changed:
             if rules not in cache.solved:
                 self._ask(rules, cache)
@@ -216,7 +216,7 @@ class Solver:
 
 
 def _essentials(rules: Rules) -> Rules:
-    return replace(rules, penetration=0, insurance=False)  # neither changes a solution
+    return replace(rules, penetration=0, insurance=False, side_bets=())  # none changes a solution
 
 
 solver = Solver()

@@ -77,6 +77,7 @@ class ContestFormat(Format, ABC):
 
     def terms(self, setup: Setup, site: SiteLimits) -> Setup:
         rounds = min(setup.rounds or USUAL_ROUNDS, site.most_rounds)
+        setup = replace(setup, rules=replace(setup.rules, side_bets=()))
         return replace(super().terms(setup, site), **stakes(site), rebuys=False, rounds=rounds)  # type: ignore[arg-type]
 
     def round_number(self, game: Game) -> int:

@@ -76,7 +76,7 @@ def beyond_means(round_: Round, index: int) -> tuple[Move, ...]:
     rich = seat._replace(bet=seat.bet._replace(chips=seat.bet.chips + seat.bet.amount))
     missed: list[Move] = []
     offered = rules.insurance and VALUES[round_.dealer.cards[0]] == ACE and not round_.finished
-    could_not_insure = seat.bet.chips - seat.bet.amount < seat.bet.amount // 2
+    could_not_insure = seat.bet.chips - seat.bet.amount + seat.side_net < seat.bet.amount // 2
     if offered and could_not_insure and Move.INSURE in insurance_moves(rules, rich):
         missed.append(Move.INSURE)
     if round_.turn and round_.turn[0] == index:

@@ -9,7 +9,7 @@ from .errors import IllegalMove, RecordError
 from .money import CHIP, chips, decimal
 from .round import deal, play
 from .rules import MAX_SEATS, Rules
-from .state import Bet, Move, Round
+from .state import Bet, Move, Round, SideStake
 
 _AMOUNT = re.compile(r"([0-9]{1,30})(?:\.([0-9]{1,2})0*)?")
 _MOVES = {move.value: move for move in Move}
@@ -36,7 +36,7 @@ class Record(NamedTuple):
         rules = Rules.from_json(data.get("rules", {}))
         return cls(
             rules,
-            tuple(_bet(seat, number) for number, seat in enumerate(seats, 1)),
+            tuple(_bet(seat, number, rules) for number, seat in enumerate(seats, 1)),
             tuple(_card(card, rules) for card in _listed(data, "cards")),
             tuple(_move(move) for move in _listed(data, "moves")),
         )
@@ -44,7 +44,7 @@ class Record(NamedTuple):
     def to_json(self) -> dict[str, Any]:
         return {
             "rules": self.rules.to_json(),
-            "seats": [{"chips": decimal(b.chips), "bet": b.amount // CHIP} for b in self.bets],
+            "seats": [_seat_json(bet) for bet in self.bets],
             "cards": list(self.cards),
             "moves": [[seat + 1, move.value] for seat, move in self.moves],
         }
@@ -105,7 +105,14 @@ def _amount(value: object) -> int | None:
     return chips(int(match[1])) + int((match[2] or "").ljust(2, "0")) if match else None
 
 
-def _bet(seat: object, number: int) -> Bet:
+def _seat_json(bet: Bet) -> dict[str, Any]:
+    seat: dict[str, Any] = {"chips": decimal(bet.chips), "bet": bet.amount // CHIP}
+    if bet.side_bets:
+        seat["side_bets"] = {side.key: side.stake // CHIP for side in bet.side_bets}
+    return seat
+
+
+def _bet(seat: object, number: int, rules: Rules) -> Bet:
     if not isinstance(seat, dict):
         raise RecordError(f'seat {number} must be like {{"chips": "100.00", "bet": 10}}')
     held, amount = _amount(seat.get("chips")), _amount(seat.get("bet"))
@@ -120,7 +127,29 @@ def _bet(seat: object, number: int) -> Bet:
         )
     if amount > held:
         raise RecordError(f'seat {number}: "bet" is more than its {decimal(held)} chips')
-    return Bet(held, amount)
+    sides = _side_bets(seat.get("side_bets", {}), f'seat {number}: "side_bets"', rules, amount)
+    if amount + sum(side.stake for side in sides) > held:
+        raise RecordError(
+            f'seat {number}: "bet" and "side_bets" come to more than its {decimal(held)} chips'
+        )
+    return Bet(held, amount, sides)
+
+
+def _side_bets(placed: object, where: str, rules: Rules, bet: int) -> tuple[SideStake, ...]:
+    if not isinstance(placed, dict):
+        raise RecordError(f'{where} must be like {{"pairs": 5}}, not {quoted(placed)}')
+    offered, stakes = dict(rules.side_bets), {}
+    for key, value in placed.items():
+        if key not in offered:
+            raise RecordError(f"{where} has {quoted(key)}, which the rules do not offer")
+        stake = _amount(value)
+        if not stake or stake % CHIP or stake > bet:
+            raise RecordError(
+                f'{where} must give "{key}" a whole number from 1 up to the bet of '
+                f"{bet // CHIP}, not {quoted(value)}"
+            )
+        stakes[key] = stake
+    return tuple(SideStake(key, stakes[key]) for key in offered if key in stakes)
 
 
 def _card(card: object, rules: Rules) -> Card:

@@ -7,7 +7,7 @@ from .cards import ACE, VALUES, Card
 from .errors import IllegalMove, OutOfCards
 from .moves import hand_moves, insurance_moves, is_free, legal_moves
 from .rules import Rules
-from .settlement import paid, settled, wins_at_once
+from .settlement import paid, settled, wins_at_once, with_side_bets_settled
 from .state import Bet, Hand, Move, Outcome, Phase, Round, Seat, Step
 
 
@@ -18,7 +18,8 @@ class Supply(Protocol):
 
 
 def deal(rules: Rules, bets: Sequence[Bet], supply: Supply) -> Round:
-    round_ = Round(rules, tuple(Seat(bet, (Hand(stake=bet.amount),)) for bet in bets))
+    empty = (Seat(bet, (Hand(stake=bet.amount),), side_bets=bet.side_bets) for bet in bets)
+    round_ = Round(rules, tuple(empty))
     seats = range(len(bets))
     for index in seats:
         round_ = _to_hand(round_, index, 0, supply, Step.DEAL)
@@ -29,6 +30,10 @@ def deal(rules: Rules, bets: Sequence[Bet], supply: Supply) -> Round:
         round_, hole = _draw(round_, supply)
         round_ = round_._replace(hole=hole).noting(Step.HOLE)
 
+    for index, seat in enumerate(round_.seats):
+        after = with_side_bets_settled(rules, seat, round_.dealer, at_the_deal=True)
+        if after.side_bets != seat.side_bets:
+            round_ = round_.with_seat(index, after).noting(Step.SIDE_BETS, index)
     for index in seats:
         if rules.pays_naturals_at_once and round_.seats[index].hands[0].natural:
             round_ = _pay_now(round_, index, 0, Outcome.NATURAL)
@@ -110,11 +115,12 @@ def _next_turn(round_: Round, first_seat: int, first_hand: int, supply: Supply) 
 def _finish(round_: Round, supply: Supply) -> Round:
     rules = round_.rules
     unpaid = [h for seat in round_.seats for h in seat.hands if not (h.bust or h.outcome)]
+    side_bet_waits = any(not side.settled for seat in round_.seats for side in seat.side_bets)
     if round_.hole:
         round_ = _to_dealer(round_._replace(hole=None), round_.hole, Step.TURN)
-    elif unpaid or any(seat.insurance for seat in round_.seats):
+    elif unpaid or side_bet_waits or any(seat.insurance for seat in round_.seats):
         round_ = _to_dealer(*_draw(round_, supply), Step.DRAW)
-    if any(not (hand.surrendered or hand.natural) for hand in unpaid):
+    if side_bet_waits or any(not (hand.surrendered or hand.natural) for hand in unpaid):
         while rules.dealer_draws_on(round_.dealer.total):
             round_ = _to_dealer(*_draw(round_, supply), Step.DRAW)
     seats = tuple(settled(rules, seat, round_.dealer) for seat in round_.seats)

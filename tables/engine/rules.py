@@ -6,6 +6,7 @@ from typing import Any
 from .cards import Card, Total, pack_of
 from .errors import EngineError, RulesError
 from .money import CHIP, at_odds
+from .side_bets import PayTables, pay_tables
 from .variants import VARIANTS
 from .variants.standard import Standard
 
@@ -40,8 +41,10 @@ class Rules:
     insurance: bool = True
     max_cards: int | None = None
     variant: str = "standard"
+    side_bets: PayTables = ()  # may be given as in JSON
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "side_bets", pay_tables(self.side_bets))
         for key in KEYS:
             _check(key, getattr(self, key))
         for key, needed in _VARIANTS_NEED.items():
@@ -57,13 +60,16 @@ class Rules:
         if not isinstance(data, Mapping):
             raise EngineError('rules must be a JSON object, such as {"decks": 2}')
         for key in data:
-            if key not in KEYS:
-                raise RulesError(str(key)[:40], f"is unknown; the rules are {', '.join(KEYS)}")
+            if key not in _FIELDS:
+                raise RulesError(str(key)[:40], f"is unknown; the rules are {', '.join(_FIELDS)}")
         return cls(**data)
 
     def to_json(self) -> dict[str, Any]:
         """Only what differs from the defaults, which are part of the record format."""
-        return {k: getattr(self, k) for k in KEYS if getattr(self, k) != getattr(DEFAULTS, k)}
+        changed = {k: getattr(self, k) for k in KEYS if getattr(self, k) != getattr(DEFAULTS, k)}
+        if self.side_bets:
+            changed["side_bets"] = {key: list(pays) for key, pays in self.side_bets}
+        return changed
 
     @property
     def hooks(self) -> Standard:
@@ -105,5 +111,6 @@ def _check(key: str, value: Any) -> None:
         raise RulesError(key, f"must be {allowed}, not {json.dumps(value, default=str)[:40]}")
 
 
-KEYS = tuple(field.name for field in fields(Rules))
+_FIELDS = tuple(field.name for field in fields(Rules))
+KEYS = tuple(key for key in _FIELDS if key != "side_bets")  # those that say how a hand is played
 DEFAULTS = Rules()

@@ -2,7 +2,8 @@
 
 from .money import at_odds
 from .rules import Rules
-from .state import Hand, Outcome, Seat
+from .side_bets import SIDE_BETS
+from .state import Hand, Outcome, Seat, SideStake
 
 
 def wins_at_once(rules: Rules, hand: Hand) -> bool:
@@ -49,7 +50,22 @@ def settled(rules: Rules, seat: Seat, dealer: Hand) -> Seat:
         hand if hand.outcome else paid(rules, hand, outcome_of(rules, hand, dealer))
         for hand in seat.hands
     )
+    seat = with_side_bets_settled(rules, seat, dealer, at_the_deal=False)
     return seat._replace(hands=hands, insurance_returned=3 * seat.insurance * dealer.natural)
+
+
+def with_side_bets_settled(rules: Rules, seat: Seat, dealer: Hand, *, at_the_deal: bool) -> Seat:
+    """Settles those that the deal decides, or else those that wait for the dealer's last card."""
+
+    def after(side: SideStake) -> SideStake:
+        bet = SIDE_BETS[side.key]
+        if bet.at_the_deal != at_the_deal:
+            return side
+        line = bet.line(seat.hands[0].cards, dealer.cards)
+        times = 0 if line is None else 1 + dict(rules.side_bets)[side.key][line]
+        return side._replace(settled=True, line=line, returned=times * side.stake)
+
+    return seat._replace(side_bets=tuple(map(after, seat.side_bets))) if seat.side_bets else seat
 
 
 def _strength(hand: Hand) -> int:

@@ -68,9 +68,24 @@ class Hand(NamedTuple):
         return self._replace(cards=cards, steps=(*self.steps, step), total=total(cards))
 
 
+class SideStake(NamedTuple):
+    """One seat's chips on one side bet."""
+
+    key: str
+    stake: int
+    settled: bool = False
+    line: int | None = None  # of the pay table, if it won
+    returned: int = 0  # the stake and its winnings
+
+    @property
+    def net(self) -> int:
+        return self.returned - self.stake
+
+
 class Bet(NamedTuple):
     chips: int  # the bankroll before the bet
     amount: int
+    side_bets: tuple[SideStake, ...] = ()  # as they were placed
 
 
 class Seat(NamedTuple):
@@ -79,14 +94,19 @@ class Seat(NamedTuple):
     asked: bool = False  # about insurance, and yet to answer
     insurance: int = 0
     insurance_returned: int = 0
+    side_bets: tuple[SideStake, ...] = ()
+
+    @property
+    def side_net(self) -> int:
+        return sum(side.net for side in self.side_bets)
 
     @property
     def staked(self) -> int:
-        return self.insurance + sum(hand.stake for hand in self.hands)
+        return self.insurance + sum(each.stake for each in self.hands + self.side_bets)
 
     @property
     def returned(self) -> int:
-        return self.insurance_returned + sum(hand.returned for hand in self.hands)
+        return self.insurance_returned + sum(each.returned for each in self.hands + self.side_bets)
 
     @property
     def net(self) -> int:
@@ -100,6 +120,7 @@ class Seat(NamedTuple):
 class Step(StrEnum):
     DEAL = "deal"  # one of the opening cards, face up
     HOLE = "hole"  # the hole card, face down
+    SIDE_BETS = "side_bets"  # those of one seat that the deal settles
     PEEK = "peek"  # the dealer checked, and has no natural
     MOVE = "move"
     DRAW = "draw"

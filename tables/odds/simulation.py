@@ -9,7 +9,7 @@ from tables.engine.money import CHIP
 from tables.engine.round import deal, play
 from tables.engine.rules import Rules
 from tables.engine.shoe import is_spent
-from tables.engine.state import Bet, Move
+from tables.engine.state import Bet, Move, Seat, SideStake
 
 from .chart import Chart
 from .decisions import Position
@@ -46,15 +46,17 @@ def move_for_the_edge(chart: Chart, position: Position) -> Move:
     return chart.move(position.cards, position.up, position.legal)
 
 
-def results(rules: Rules, chart: Chart, below: Callable[[int], int]) -> Iterator[int]:
-    """One seat's net from each round, for ever. `below(n)` is a random number under n."""
-    shoe, bets = _LazyShoe(rules.decks, below), [Bet(100 * CHIP, CHIP)]
+def results(rules: Rules, chart: Chart, below: Callable[[int], int]) -> Iterator[Seat]:
+    """One seat as each round ends, for ever. It bets a chip, and another on each side bet.
+    `below(n)` is a random number under n."""
+    sides = tuple(SideStake(key, CHIP) for key, pays in rules.side_bets)
+    shoe, bets = _LazyShoe(rules.decks, below), [Bet(100 * CHIP, CHIP, sides)]
     while True:
         round_ = deal(rules, bets, shoe)
         while not round_.finished:
             position = position_of(round_, 0)
             round_ = play(round_, 0, move_for_the_edge(chart, position), shoe)
-        yield round_.seats[0].net
+        yield round_.seats[0]
         shoe.dealt += len(round_.cards)
         if is_spent(rules, shoe.dealt):
             shoe.shuffled = shoe.dealt = 0

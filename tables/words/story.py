@@ -7,9 +7,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from tables.engine.cards import ACE, RANKS, VALUES, Card, Total, total
-from tables.engine.state import Event, Hand, Move, Outcome, Seat, Step
+from tables.engine.side_bets import SIDE_BETS
+from tables.engine.state import Event, Hand, Move, Outcome, Seat, SideStake, Step
 
 from .numbers import show
+from .side_bets import NAMES, why_it_won
 
 MOVE_NAMES = {
     Move.HIT: gettext_lazy("Hit"),
@@ -97,6 +99,24 @@ def ace_fell(cards: Sequence[Card]) -> bool:
 
 def results(seat: Seat, dealer: Hand, name: str | None = None) -> list[str]:
     """Each of a seat's settled bets with its reason and amount. With no name, it is "you"."""
+    return _hand_results(seat, dealer, name) + side_results(seat.side_bets, name)
+
+
+def side_results(sides: Sequence[SideStake], name: str | None = None) -> list[str]:
+    """A line for each that has won, and one for all that have lost."""
+    lines = [_result(why_it_won(side), side.net, name) for side in sides if side.returned]
+    if lost := [side for side in sides if side.settled and not side.returned]:
+        one = _("Side bet on %(bet)s") % {"bet": NAMES[lost[0].key]}
+        others = _("Other side bets") if lines else _("Side bets")
+        lines.append(_result(others if lost[1:] else one, sum(side.net for side in lost), name))
+    return lines
+
+
+def _side_bets_settled(seat: Seat, *, at_the_deal: bool) -> list[SideStake]:
+    return [side for side in seat.side_bets if SIDE_BETS[side.key].at_the_deal == at_the_deal]
+
+
+def _hand_results(seat: Seat, dealer: Hand, name: str | None) -> list[str]:
     lines: list[str] = []
     for number, hand in enumerate(seat.hands, 1):
         if hand.outcome:
@@ -114,7 +134,8 @@ def tell(event: Event, names: Sequence[str]) -> Iterator[str]:
     if event.step is Step.SETTLE:
         for seat, name in zip(event.seats, names, strict=True):
             if name:
-                yield from results(seat, event.dealer, name)
+                yield from _hand_results(seat, event.dealer, name)
+                yield from side_results(_side_bets_settled(seat, at_the_deal=False), name)
     elif event.seat is None:
         yield from _tell_dealer(event)
     elif name := names[event.seat]:
@@ -144,6 +165,9 @@ def _tell_seat(event: Event, hand: Hand, name: str) -> Iterator[str]:
             yield _("%(name)s draws the %(card)s to hand %(hand)s: %(total)s") % values
         case Step.DRAW, None:
             yield _("%(name)s draws the %(card)s: %(total)s") % {"name": name, **_new_card(hand)}
+        case Step.SIDE_BETS, None if event.seat is not None:
+            seat = event.seats[event.seat]
+            yield from side_results(_side_bets_settled(seat, at_the_deal=True), name)
         case Step.PAY, None:
             yield _("%(name)s is paid %(amount)s at once") % {
                 "name": name,

@@ -104,7 +104,7 @@ def against(release):
 def agreement(rounds):
     for seed, (name, rules) in enumerate(PRESETS.items()):
         solved = solve(rules)
-        nets = results(rules, solved.chart, random.Random(seed).randrange)
+        nets = (seat.net for seat in results(rules, solved.chart, random.Random(seed).randrange))
         edge, error = estimate(islice(nets, rounds))
         apart = (edge - solved.basic_edge) / error
         print(f"{name}: computed {solved.basic_edge:.3f}%, simulated {edge:.3f}%", end=" ")

@@ -67,3 +67,13 @@ def test_simulate_repeats_itself_for_a_seed_and_shows_the_computed_edge(run):
     printed = run(line)
     assert "Computed edge: 0.406%" in printed
     assert run(line) == printed
+
+
+def test_odds_and_simulate_give_each_side_bet_its_own_edge(run):
+    rules = '--rules {"surrender":false,"side_bets":{"pairs":[25,12,6]}}'
+    assert json.loads(run(f"odds --json {rules}"))["side_bets"] == {
+        "pairs": pytest.approx(1900 / 311)
+    }
+    game, side = run(f"simulate --rounds 1000 --seed 7 {rules}").split("Side bet: pairs")
+    assert run('simulate --rounds 1000 --seed 7 --rules {"surrender":false}').startswith(game[:-1])
+    assert "Computed edge: 6.109%, inside" in side

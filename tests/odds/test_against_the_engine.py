@@ -57,7 +57,8 @@ def test_the_edge_is_exactly_what_the_engine_pays_over_every_deal(rules, shoe):
 @pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
 def test_a_seeded_simulation_agrees_with_the_computed_edge(rules):
     solved = solve(rules)
-    found = estimate(islice(results(rules, solved.chart, random.Random(1).randrange), 8000))
+    seats = islice(results(rules, solved.chart, random.Random(1).randrange), 8000)
+    found = estimate(seat.net for seat in seats)
     assert found.error < 1.5
     assert abs(found.edge - solved.basic_edge) < 3 * found.error
 

@@ -29,7 +29,7 @@ class FactDrill(Drill[Question]):
     @property
     def game(self) -> str:
         """Progress is shared by all rules that give the same text."""
-        return str(replace(self.rules, penetration=0, insurance=False).to_json())
+        return str(replace(self.rules, penetration=0, insurance=False, side_bets=()).to_json())
 
     @property
     def applies(self) -> bool:

@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from tables.engine.errors import EngineError
 from tables.engine.rules import Rules
 from tables.management.arguments import RULES_HELP, rules_from
-from tables.odds import decisions
+from tables.odds import decisions, side_bets
 from tables.odds.solver import solve
 
 _VALUES = {str(n): n for n in range(1, 11)} | {"A": 1, "11": 1} | dict.fromkeys("TJQK", 10)
@@ -67,7 +67,10 @@ def _whole_game(rules: Rules, shoe: list[int] | None) -> tuple[dict[str, Any], l
         for key, cells in rows.items():
             text.append(f"{'A' if key == 1 else key:>5}" + "".join(f"{cell:>4}" for cell in cells))
     text += ["", "Stand, Hit, Double, sPlit, suRrender, in order of preference."]
-    return {"house_edge": edges, "chart": chart}, text
+    if sides := side_bets.house_edges(rules):
+        text += ["", "Side bets' house edges, from a full shoe:"]
+        text += [f"{key:>12} {edge:.4f}%" for key, edge in sides.items()]
+    return {"house_edge": edges, "chart": chart, "side_bets": sides}, text
 
 
 def _one_hand(

@@ -6,9 +6,11 @@ from django.core.management import BaseCommand, CommandError
 
 from tables.engine.errors import EngineError
 from tables.engine.record import Record, Replay, as_printed, replay
+from tables.engine.state import Bet
 from tables.management import files, jsontext
 from tables.words import story
 from tables.words.numbers import show
+from tables.words.side_bets import NAMES
 
 MOST_MEGABYTES = 1  # for one record
 
@@ -55,7 +57,7 @@ class Command(BaseCommand):
 def _told(line: int, record: Record, result: Replay) -> str:
     round_ = result.round
     seats = {f"Seat {number}": seat for number, seat in enumerate(round_.seats, 1)}
-    lines = [f"{name} bets {show(seat.bet.amount)}" for name, seat in seats.items()]
+    lines = [f"{name} bets {_stakes(seat.bet)}" for name, seat in seats.items()]
     lines += [sentence for event in round_.events for sentence in story.tell(event, list(seats))]
     for position in result.refused:
         index, move = record.moves[position]
@@ -65,3 +67,8 @@ def _told(line: int, record: Record, result: Replay) -> str:
     else:
         lines.append("The moves stop before the round ends")
     return "\n  ".join([f"The round on line {line}", *(f"{text}." for text in lines)]) + "\n\n"
+
+
+def _stakes(bet: Bet) -> str:
+    sides = (f"{show(side.stake)} on {NAMES[side.key]}" for side in bet.side_bets)
+    return ", and ".join([show(bet.amount), *sides])
