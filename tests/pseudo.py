@@ -7,11 +7,12 @@ from html.parser import HTMLParser
 
 from django.utils.translation import trans_real
 
+from .visitors import SPRITE
+
 CODE = "eo"  # Django must know the code; its own catalogue is not used
 SPOKEN = {"aria-label", "placeholder", "title", "alt", "hx-confirm"}
 PREVIEWS = {"description", "og:title", "og:description"}
 NOT_WORDS = re.compile(r"UTC|https?://\S+|\b[0-9a-f]{64}\b")
-SPRITE = re.compile(r'<svg class="sprite".*?</svg>', re.S)
 
 
 class MadeUp(trans_real.DjangoTranslation):

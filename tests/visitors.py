@@ -6,6 +6,8 @@ from django.test import Client
 from tables.accounts.selectors import COOKIE
 from tables.accounts.site_cookies import marked
 
+SPRITE = re.compile(r'<svg class="sprite".*?</svg>', re.S)  # most of any page's markup
+
 
 def browser_of(person=None):
     client = Client()

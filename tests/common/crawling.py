@@ -1,11 +1,13 @@
 """Find the site's routes in its URLconf, and its links and forms on its pages."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache
 from html.parser import HTMLParser
 from urllib.parse import parse_qsl, urljoin, urlsplit
 
 from django.urls import Resolver404, URLResolver, get_resolver, resolve
+
+from ..visitors import SPRITE
 
 
 def routes(patterns=None, prefix=""):
@@ -33,12 +35,17 @@ class Form:
     def path(self):
         return urlsplit(self.url).path
 
-    @cached_property
+    @property
     def match(self):
-        try:
-            return resolve(self.path)
-        except Resolver404:  # a static file
-            return None
+        return _resolved(self.path)
+
+
+@cache
+def _resolved(path):
+    try:
+        return resolve(path)
+    except Resolver404:  # a static file
+        return None
 
 
 class Page(HTMLParser):
@@ -48,7 +55,7 @@ class Page(HTMLParser):
         self.links, self.forms = [], []
         self._named, self._controls, self._form, self._select = {}, [], None, None
         if response.get("Content-Type", "").startswith("text/html"):
-            self.feed(response.text)
+            self.feed(SPRITE.sub("", response.text))
         for owner, tag, attrs in self._controls:
             if form := self._named.get(attrs.get("form"), owner):
                 _add(form, tag, attrs)

@@ -4,6 +4,7 @@ No route or field is listed here. Routes come from the URLconf, and fields from 
 pages show and from whatever else each view reads, such as the fields that scripts add.
 """
 
+import random
 import re
 from collections import defaultdict
 from contextlib import contextmanager
@@ -18,8 +19,6 @@ from django.http import QueryDict
 from django.test import Client
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from tables.clubs.forms import NewTableForm
 from tables.coach import solutions
@@ -46,7 +45,6 @@ if connection.vendor == "postgresql":
     # refuse: a NUL, a number out of a column's range, a long text and an early date.
     HARSHEST = ["a\0b", "9" * 20]
     WORST = [*HARSHEST, "-1", "😀" * 30, "0001-01-01"]
-odd = st.one_of(st.sampled_from(ODD), st.text(max_size=30))
 SOUND_TEXT = "25"  # which will do for a name, an amount or a line of chat
 CSRF_FIELD, CSRF_TOKEN = "csrfmiddlewaretoken", "c" * 32
 PARAMETER = re.compile(r"<\w+:(\w+)>")
@@ -181,22 +179,22 @@ class Sender:
         return True
 
     def try_anything(self, browser, form, fields):
-        parts = form.match.kwargs
+        """From a stranger, with odd parts in its address, and with odd values mixed."""
+        route, parts, dice = form.match.route, form.match.kwargs, random.Random(form.match.route)
+        self.send(Client(), form, {})
+        for name, value in product(parts, ["a\0b", "9" * 20, odd_text(dice)]):
+            self.send(browser, form, {}, path=filled(route, parts | {name: value}))
+        for visitor in (Client(), browser, browser) if fields else ():
+            some = dice.sample(fields, dice.randint(1, min(len(fields), 4)))
+            self.send(visitor, form, {name: odd_text(dice) for name in some})
 
-        def some_of(names, most):
-            return (
-                st.dictionaries(st.sampled_from(names), odd, max_size=most)
-                if names
-                else st.just({})
-            )
 
-        @settings(max_examples=6 if fields else 3)
-        @given(st.sampled_from([Client(), browser]), some_of(list(parts), 1), some_of(fields, 4))
-        def any_request(visitor, odd_parts, changes):
-            path = filled(form.match.route, parts | odd_parts)
-            self.send(visitor, form, changes, path=path)
-
-        any_request()
+def odd_text(dice):
+    if dice.random() < 0.6:
+        return dice.choice(ODD)
+    last = dice.choice([0x7F, 0x2FF, 0xD7FF, 0x10FFFF])
+    text = "".join(chr(dice.randint(0, last)) for _ in range(dice.randint(1, 30)))
+    return text.encode(errors="ignore").decode()  # no browser can send half of a surrogate pair
 
 
 def filled(route, parts):
