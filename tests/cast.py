@@ -10,6 +10,8 @@ from tables.contests import results
 from tables.contests.challenges import entering
 from tables.contests.matches import services as matches
 from tables.contests.review.course import course_of
+from tables.contests.tournaments.selectors import tournaments
+from tables.contests.tournaments.services import look_after
 from tables.engine.rules import Rules
 from tables.models import Bankroll, Entrant, Play, Player, Setup, Shoe, SiteLimits, Table
 from tables.play.game import load
@@ -130,6 +132,8 @@ def sweep():
         clock.tick(token)
     for token in presence.tables_with_absentees():
         presence.note_absences(token)
+    for tournament in tournaments().filter(ended_at=None):
+        look_after(tournament, clock.LONG_AGO)
     end_those_over()
 
 
@@ -151,8 +155,10 @@ def finish_review(person):
 
 @compared_at_the_end()
 def start_match(names="Ann Bob", rounds=3, **setup):
-    """The first seat is the host's, and not a random one, so that stacked cards fall right."""
-    people = gather(names, format="match", rounds=rounds, **{"seats": 7} | setup)
+    """The first seat is the host's, and not a random one, so that stacked cards fall right.
+    Win chances are off, or a page's words would depend on how soon the solver answers."""
+    setup = {"seats": 7, "chances": False} | setup
+    people = gather(names, format="match", rounds=rounds, **setup)
     people[0].call(matches.start)
     Table.objects.filter(token=people[0].token).update(first_seat=1)
     return people

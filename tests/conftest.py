@@ -198,3 +198,5 @@ def seeded_shoes(monkeypatch):
     source = random.Random(0)
     monkeypatch.setattr(secrets, "token_hex", lambda size: source.randbytes(size).hex())
     monkeypatch.setattr(secrets, "choice", source.choice)
+    monkeypatch.setattr(secrets, "randbits", source.getrandbits)
+    monkeypatch.setattr(secrets, "SystemRandom", lambda: source)

@@ -13,6 +13,7 @@ from tables.common.transactions import give_way, lock_players, lock_tables, writ
 from tables.models import (
     Bankroll,
     Club,
+    Contest,
     Device,
     Handover,
     Membership,
@@ -50,7 +51,9 @@ def both_locked(guest: Player | None, player: Player) -> Iterator[dict[int, Play
     while True:
         with writing():
             if guest:  # first, as entering one does, or the two could wait for each other
-                list(guest.contests.order_by("pk").select_for_update(no_key=True))
+                attended = Q(pk__in=guest.attendances.values("contest"), ended_at=None)
+                contests = Contest.objects.filter(Q(host=guest) | attended)
+                list(contests.order_by("pk").select_for_update(no_key=True))
             held = set(lock_tables(tables))
             if guest:  # a club's next game locks it, and then its people
                 clubs = Club.objects.filter(pk__in=guest.memberships.values("club"))
@@ -67,7 +70,11 @@ def would_share_a_penalty(guest: Player, player: Player) -> bool:
     theirs = Q(player=guest) | Q(player=player, club__in=guest.memberships.values("club"))
     penalised = Membership.objects.filter(theirs, Q(muted=True) | Q(removed=True))
     playing = Table.objects.filter(club__in=penalised.values("club"), closed_at=None)
-    return guest.banned or player.banned or playing.exists()
+    # A tournament has no table open while it gathers, or before its final.
+    between = guest.attendances.filter(
+        contest__club__in=penalised.values("club"), contest__ended_at=None
+    )
+    return guest.banned or player.banned or playing.exists() or between.exists()
 
 
 def merge(guest: Player, player: Player) -> None:

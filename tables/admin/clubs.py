@@ -1,18 +1,15 @@
 """Clubs and contests."""
 
-from contextlib import suppress
-
 from django.contrib import admin
 from django.db.models import Count, Prefetch, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
-from tables.common.refusals import Refusal
-from tables.contests.challenges import services
 from tables.contests.ending import ending_of
-from tables.models import Club, Contest, Entrant
-from tables.play.services import operator
+from tables.contests.kinds import KINDS
+from tables.contests.tournaments import selectors
+from tables.models import Club, Contest, Entrant, Tournament
 from tables.words.numbers import show
 
 from .base import ReadOnly, link_to_list
@@ -71,10 +68,28 @@ class ContestAdmin(ReadOnly):
     )
     def close(self, request: HttpRequest, chosen: QuerySet[Contest]) -> None:
         for contest in chosen:
-            if contest.closes_at:
-                services.close_now(contest)
-            else:
-                for table in contest.tables.filter(closed_at=None):
-                    with suppress(Refusal):  # it has just closed
-                        operator.close_table(table.token)
+            KINDS[contest.kind].close(contest)
             self.message_user(request, f"{contest} is closed.")
+
+
+@admin.register(Tournament)
+class TournamentAdmin(ContestAdmin):
+    list_display = ["__str__", "club", "host", "stage", "players", "winners", "created_at"]
+    fields = [
+        *("club", "host", "length", "stage", "players", "locked"),
+        *("started_at", "paused_at", "ended_at", "places", "records"),
+    ]
+    list_filter = [("ended_at", admin.EmptyFieldListFilter), "created_at"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Contest]:
+        return super().get_queryset(request).filter(pk__in=selectors.tournaments())
+
+    def stage(self, tournament: Contest) -> str:
+        return selectors.stage_of(tournament, selectors.tables_of(tournament)).capitalize()
+
+    def players(self, tournament: Contest) -> int:
+        return tournament.attendees.filter(plays=True).count()
+
+    @admin.action(description="Close (it then has no winner)", permissions=["operate"])
+    def close(self, request: HttpRequest, chosen: QuerySet[Contest]) -> None:
+        super().close(request, chosen)

@@ -39,12 +39,13 @@ def play_match(
             watcher(standing, playing)
         round_ = _play_round(rules, standing, [players[n] for n in playing], shoe)
         for one, seat in zip(order, round_.seats, strict=True):
-            entrants[one.position] = Entrant(one.position, seat.chips, dealt)
+            tied_on = (*one.tied_on, one.chips) if dealt > match.rounds else ()
+            entrants[one.position] = Entrant(one.position, seat.chips, dealt, tied_on)
         shoe = replace(shoe, offset=shoe.offset + len(round_.cards))
         if is_spent(rules, shoe.offset):
             shoe = Shoe(replace(shoe.seeds, number=shoe.seeds.number + 1))
 
-    merits = {seated[one.position]: match.merit(one.chips, one.last_round) for one in entrants}
+    merits = {seated[one.position]: match.merit(one) for one in entrants}
     winners = [n for n, merit in merits.items() if merit == max(merits.values())]
     return [(n in winners) / len(winners) for n in range(len(players))]
 

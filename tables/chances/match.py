@@ -1,6 +1,6 @@
 """The rules of a match, for the table, the arena and the win chance alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tables.engine.money import CHIP, chips
@@ -10,6 +10,8 @@ STARTING_CHIPS, LOWEST_BET = 1000, 10
 HIGHEST_BETS = (100, 250, 500)
 USUAL_ROUNDS, MOST_ROUNDS = 20, 50
 MOST_PLAY_OFFS = 3
+
+Merit = tuple[tuple[bool, int], ...]
 
 
 def stage(number: int, length: int) -> int:
@@ -25,6 +27,7 @@ class Entrant(NamedTuple):
     position: int  # at the table
     chips: int
     last_round: int = 0  # that they were dealt into
+    tied_on: Sequence[int] = ()  # the chips with which they began each round of a play-off
 
 
 class Match(NamedTuple):
@@ -44,21 +47,31 @@ class Match(NamedTuple):
         return held < self.lowest
 
     def contenders(self, entrants: Iterable[Entrant], dealt: int) -> list[Entrant]:
-        """Who plays on after `dealt` rounds. After the last, only those level in the lead do."""
+        """Who plays on after `dealt` rounds. After the last, only those who are level for the
+        last place that wins."""
         still_in = [one for one in entrants if not self.is_out(one.chips)]
         if dealt < self.rounds:
             return still_in
-        last = [one for one in still_in if one.last_round == dealt]
-        most = max((one.chips for one in last), default=0)
-        return [one for one in last if one.chips == most]
+        merits = sorted(map(self.merit, still_in), reverse=True)
+        if len(merits) <= self.places or merits[self.places - 1] != merits[self.places]:
+            return []
+        level = (one for one in still_in if self.merit(one) == merits[self.places])
+        return [one for one in level if one.last_round == dealt]
+
+    def play_off(self, entrants: Iterable[Entrant]) -> "Match":
+        """As its contenders play it: for the places that those above them have left."""
+        winning = sorted(map(self.merit, entrants), reverse=True)[: self.places]
+        return self._replace(places=winning.count(winning[-1])) if winning else self
 
     def is_played_out(self, contenders: int, dealt: int) -> bool:
-        return contenders < 2 or dealt >= self.rounds + MOST_PLAY_OFFS
+        no_contest = contenders <= (self.places if dealt < self.rounds else 1)
+        return no_contest or dealt >= self.rounds + MOST_PLAY_OFFS
 
-    def merit(self, held: int, last_round: int) -> tuple[int, bool, int]:
-        """Places go by this, the greatest first. Of those who are out, the latest is best."""
-        play_offs, still_in = max(last_round - self.rounds, 0), not self.is_out(held)
-        return play_offs, still_in, held if still_in else last_round
+    def merit(self, one: Entrant) -> Merit:
+        """Places go by this, the greatest first. A play-off orders only those who were in it.
+        Of those who are out, the latest is best."""
+        now = (False, one.last_round) if self.is_out(one.chips) else (True, one.chips)
+        return *((True, held) for held in one.tied_on), now
 
 
 def in_dealing_order(entrants: Iterable[Entrant], first: int) -> list[Entrant]:

@@ -9,6 +9,7 @@ from tables.chances import match
 from tables.common.fields import LineField, NameField, SwitchField, WholeField
 from tables.contests import format as contest
 from tables.contests.kinds import KINDS
+from tables.contests.tournaments import draw
 from tables.engine.rules import Rules
 from tables.house_rules.fields import (
     choice_field,
@@ -119,6 +120,15 @@ class NewTableForm(RulesForm):
         return sorted(
             offered | ({chosen} if chosen.isdecimal() and len(chosen) < 3 else set()), key=int
         )
+
+    @property
+    def most_in_a_tournament(self) -> int:
+        return draw.most_players(self.limits.max_seats)
+
+    @property
+    def tournament_minutes(self) -> list[int]:
+        """For each of `lengths`."""
+        return [draw.minutes_for(int(length)) for length in self.lengths]
 
     @property
     def contest_stakes(self) -> str:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from tables.models import Bankroll, Club, Membership, Player, Sitting, Table, Watcher
+from tables.models import Attendee, Bankroll, Club, Membership, Player, Sitting, Table, Watcher
 from tables.play.services.opening import Guest
 from tables.play.services.presence import AWAY
 
@@ -17,7 +17,11 @@ def _stayed(table: Table) -> QuerySet[Bankroll]:
 
 
 def bots_at(table: Table) -> list[str]:
-    """Their levels."""
+    """Their levels. At a tournament's table, those of all its bots."""
+    if table.heat is not None:
+        return [
+            one.bot_level for one in Attendee.objects.filter(contest=table.contest, player=None)
+        ]
     return [one.bot_level for one in _stayed(table).filter(bot=True)]
 
 

@@ -3,6 +3,7 @@ Its row is locked after its tables', and before players'."""
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import combinations
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -12,13 +13,15 @@ from tables.common.refusals import Refusal, Stale
 from tables.common.transactions import lock_players, lock_tables, writing
 from tables.contests.kinds import KINDS
 from tables.contests.matches import against_bots
+from tables.contests.tournaments.format import TournamentFormat
 from tables.models import BotLevel, Club, Contest, Membership, Player, Setup, Table, Watcher
+from tables.models.names import isolated
 from tables.play import members
 from tables.play.access import Access, known_in
 from tables.play.game import Game, load
 from tables.play.services import bots, hosting, seating
 from tables.play.services.opening import Guest, Party, may_open
-from tables.play.steps import checks
+from tables.play.steps import acting, checks
 from tables.words.numbers import figure
 
 from . import gathering
@@ -159,6 +162,21 @@ def bring_everyone(token: str, *, player: Player, setup: Setup) -> Link:
         return open_next(club, player, setup, seated=seated, others=others, after=game.table)
 
 
+def make_a_tournament(token: str, *, player: Player | None) -> Link:
+    """Of a match that more people have come to than one table seats."""
+    with writing():
+        club = hold(club_of(link_at(token)))
+        game, playing = load(token), open_game(club.pk)
+        if isinstance(playing, Contest) and player and playing.host_id == player.pk:
+            return playing  # a second tap
+        acting.host(game, player)
+        if not (player and game.table.contest) or game.format.keeps_seats(game):
+            too_late = _("Only a match that has not started can become a tournament.")
+            raise Stale(too_late, code="not_gathering")
+        setup = replace(last_chosen(club), format=TournamentFormat.name)
+        return bring_everyone(token, player=player, setup=setup)
+
+
 def seated_at(game: Game) -> list[Guest]:
     bankrolls = (seat.bankroll for seat in game.people)
     return [Guest(one.player, one.given_name, one.colour) for one in bankrolls]
@@ -181,20 +199,44 @@ def open_next(
     terms = _terms(host, setup)
     others = [guest for guest in others if all(guest.player != one.player for one in seated)]
     me = gathering.as_guest(members.membership(club.pk, host.pk))
-    room = max(terms.seats - len(seated), 0)
+    way = KINDS[terms.format].format
+    if way.one_to_a_device:
+        _check_that_none_share(seated)
+        others = list({guest.player: guest for guest in reversed(others)}.values())[::-1]
+    room = max(way.capacity(terms) - len(seated), 0)
     if all(guest.player != host for guest in (*seated, *others[:room])):
         others = [me, *(guest for guest in others if guest.player != host)]
     guests = [one._replace(here=one.player == host) for one in (*seated, *others[:room])]
     last = latest_table(club.pk)
-    party = Party(me, guests[: terms.seats], club, locked=bool(last and last.locked))
+    guests = guests[: way.capacity(terms)]
+    watching = gathering.watching(after) if after and with_watchers else []
+    party = Party(
+        me,
+        guests,
+        club,
+        locked=bool(last and last.locked),
+        watchers=[one for one in watching if all(one.player != g.player for g in guests)],
+        bots=gathering.bots_at(after) if after else (),
+    )
     game = KINDS[terms.format].open(party, terms)
     if isinstance(game, Table):
         _check_that_all_fit(len(seated), game)
-        if after and (levels := gathering.bots_at(after)):
-            bots.seat_some(game.token, levels=levels)
-        if after and with_watchers:
-            _bring_watchers(after, game)
+        if party.bots:
+            bots.seat_some(game.token, levels=party.bots)
+        _bring_watchers(watching, game)
     return game
+
+
+def _check_that_none_share(seated: list[Guest]) -> None:
+    for one, other in combinations(seated, 2):
+        if one.player != other.player:
+            continue
+        refusal = _(
+            "%(one)s and %(other)s share a device, and may be drawn to different tables. "
+            "Each needs a phone of their own: one leaves the seat, and opens the link there."
+        )
+        names = {"one": isolated(one.name), "other": isolated(other.name)}
+        raise Refusal(refusal % names, code="shared_device")
 
 
 def _check_that_all_fit(count: int, table: Table) -> None:
@@ -207,9 +249,9 @@ def _check_that_all_fit(count: int, table: Table) -> None:
         raise Refusal(too_few % {"count": figure(count)}, code="too_few_seats")
 
 
-def _bring_watchers(old: Table, new: Table) -> None:
+def _bring_watchers(watching: list[Watcher], new: Table) -> None:
     seated = set(new.bankrolls.values_list("player", flat=True))
-    if not (watchers := [one for one in gathering.watching(old) if one.player_id not in seated]):
+    if not (watchers := [one for one in watching if one.player_id not in seated]):
         return
     for watcher in watchers:
         watcher.pk, watcher.table = None, new

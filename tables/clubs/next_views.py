@@ -13,9 +13,11 @@ from django.views.decorators.http import require_safe
 from tables.accounts.identity import current_player
 from tables.common.refusals import Refusal
 from tables.common.routing import form_page
-from tables.contests.challenges.actions import post
-from tables.contests.challenges.selectors import challenges, entry_of
+from tables.contests.challenges.actions import post as challenge_post
+from tables.contests.challenges.selectors import entry_of
 from tables.contests.kinds import KINDS
+from tables.contests.routing import by_kind
+from tables.contests.tournaments.actions import post as tournament_post
 from tables.models import Contest, Table
 from tables.play import members
 from tables.play.game import load
@@ -54,8 +56,7 @@ def next_table(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "clubs/next_game.html", context)
 
 
-@post
-def after_a_challenge(request: HttpRequest, challenge: Contest) -> HttpResponse:
+def _play_next(request: HttpRequest, challenge: Contest) -> HttpResponse:
     """Another like it, or with `format`, a table or a match under the same choices."""
     if not challenge.club:
         refusal = _("Only someone who has played here can start the next game.")
@@ -70,8 +71,11 @@ def after_a_challenge(request: HttpRequest, challenge: Contest) -> HttpResponse:
     return redirect(game)
 
 
+rematch = by_kind(challenge=challenge_post(_play_next), tournament=tournament_post(_play_next))
+
+
 def from_a_challenge(request: HttpRequest, challenge: Contest) -> dict[str, Any]:
-    """What an ended challenge's page says of its club. Whoever has it open is connected there."""
+    """What an ended contest's own page says of its club. Whoever has it open is connected there."""
     me = viewer(request).player_id
     club, onward = club_of(challenge), onward_from(challenge)
     if not onward.replaced:
@@ -81,6 +85,7 @@ def from_a_challenge(request: HttpRequest, challenge: Contest) -> dict[str, Any]
     outsiders = challenge.entrants.exclude(bankroll__player__in=onward.members)
     shown = {
         "onward": onward if member else None,
+        "may_start": me in onward.members - onward.barred,
         "seat_waits": me in onward.seated,
         "has_record": member and is_shown(club.pk),
         "may_bring": me == challenge.host_id and challenge.friendly and outsiders.exists(),
@@ -95,7 +100,9 @@ def from_a_challenge(request: HttpRequest, challenge: Contest) -> dict[str, Any]
 @require_safe
 def whats_next(request: HttpRequest, token: str) -> HttpResponse:
     """An ended challenge's page asks for this every few seconds."""
-    context = from_a_challenge(request, challenges().get(token=token, club__isnull=False))
+    context = from_a_challenge(
+        request, Contest.objects.with_own_link().get(token=token, club__isnull=False)
+    )
     if request.GET.get("have") == context["signature"]:
         return HttpResponse(status=204)
     return render(request, "clubs/whats_next.html", context)

@@ -53,6 +53,10 @@ class Record(NamedTuple):
     rivals: list[RecordLine]
     head_to_head: list[tuple[RecordLine, list[Meeting | None]]]
 
+    @property
+    def has_tournaments(self) -> bool:
+        return any("tournament" in line.won for line in self.lines)
+
 
 class Played(NamedTuple):
     kind: Words

@@ -1,14 +1,15 @@
 """A television follows its club from game to game, by the link that it was first given."""
 
+from collections.abc import Callable
+
 from django.core.signing import BadSignature, Signer
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
-from tables.common.routing import from_htmx
+from tables.common.replies import go_to
 from tables.contests.challenges import views as challenges
+from tables.contests.tournaments import views as tournaments
 from tables.models import Contest, Table
 from tables.play.viewer import viewer
 
@@ -40,13 +41,20 @@ def _follows(challenge: Contest, via: str) -> bool:
 
 @require_safe
 def challenge_screen(request: HttpRequest, token: str) -> HttpResponse:
-    found, via = challenges.challenge_at(token), request.GET.get("via", "")
+    return _screen(request, challenges.challenge_at(token), challenges.screen)
+
+
+@require_safe
+def tournament_screen(request: HttpRequest, token: str) -> HttpResponse:
+    return _screen(request, tournaments.tournament_at(token), tournaments.screen)
+
+
+def _screen(request: HttpRequest, found: Contest, own: Callable[..., HttpResponse]) -> HttpResponse:
     if not found.club_id:
         raise Http404
     replaced = is_replaced(found)
     if found.ended_at and not replaced and (playing := open_game(found.club_id)):
         by_a_member = leads_on(found, viewer(request).player_id)
-        if by_a_member or _follows(found, via):
-            url = screen_at(playing.get_absolute_url(), pass_for(found))
-            return HttpResponseClientRedirect(url) if from_htmx(request) else redirect(url)
-    return challenges.screen(request, found, replaced=replaced)
+        if by_a_member or _follows(found, request.GET.get("via", "")):
+            return go_to(request, screen_at(playing.get_absolute_url(), pass_for(found)))
+    return own(request, found, replaced=replaced)

@@ -1,11 +1,13 @@
 """A club's people, its games and its links."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy
 
 from tables.contests.ending import Ending, ending_of
+from tables.contests.format import format_of
 from tables.models import Bankroll, Claim, Club, Contest, Entrant, Membership, Table
 from tables.play.game import FORMATS, Format
 from tables.words import Words
@@ -30,13 +32,17 @@ class Onward(NamedTuple):
 
     replaced: bool  # it leads nowhere new
     url: str  # of what is being played now
-    playing: Words  # what kind of game that is
+    kind: str  # its format
     seated: frozenset[int]  # players who have a seat there
     members: frozenset[int]
     barred: frozenset[int]
     latest: Ending | None  # the club's latest result, if it is another game's
     latest_is_newer: bool
     next_is_contest: bool  # as the last host chose
+
+    @property
+    def playing(self) -> Words:
+        return FORMATS[self.kind].title if self.kind else ""
 
 
 def questions(claims: QuerySet[Claim]) -> tuple[Question, ...]:
@@ -64,8 +70,8 @@ def is_shown(club_id: int) -> bool:
 
 def link_at(token: str) -> Link:
     """Raises Table.DoesNotExist."""
-    challenge = Contest.objects.with_own_link().filter(token=token, club__isnull=False).first()
-    return challenge or Table.objects.get(token=token, club__isnull=False)
+    contest = Contest.objects.with_own_link().filter(token=token, club__isnull=False).first()
+    return contest or Table.objects.get(token=token, club__isnull=False)
 
 
 def club_of(link: Link) -> Club:
@@ -82,13 +88,14 @@ def latest_table(club_id: int) -> Table | None:
 
 
 def latest_game(club_id: int) -> Link | None:
-    challenge = Contest.objects.with_own_link().filter(club=club_id).order_by("pk").last()
-    games = [game for game in (challenge, latest_table(club_id)) if game]
+    contest = Contest.objects.with_own_link().filter(club=club_id).order_by("pk").last()
+    table = Table.objects.filter(club=club_id, heat=None).order_by("pk").last()
+    games = [game for game in (contest, table) if game]
     return max(games, key=lambda game: game.created_at, default=None)
 
 
 def open_game(club_id: int) -> Link | None:
-    table = Table.objects.filter(club=club_id, closed_at=None).last()
+    table = Table.objects.filter(club=club_id, closed_at=None, heat=None).last()
     return table or Contest.objects.with_own_link().filter(club=club_id, ended_at=None).last()
 
 
@@ -98,19 +105,25 @@ def members_of(club_id: int) -> QuerySet[Membership]:
 
 def leads_on(challenge: Contest, player_id: int | None) -> bool:
     """A challenge's link may be posted anywhere, so it leads only members to the rest of the club.
-    Once it is replaced, it leads only those who have played by the new one."""
+    Once any link is replaced, it leads only those who have played by the new one."""
+    if not (format_of(challenge).link_is_public or is_replaced(challenge)):
+        return True
     if not (challenge.club and members_of(challenge.club.pk).filter(player=player_id or 0)):
         return False
     since = challenge.club.tables.exclude(token__in=challenge.club.replaced_links)
     return not is_replaced(challenge) or since.filter(bankrolls__player=player_id).exists()
 
 
+def _with_a_place(game: Link) -> Iterable[int]:
+    if isinstance(game, Table):
+        return game.seats.values_list("bankroll__player", flat=True)
+    return filter(None, game.attendees.filter(plays=True).values_list("player", flat=True))
+
+
 def onward_from(link: Link) -> Onward:
     club, replaced = club_of(link), is_replaced(link)
     now = open_game(club.pk)
-    at_a_table = (
-        now.seats.values_list("bankroll__player", flat=True) if isinstance(now, Table) else ()
-    )
+    kind = "" if not now else now.format if isinstance(now, Table) else now.kind
     people = club.memberships.values_list("player", flat=True)
     own, ended = (
         (link.contest, link.closed_at) if isinstance(link, Table) else (link, link.ended_at)
@@ -120,8 +133,8 @@ def onward_from(link: Link) -> Onward:
     return Onward(
         replaced=replaced,
         url=now.get_absolute_url() if now else "",
-        playing=FORMATS[now.format if isinstance(now, Table) else now.kind].title if now else "",
-        seated=frozenset(at_a_table),
+        kind=kind,
+        seated=frozenset(_with_a_place(now) if now else ()),
         members=frozenset(people.filter(admitted=True)),
         barred=frozenset(people.filter(removed=True)),
         latest=ending_of(latest) if latest else None,

@@ -11,7 +11,7 @@ from tables.play.game import Format, load
 from tables.play.services import operator
 
 from . import next_game
-from .selectors import Link, club_of, latest_table, link_at, open_game, people_in
+from .selectors import Link, club_of, latest_game, latest_table, link_at, open_game, people_in
 
 
 def _run_by(club: Club, player: Player | None, *, or_deputy: bool = False) -> Player:
@@ -25,8 +25,8 @@ def replace_link(token: str, *, player: Player | None) -> Link:
     with writing():
         club = next_game.hold(club_of(link_at(token)))
         keeper, last = _run_by(club, player, or_deputy=True), latest_table(club.pk)
-        if last and token in club.replaced_links:  # as after a second tap
-            return last
+        if token in club.replaced_links and (newest := latest_game(club.pk)):  # a second tap
+            return newest
         playing = open_game(club.pk)
         game = load(playing.token) if isinstance(playing, Table) else None
         if isinstance(playing, Contest) or (game and game.format.keeps_seats(game)):
@@ -34,7 +34,7 @@ def replace_link(token: str, *, player: Player | None) -> Link:
             raise Refusal(busy, code="contest")
         if game:
             operator.close_table(game.table.token)
-        links: list[Link] = [*club.tables.all(), *club.contests.exclude(closes_at=None)]
+        links: list[Link] = [*club.tables.all(), *club.contests.filter(own_link=True)]
         club.replaced_links = [link.token for link in links]
         club.save(update_fields=["replaced_links"])
         club.memberships.update(seen_at=None)

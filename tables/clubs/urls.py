@@ -1,5 +1,7 @@
 from django.urls import include, path
 
+from tables.contests.routing import by_kind
+
 from . import next_views, screens, views
 from .claims import views as claims
 
@@ -13,16 +15,18 @@ at_table = [
     path("claim/", claims.claim, name="claim"),
 ]
 
-at_challenge = [
+at_contest = [
     path("next/", next_views.whats_next, name="whats_next"),
-    path("rematch/", next_views.after_a_challenge, name="challenge_rematch"),
-    path("screen/", screens.challenge_screen, name="challenge_screen"),
+    path("rematch/", next_views.rematch, name="contest_rematch"),
+    path(
+        "screen/", by_kind(challenge=screens.challenge_screen, tournament=screens.tournament_screen)
+    ),
     path("club/", views.record, name="challenge_club"),
     path("claim/", claims.claim, name="challenge_claim"),
 ]
 
 urlpatterns = [
     path("t/<slug:token>/", include(at_table)),
-    path("c/<slug:token>/", include(at_challenge)),
+    path("c/<slug:token>/", include(at_contest)),
     path("claim/<slug:public_id>/", claims.answer, name="answer_claim"),
 ]

@@ -33,7 +33,7 @@ def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpR
         what = (
             _("There is no table at this link")
             if request.path[1] == "t"
-            else _("There is no challenge at this link")
+            else _("There is no challenge or tournament at this link")
         )
         return problem(request, 404, what, advice)
     advice = _("The link may be cut short, or be for another player's page.")

@@ -3,7 +3,11 @@
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django_htmx.http import HttpResponseClientRedirect
+
+from .routing import from_htmx
 
 
 def refused(response: HttpResponse, code: str) -> HttpResponse:
@@ -14,3 +18,8 @@ def refused(response: HttpResponse, code: str) -> HttpResponse:
 
 def cookie_flags() -> dict[str, Any]:
     return {"secure": settings.SESSION_COOKIE_SECURE, "httponly": True, "samesite": "Lax"}
+
+
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    """The whole page, whoever asked."""
+    return HttpResponseClientRedirect(url) if from_htmx(request) else redirect(url)

@@ -1,12 +1,13 @@
 """A contest's result, with what explains it."""
 
 from datetime import date
+from itertools import groupby
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from tables.models import Contest, Entrant, Play
+from tables.models import Contest, Entrant
 from tables.play.score import Note, Place
 from tables.play.viewer import Viewer
 from tables.words import Words
@@ -17,6 +18,14 @@ from .places import Entry, place_of
 ALSO_RAN = 7
 
 
+class Lot(NamedTuple):
+    """A tie in a heat that no play-off settled."""
+
+    heat: int
+    level: tuple[Words, ...]
+    through: tuple[Words, ...]
+
+
 class Ending(NamedTuple):
     public_id: str
     kind: Words
@@ -24,10 +33,13 @@ class Ending(NamedTuple):
     decided: bool
     length: int
     places: tuple[Place, ...]
+    tied: tuple[Words, ...]  # who played off for first place
     tie: int | None  # the chips from which it was played off
     let_in: tuple[Words, ...]
     friendly: bool
     has_a_review: bool
+    lots: tuple[Lot, ...]
+    called_it: tuple[Words, ...]  # who backed the winner
 
     @property
     def winners(self) -> list[Place]:
@@ -42,10 +54,6 @@ class Ending(NamedTuple):
         return any(line.rounds for line in self.places)
 
     @property
-    def tied(self) -> list[Words]:
-        return [line.name for line in self.places if line.rounds > self.length]
-
-    @property
     def won_in_a_play_off(self) -> bool:
         return any(line.note == Note.PLAY_OFF for line in self.winners)
 
@@ -56,16 +64,20 @@ def placed(contest: Contest) -> QuerySet[Entrant]:
 
 
 def places_in(contest: Contest, entrants: list[Entrant]) -> tuple[Place, ...]:
-    lines = ((one.place, Entry(one.bankroll, one.chips or 0, one.fate)) for one in entrants)
-    in_order = sorted(lines, key=lambda line: line[0] or -line[1].chips)
-    return tuple(place_of(contest, *line) for line in in_order)
+    def line(one: Entrant) -> Place:
+        place = place_of(contest, one.place, Entry(one.bankroll, one.chips or 0, one.fate))
+        return place._replace(note=Note.HEAT, heat=one.heat) if one.heat and not one.fate else place
+
+    in_order = sorted(entrants, key=lambda one: (one.place or 0, one.heat, -(one.chips or 0)))
+    return tuple(map(line, in_order))
 
 
 def ending_of(contest: Contest) -> Ending:
     assert contest.result_id
-    entrants, tie = list(placed(contest)), None
-    if tied := [one.bankroll for one in entrants if one.bankroll.last_round > contest.length]:
-        tie = Play.objects.get(bankroll=tied[0], round__number=contest.length).balance
+    entrants = list(placed(contest))
+    tied = [one.bankroll for one in entrants if one.bankroll.tied_on and not one.heat]
+    winners = [one.came_from_id for one in entrants if one.place == 1 and one.came_from_id]
+    backers = contest.attendees.filter(backs__in=winners)
     return Ending(
         public_id=contest.result_id,
         kind=format_of(contest).title,
@@ -73,10 +85,26 @@ def ending_of(contest: Contest) -> Ending:
         decided=contest.decided,
         length=contest.length,
         places=places_in(contest, entrants),
-        tie=tie,
+        tied=tuple(one.shown_name for one in tied),
+        tie=tied[0].tied_on[0] if tied else None,
         let_in=tuple(one.bankroll.shown_name for one in entrants if one.let_in),
         friendly=contest.friendly,
         has_a_review=contest.decided and format_of(contest).plays_matches,
+        lots=_lots(contest) if any(one.heat for one in entrants) else (),
+        called_it=tuple(one.shown_name for one in backers),
+    )
+
+
+def _lots(contest: Contest) -> tuple[Lot, ...]:
+    level = contest.entrants.filter(by_lot=True).select_related("bankroll").order_by("heat", "lot")
+    heats = ((heat, list(rows)) for heat, rows in groupby(level, lambda one: one.heat))
+    return tuple(
+        Lot(
+            heat,
+            tuple(one.bankroll.shown_name for one in rows),
+            tuple(one.bankroll.shown_name for one in rows if not one.counted),
+        )
+        for heat, rows in heats
     )
 
 

@@ -1,6 +1,7 @@
 """What every kind of contest shares: its stakes, its score and its entrants."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import replace
 
 from django.db.models import Q
@@ -18,7 +19,7 @@ from tables.models import Bankroll, Contest, Entrant, Seat, Setup, SiteLimits, S
 from tables.play.game import FORMATS, Act, Format, Game
 from tables.play.score import Score
 
-from .places import Entry, Fate, places
+from .places import Entry, Fate, places, ranked
 
 
 def stakes(site: SiteLimits) -> dict[str, int]:
@@ -42,12 +43,13 @@ def format_of(contest: Contest) -> "ContestFormat":
 
 
 class ContestFormat(Format, ABC):
-    rules_out = frozenset(Act) - {Act.HAVE_COMPANY}
+    rules_out = frozenset(Act) - {Act.HAVE_COMPANY, Act.RENAME}
     compares_whole_games = False  # "Best play" is only for those who played every round
+    link_is_public = False  # it may be posted anywhere, so it leads only members on to the club
 
     def match(self, contest: Contest, table: Table) -> Match:
         """The stakes and the length at one of its tables, and how many go through from it."""
-        return Match(contest.length, table.min_bet, table.max_bet)
+        return Match(contest.length, table.min_bet, table.max_bet, table.places)
 
     # What results.py asks
 
@@ -58,6 +60,10 @@ class ContestFormat(Format, ABC):
     def fate_of(self, contest: Contest, bankroll: Bankroll) -> str:
         """At the end, of an entrant who was neither dropped nor barred."""
         return ""
+
+    def ranked(self, contest: Contest, entries: Iterable[Entry]) -> list[tuple[int, Entry]]:
+        """Its final places, best first."""
+        return ranked(contest, entries)
 
     def rounds_played(self, contest: Contest) -> int:
         return contest.length
@@ -99,9 +105,6 @@ class ContestFormat(Format, ABC):
     def keeps_seats(self, game: Game) -> bool:
         return bool(contest_of(game).started_at and not game.table.closed_at)
 
-    def match_in_play(self, game: Game) -> Match | None:
-        return match_of(game) if self.plays_matches else None
-
     def score(self, game: Game) -> Score:
         contest, number = contest_of(game), self.round_number(game)
         entries = (
@@ -116,6 +119,8 @@ class ContestFormat(Format, ABC):
             places=places(contest, entries),
             next_limit=then if then > now else 0,
             playing_on=game.table.playing_on,
+            heat=game.table.heat,
+            through=game.table.places,
             elsewhere=contest.get_absolute_url() if contest.closes_at else "",
             match=self.match_in_play(game),
             against_bots=bool(contest.terms.against),

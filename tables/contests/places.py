@@ -1,8 +1,9 @@
 """How entrants are placed. A bet never counts until it is settled."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from tables.chances import match
 from tables.chances.match import Match
 from tables.models import Bankroll, Contest, Entrant
 from tables.play.score import Note, Place
@@ -20,19 +21,29 @@ def is_out(contest: Contest, held: int) -> bool:
     return Match(contest.length, contest.terms.min_bet).is_out(held)
 
 
+def as_entrant(bankroll: Bankroll, held: int, position: int = 0) -> match.Entrant:
+    return match.Entrant(position, held, bankroll.last_round, bankroll.tied_on)
+
+
 def ranked(contest: Contest, entries: Iterable[Entry]) -> list[tuple[int, Entry]]:
     """Best first. Equals share a place."""
 
-    def merit(entry: Entry) -> tuple[int, ...]:
-        reached = entry.bankroll.last_round
+    def merit(entry: Entry) -> tuple[object, ...]:
         if entry.fate == Fate.FORFEITED:
             return (0,)
         if entry.fate:
-            return 1, reached, entry.chips
-        return 2, *Match(contest.length, contest.terms.min_bet).merit(entry.chips, reached)
+            return 1, entry.bankroll.last_round, entry.chips
+        one = as_entrant(entry.bankroll, entry.chips)
+        return 2, Match(contest.length, contest.terms.min_bet).merit(one)
 
+    return ranked_by(merit, entries)
+
+
+def ranked_by(
+    merit: Callable[[Entry], tuple[object, ...]], entries: Iterable[Entry]
+) -> list[tuple[int, Entry]]:
     best_first = sorted(entries, key=merit, reverse=True)
-    first: dict[tuple[int, ...], int] = {}
+    first: dict[tuple[object, ...], int] = {}
     return [(first.setdefault(merit(entry), n), entry) for n, entry in enumerate(best_first, 1)]
 
 

@@ -14,7 +14,7 @@ from tables.models.base import random_id
 from tables.play.game import FORMATS
 
 from .format import ContestFormat, format_of
-from .places import Entry, Fate, ranked
+from .places import Entry, Fate
 
 FEWEST_FOR_A_RECORD = 2  # people who played a round
 
@@ -63,7 +63,7 @@ def _place(contest: Contest) -> None:
     contest.decided = bool(played) and way.can_be_won(contest)
     contest.in_record = contest.decided and not contest.friendly and people >= FEWEST_FOR_A_RECORD
     entries = (Entry(bankroll, bankroll.balance, one.fate) for bankroll, one in entrants.items())
-    for place, entry in ranked(contest, entries):
+    for place, entry in way.ranked(contest, entries):
         one = entrants[entry.bankroll]
         one.place, one.chips = place if contest.decided else None, entry.chips
     Entrant.objects.bulk_update(entrants.values(), ["fate", "place", "chips"])

@@ -33,7 +33,8 @@ class Story(NamedTuple):
 
 
 def story_of(contest: Contest) -> Story:
-    placings = list(placed(contest))
+    """Of a tournament, that of its final."""
+    placings = list(placed(contest).filter(heat=0))
     if not any(row.bankroll.rounds for row in placings):
         return Story(None, None, Titles(None, None, None))
     race = _race(contest, placings)
@@ -59,7 +60,7 @@ def story_of(contest: Contest) -> Story:
 
 def _race(contest: Contest, placings: list[Entrant]) -> dict[int, list[tuple[int, int]]]:
     """Each entrant's chips after each round, from the one before their first."""
-    plays = Play.objects.filter(bankroll__entrant__contest=contest).order_by("pk")
+    plays = Play.objects.filter(bankroll__entrant__in=placings).order_by("pk")
     race: dict[int, list[tuple[int, int]]] = {}
     for bankroll, number, chips, net in plays.values_list(
         "bankroll", "round__number", "balance", "bankroll_net"

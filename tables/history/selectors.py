@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from tables.coach.grades import ChanceGrade, Grade, mistakes_in
 from tables.common.charts import Chart, Series, chart, samples
 from tables.engine import state
-from tables.models import Bankroll, Mover, Play, Player, Round, Sitting, Table
+from tables.models import Bankroll, Entrant, Mover, Play, Player, Round, Sitting, Table
 from tables.odds.solver import Solution
 from tables.words import Words, story
 from tables.words.numbers import figure
@@ -54,6 +54,11 @@ def sessions(
     zone = timezone.get_current_timezone()
     if table:
         found = found.filter(bankroll__table__public_id=table)
+    else:  # a tournament is one game, so a finalist's heat is listed under their final
+        heats = Entrant.objects.filter(bankroll__player=player).exclude(came_from=None)
+        found = found.exclude(
+            bankroll__in=list(heats.values_list("came_from__bankroll", flat=True))
+        )
     if since:
         began = datetime.combine(since, time.min, zone)
         found = found.filter(Q(ended_at__gte=began) | Q(ended_at=None))

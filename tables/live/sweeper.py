@@ -15,6 +15,7 @@ from tables.accounts.selectors import COOKIE
 from tables.common.refusals import Stale
 from tables.common.transactions import give_way
 from tables.contests import results
+from tables.contests.kinds import KINDS
 from tables.models import Contest, Seat, SiteLimits, Table, Watcher
 from tables.play import members
 from tables.play.services import clock, presence
@@ -169,9 +170,17 @@ class Sweeper(Worker):
         if first_lap:
             ahead = [one.token for one in few if clock_put_back.is_ahead(one)]
             self.each(self.giving_way(ahead), clock_put_back.restart_challenge, Contest)
+        by_token = {one.token: one for one in few if KINDS[one.kind].look_after}
+        self.each(
+            self.giving_way(by_token), lambda token: self.look_after(by_token[token]), Contest
+        )
         done = results.over().filter(pk__in=[one.pk for one in few])
         ids = dict(done.values_list("token", "pk"))
         self.each(self.giving_way(ids), lambda token: results.end_if_over(ids[token]), Contest)
+
+    def look_after(self, contest: Contest) -> None:
+        if job := KINDS[contest.kind].look_after:
+            job(contest, self.up_since)
 
     def catch_up(self) -> None:
         """Look for changes that another process made."""
@@ -203,7 +212,7 @@ class Sweeper(Worker):
             table, around = room.scene.snapshot.public, room.scene.around
             here = {one.viewer.player_id for one in tuple(room.followers) if one.viewer.player_id}
             watched.append((table, here))
-            if here and around.onward and not around.replaced:
+            if here and around.keeps_a_place:
                 members.mark_seen(table.club_id, here)
         seats = [(t, s) for t, ids in watched for s in t.seats if s.player_id in ids]
         watchers = [w.id for t, ids in watched for w in t.watchers if w.player_id in ids]

@@ -9,6 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tables.clubs.selectors import Link, is_shown, open_game
+from tables.contests.challenges.selectors import challenges
+from tables.contests.tournaments.selectors import seats_in, tournaments
 from tables.models import Bankroll, Club, Contest, Player, Sitting
 from tables.models.stored_words import COINS
 from tables.play.snapshot import snapshot
@@ -52,7 +54,7 @@ def my_games(player: Player | None) -> list[InProgress]:
         _at_a_table(player, list(own))
         for _table, own in groupby(my_tables(player), lambda b: b.table_id)
     ]
-    games += _challenges(player)
+    games += [*_challenges(player), *_tournaments(player)]
     games.sort(key=lambda game: not game.waiting)
     listed = {game.url for game in games}
     return games + [club for club in _clubs(player) if club.url not in listed]
@@ -65,12 +67,21 @@ def _title(challenge: Contest) -> Words:
 def _challenges(player: Player) -> Iterator[InProgress]:
     """Other than those with a round to play. One that has ended stays for a week."""
     entered = player.hosted.exclude(contest=None).values("contest")
-    mine = Contest.objects.with_own_link().filter(Q(host=player) | Q(pk__in=entered), day=None)
+    mine = challenges().filter(Q(host=player) | Q(pk__in=entered), day=None)
     lately = mine.exclude(ended_at__lt=timezone.now() - RESULT_SHOWN).select_related("club")
     for challenge in lately.order_by("-pk")[:RECENT]:
         if not challenge.tables.filter(host=player, closed_at=None).exists():
             note = _("See who won the challenge") if challenge.ended_at else _("See the board")
             yield InProgress(_title(challenge), challenge.get_absolute_url(), note, False)
+
+
+def _tournaments(player: Player) -> Iterator[InProgress]:
+    """Other than those at whose tables they are sitting."""
+    mine = tournaments().filter(attendees__player=player, ended_at=None).select_related("club")
+    for one in mine.order_by("-pk")[:RECENT]:
+        if player.pk not in seats_in(one):
+            note = _("Playing now") if one.started_at else _("Gathering")
+            yield InProgress(one.club_name or _("Tournament"), one.get_absolute_url(), note, False)
 
 
 def _at_a_table(player: Player, own: list[Bankroll]) -> InProgress:
@@ -104,8 +115,8 @@ def _clubs(player: Player) -> Iterator[InProgress]:
 def _last_link(club: Club, player: Player) -> Link | None:
     """One that this player has been given, and that still leads on."""
     sat_at = club.tables.filter(bankrolls__player=player)
-    challenges = Contest.objects.with_own_link().filter(club=club)
-    entered = challenges.filter(Q(host=player) | Q(tables__host=player))
+    contests = Contest.objects.with_own_link().filter(club=club)
+    entered = contests.filter(Q(host=player) | Q(tables__host=player))
     still_good = ~Q(token__in=club.replaced_links)
     return sat_at.filter(still_good).last() or entered.filter(still_good).last()
 

@@ -1,6 +1,6 @@
 from .claims import Claim
 from .clubs import Club, Membership, SamePerson
-from .contests import Contest, Entrant
+from .contests import Attendee, Contest, Entrant, Tournament
 from .grades import Mistake, Report, Review
 from .ledger import Account, Transfer
 from .players import Device, Handover, OwnersLink, Player, Username
@@ -15,6 +15,7 @@ from .watchers import Watcher
 
 __all__ = [
     "Account",
+    "Attendee",
     "Bankroll",
     "BotLevel",
     "Claim",
@@ -45,6 +46,7 @@ __all__ = [
     "SiteLimits",
     "Sitting",
     "Table",
+    "Tournament",
     "Transfer",
     "Usage",
     "Username",

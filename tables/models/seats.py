@@ -14,6 +14,7 @@ from .names import name_key, numbered
 from .stored_words import shown_name
 
 LABEL_BYTES = NAME_BYTES + 8  # with room for " (2)"
+BADGES = MAX_SEATS * MAX_SEATS  # each colour with each shape
 
 
 class BotLevel(models.TextChoices):
@@ -39,8 +40,9 @@ class Bankroll(Totals):
     stake = models.BigIntegerField(default=0)  # in play
     rebuys = models.PositiveIntegerField(default=0)  # new games too
     new_games = models.PositiveIntegerField(default=0)
-    colour = models.PositiveSmallIntegerField(default=0)  # and badge: from 1 to MAX_SEATS
+    colour = models.PositiveSmallIntegerField(default=0)  # and badge: from 1 to BADGES
     last_round = models.PositiveIntegerField(default=0)  # the number of the last dealt to it
+    tied_on = models.JSONField(default=list)  # the chips with which it began each play-off round
 
     class Meta(Totals.Meta):
         indexes = [

@@ -17,6 +17,8 @@ from .setup import Level
 from .site import MOST_CHIPS, between
 from .stored_words import preset_words
 
+FINAL = 0
+
 
 class Table(Tracked):
     """Its limits and starting chips are in whole chips."""
@@ -27,7 +29,7 @@ class Table(Tracked):
     name = models.CharField(max_length=50)  # of its preset
     preset = models.CharField(max_length=20, blank=True, editable=False)  # that one's key
     house_rules = models.BooleanField(default=False)
-    host = models.ForeignKey("Player", models.PROTECT, related_name="hosted")
+    host = models.ForeignKey("Player", models.PROTECT, null=True, related_name="hosted")
     level = models.CharField(max_length=4, choices=Level, default=Level.EASY)
     stored_rules = models.JSONField(default=dict, editable=False)  # with the level applied
     starting_chips = models.PositiveIntegerField()
@@ -45,9 +47,13 @@ class Table(Tracked):
     ends_at = models.DateTimeField(null=True)  # when it closes by itself
     club = models.ForeignKey("Club", models.PROTECT, null=True, related_name="tables")
     contest = models.ForeignKey("Contest", models.PROTECT, null=True, related_name="tables")
+    heat = models.PositiveSmallIntegerField(null=True)  # of a tournament, from 1, or else FINAL
+    places = models.PositiveSmallIntegerField(default=1)  # how many go through from it
 
     first_seat = models.PositiveSmallIntegerField(default=1)  # the next deal starts here, or after
     playing_on = models.BooleanField(default=False)  # someone who is out has asked for a round
+    paused = models.BooleanField(default=False)  # between rounds, with no clock
+    acted_at = models.DateTimeField(default=timezone.now)  # when a person last did anything
     changed_at = models.DateTimeField(null=True)  # if it is ahead, the clock has been put back
     # Changes when a restart ends a shoe, so that browsers can tell a restore from a swap.
     restart = models.CharField(max_length=8, blank=True, default="", editable=False)
@@ -73,6 +79,7 @@ class Table(Tracked):
             ),
         ]
         constraints = [
+            models.UniqueConstraint(fields=["contest", "heat"], name="one_draw_and_one_final"),
             check("table_bets_in_order", Q(min_bet__gte=1, min_bet__lte=F("max_bet"))),
             check("table_chips_cover_a_bet", Q(starting_chips__gte=F("min_bet"))),
             check("table_seats_in_range", Q(seat_count__range=(1, MAX_SEATS))),

@@ -14,6 +14,7 @@ from tables.chances.match import Match
 from tables.engine import shoe as cards
 from tables.engine import state
 from tables.engine.money import chips
+from tables.engine.rules import MAX_SEATS
 from tables.models import Coaching, Level, Membership, Seat, Setup, Shoe, SiteLimits, Sitting, Table
 from tables.words import Words
 
@@ -31,6 +32,7 @@ class Act(Enum):
     FREE_IDLE_SEATS = auto()
     ADD_CHIPS = auto()  # by a rebuy, or by the operator
     CHANGE_LIMITS = auto()
+    RENAME = auto()
     HAVE_COMPANY = auto()  # a host, chat and watchers
 
 
@@ -44,6 +46,9 @@ class Format:
     seals_bets = False
     moves_the_first_seat = False
     plays_for_the_absent = False
+    deals_unasked = False  # each round begins though no one has bet
+    one_to_a_device = False
+    badges = MAX_SEATS
     plays_matches = False  # the rivals share a table, so each has a win chance
 
     def terms(self, setup: Setup, site: SiteLimits) -> Setup:
@@ -57,6 +62,10 @@ class Format:
             clock_seconds=clock and min(max(clock, site.shortest_clock), site.longest_clock),
             hints=setup.hints is not False and setup.level == Level.EASY,
         )
+
+    def capacity(self, terms: Setup) -> int:
+        """How many people can be brought to a new game."""
+        return terms.seats
 
     def is_hidden_from(self, token: str, player_id: int | None) -> bool:
         """Whether this table, and all that is under its address, is closed to this player."""
@@ -95,6 +104,10 @@ class Format:
         return cards.is_spent(game.table.rules, shoe.dealt) or not game.seats
 
     def is_played_out(self, game: "Game") -> bool:
+        """Asked between rounds."""
+        return False
+
+    def is_paused(self, game: "Game") -> bool:
         """Asked between rounds."""
         return False
 
@@ -168,7 +181,16 @@ class Game:
     @property
     def wants_a_round(self) -> bool:
         """Until it does, no clock runs and nothing is dealt."""
-        return any(seat.bet for seat in self.seats) or self.table.playing_on
+        table = self.table
+        if table.paused or table.closed_at:
+            return False
+        return self.format.deals_unasked or table.playing_on or any(s.bet for s in self.seats)
+
+    @property
+    def is_left_to_bots(self) -> bool:
+        """No person is in the latest round, so it need keep no one waiting."""
+        dealt = (seat for seat in self.seats if seat.place is not None)
+        return self.format.deals_unasked and all(seat.is_bot for seat in dealt)
 
     @property
     def ready_to_deal(self) -> bool:

@@ -118,6 +118,7 @@ def _public_view(game: Game) -> View:
         host_id=table.host_id,
         locked=table.locked,
         closed=table.closed_at is not None,
+        paused=table.paused,
         too_late=game.format.is_too_late(game),
         late_fee=game.format.late_fee(game),
         in_play=game.in_play is not None,

@@ -135,9 +135,10 @@ class View:
     hints: bool
     quick: bool
     chances: bool
-    host_id: int
+    host_id: int | None
     locked: bool
     closed: bool
+    paused: bool
     too_late: bool
     late_fee: int
     in_play: bool
@@ -172,6 +173,15 @@ class View:
     def is_running(self) -> bool:
         """As a contest, whose seats are kept."""
         return bool(self.score and self.score.started)
+
+    @property
+    def deals_unasked(self) -> bool:
+        return bool(self.score and self.score.heat is not None)
+
+    @property
+    def is_a_heat(self) -> bool:
+        """It is played for a place in a final, and not to win."""
+        return bool(self.score and self.score.heat)
 
     @property
     def elsewhere(self) -> str:

@@ -9,7 +9,6 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
-from django_htmx.http import HttpResponseClientRedirect
 
 from tables.accounts.identity import current_player, player_or_guest
 from tables.clubs import next_game
@@ -17,7 +16,7 @@ from tables.common import rates
 from tables.common.asking import ask_first, must_ask
 from tables.common.fields import ChatField, NameField, number_in, one_line, whole_number
 from tables.common.refusals import Refusal, TooFast
-from tables.common.replies import refused
+from tables.common.replies import go_to, refused
 from tables.common.routing import Pool, from_htmx, runs_in
 from tables.contests.matches import services
 from tables.models.base import NAME_BYTES
@@ -56,7 +55,7 @@ def action(field: str = "") -> Callable[[Action], Handler]:
             if isinstance(result, HttpResponse):
                 return result
             if isinstance(result, str):
-                return HttpResponseClientRedirect(result) if htmx else redirect(result)
+                return go_to(request, result)
             return partial(request, scene_of(result)) if htmx else redirect("table", token)
 
         return view
@@ -308,6 +307,11 @@ def rematch(request: HttpRequest, token: str) -> str:
     else:
         game = next_game.play_next(token, player=player)
     return game.get_absolute_url()
+
+
+@action()
+def make_a_tournament(request: HttpRequest, token: str) -> str:
+    return next_game.make_a_tournament(token, player=current_player(request)).get_absolute_url()
 
 
 @action()

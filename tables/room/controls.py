@@ -21,6 +21,7 @@ from tables.words.rules import offer_terms
 from .last_round import half_bet, offered_bet
 from .prospects import contenders
 from .scene import Around
+from .tournament import Between, between, moved_to
 
 DENOMINATIONS = (1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 500_000, 1_000_000)
 
@@ -62,6 +63,9 @@ class Controls(NamedTuple):
     note: Words = ""
     keeps_a_best: bool = False
     record: BotRecord | None = None  # this viewer's, after their match against bots
+    between: Between | None = None  # at a tournament's table
+    follows: bool = False  # the page goes to `link` by itself
+    crowded: bool = False  # more have come to the match than it seats
 
 
 class Extras(NamedTuple):
@@ -89,6 +93,8 @@ def seat_in_hand(mine: list[SeatState]) -> SeatState | None:
 
 
 def controls(table: View, around: Around, viewer: Viewer, seat: SeatState | None) -> Controls:
+    if around.tournament and (shown := between(table, around.tournament, viewer, seat)):
+        return Controls(shown.kind, between=shown)
     if table.closed:
         return _after_the_end(table, around, viewer)
     if not seat:
@@ -106,7 +112,9 @@ def controls(table: View, around: Around, viewer: Viewer, seat: SeatState | None
         return Controls("held", link=table.elsewhere)
     if score and not score.started:
         hosting = table.host_id == viewer.player_id
-        return Controls("gather", hosting=hosting, ready=len(table.seats) > 1)
+        people = sum(not other.view.bot for other in table.seats)
+        crowded = hosting and people >= table.limits.seat_count and bool(table.watchers)
+        return Controls("gather", hosting=hosting, ready=len(table.seats) > 1, crowded=crowded)
     if score and not seat.contending and not (table.in_play and not seat.broke):
         idle = not (table.in_play or score.playing_on or any(s.has_bet for s in table.seats))
         return Controls("benched", ready=idle, number=score.round if idle else 0)
@@ -185,7 +193,10 @@ def _after_the_end(table: View, around: Around, viewer: Viewer) -> Controls:
         return closed._replace(note=REPLACED)
     if onward.url:
         return closed._replace(
-            link=onward.url, seat_waits=me in onward.seated, playing=onward.playing
+            link=onward.url,
+            seat_waits=me in onward.seated,
+            playing=onward.playing,
+            follows=bool(moved_to(table, around)),
         )
     latest = None if around.ending or onward.latest_is_newer else onward.latest
     mine = around.outcome if around.outcome and around.outcome.player_id == me else None
@@ -231,7 +242,7 @@ def extras(table: View, around: Around, viewer: Viewer, shown: Controls) -> Extr
             note=fresh,
             logged_out=logged_out,
             stranger=not (may.known.names or may.known.watching or viewer.banned or logged_out)
-            and bool(table.club_id and not around.replaced),
+            and bool(table.club_id and not around.replaced and not shown.between),
         )
     out = [own for own in mine if own.sitting_out and not table.in_play and shown.kind != "out"]
     uninsured = Move.INSURE in shown.short_of

@@ -61,7 +61,7 @@ def _from_the_judge(table: View, seat: SeatState, tries: int) -> Hint | None:
     if found := on_the_decision(table, seat):
         verdict, names = found
         bet = 0 if isinstance(verdict.best, Move) else verdict.best // CHIP
-        return Hint(seat.decision, advise(verdict, names), table.score.match.places, bet)
+        return Hint(seat.decision, advise(verdict, names), table.score.through, bet)
     if tries >= MOST_TRIES:
         return None
     again = reverse("hint", args=[table.token], query={"decision": seat.decision, "try": tries + 1})

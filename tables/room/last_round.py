@@ -1,6 +1,8 @@
-"""What it takes to win a match, said in its last round and its play-offs. It is all arithmetic,
-so it needs no hints."""
+"""What it takes to win a match or go through from a heat, said in its last round and its play-offs.
+It is all arithmetic, so it needs no hints."""
 
+from collections.abc import Iterable
+from heapq import nlargest
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -31,17 +33,35 @@ def to_win(table: View, mine: list[SeatState], seat: SeatState | None) -> ToWin 
         warning = _falls_short(table, me) if me else ""
         return ToWin(warning=warning) if warning else ToWin(note=_the_aim(table))
     if not me:
-        return ToWin(_the_lead(playing), _the_aim(table))
-    best = _richest(_rivals(table, me))
+        return ToWin(_the_lead(playing, _places(table)), _the_aim(table))
+    best = _richest(_rivals(table, me), _places(table))
     lead = me.view.chips - best[0].view.chips
     values = {"who": who(best), "gap": show(abs(lead))}
+    ahead, behind, level = _headlines(table)
     if lead > 0:
-        headline = _("To win, stay ahead of %(who)s. You lead by %(gap)s.") % values
-        return ToWin(headline, _keeping_the_lead(table, me, lead))
+        return ToWin(ahead % values, _keeping_the_lead(table, me, lead))
     if lead < 0:
-        headline = _("To win, pass %(who)s. You are %(gap)s behind.") % values
-        return ToWin(headline, _closing_the_gap(table, me, best[0]))
-    return ToWin(_("To win, get ahead of %(who)s. You are level.") % values, _the_aim(table))
+        return ToWin(behind % values, _closing_the_gap(table, me, best[0]))
+    return ToWin(level % values, _the_aim(table))
+
+
+def _headlines(table: View) -> tuple[str, str, str]:
+    if table.is_a_heat:
+        return (
+            _("To go through, stay ahead of %(who)s. You lead by %(gap)s."),
+            _("To go through, pass %(who)s. You are %(gap)s behind."),
+            _("To go through, get ahead of %(who)s. You are level."),
+        )
+    return (
+        _("To win, stay ahead of %(who)s. You lead by %(gap)s."),
+        _("To win, pass %(who)s. You are %(gap)s behind."),
+        _("To win, get ahead of %(who)s. You are level."),
+    )
+
+
+def _places(table: View) -> int:
+    """How many this round is played for."""
+    return table.score.match.places if table.score and table.score.match else 1
 
 
 def _at_the_start(table: View) -> ToWin | None:
@@ -61,8 +81,7 @@ def half_bet(table: View, seat: SeatState) -> int:
 def offered_bet(table: View, seat: SeatState) -> int:
     """In whole chips: for the leader, just less than the lead; for the rest, just enough to pass.
     Where that is out of reach or all in, it is half, which leaves enough to double."""
-    rivals = _rivals(table, seat)
-    lead = seat.view.chips - max((rival.view.chips for rival in rivals), default=0)
+    lead = seat.view.chips - _to_beat(table, (rival.view.chips for rival in _rivals(table, seat)))
     if lead > 0:
         return _within_limits(table, seat, _safe_loss(table, seat) or lead - 1)
     bet = _passing_bet(table, -lead)
@@ -80,8 +99,8 @@ def _passing_bet(table: View, gap: int) -> int:
 
 
 def _safe_loss(table: View, seat: SeatState) -> int:
-    """The most that it can lose and still be out of everyone's reach, if that is a bet at all."""
-    reach = max((most_chips(table, rival) for rival in _rivals(table, seat)), default=0)
+    """The most that it can lose and still be sure of its place, if that is a bet at all."""
+    reach = _to_beat(table, (most_chips(table, rival) for rival in _rivals(table, seat)))
     whole = (seat.view.chips - reach - 1) // CHIP
     return chips(whole) if whole >= table.limits.min_bet else 0
 
@@ -90,23 +109,36 @@ def _rivals(table: View, seat: SeatState) -> list[SeatState]:
     return [other for other in contenders(table) if other.id != seat.id]
 
 
-def _richest(seats: list[SeatState]) -> list[SeatState]:
-    most = max(seat.view.chips for seat in seats)
+def _to_beat(table: View, rivals: Iterable[int]) -> int:
+    """Where two go through, one rival may finish above me, so it is the second best."""
+    return min(nlargest(_places(table), rivals), default=0)
+
+
+def _richest(seats: list[SeatState], place: int = 1) -> list[SeatState]:
+    most = min(nlargest(place, (seat.view.chips for seat in seats)))
     return [seat for seat in seats if seat.view.chips == most]
 
 
 def _the_aim(table: View) -> str:
+    if table.is_a_heat:
+        if (places := _places(table)) == 1:
+            return _("Whoever ends this round with the most chips goes through.")
+        return _("The top %(count)s after this round go through.") % {"count": figure(places)}
     if table.score and table.score.play_off:
         return _("Of those in the play-off, whoever ends with the most chips wins.")
     return _("Whoever ends this round with the most chips wins.")
 
 
-def _the_lead(playing: list[SeatState]) -> str:
-    leader, *level = first = _richest(playing)
-    if level:
-        return _("%(who)s are level at the top.") % {"who": who(first)}
-    second = _richest([seat for seat in playing if seat is not leader])
-    return _("%(name)s leads %(who)s by %(gap)s.") % {
+def _the_lead(playing: list[SeatState], places: int) -> str:
+    inside, second = _richest(playing, places), _richest(playing, places + 1)
+    if inside == second and places > 1:
+        return _("%(who)s are level for a place in the final.") % {"who": who(inside)}
+    if inside == second:
+        return _("%(who)s are level at the top.") % {"who": who(inside)}
+    leader, words = inside[-1], _("%(name)s leads %(who)s by %(gap)s.")
+    if places > 1:
+        words = _("%(name)s leads %(who)s by %(gap)s for the last place in the final.")
+    return words % {
         "name": isolated(leader.view.name),
         "who": who(second),
         "gap": show(leader.view.chips - second[0].view.chips),
@@ -114,7 +146,9 @@ def _the_lead(playing: list[SeatState]) -> str:
 
 
 def _keeping_the_lead(table: View, me: SeatState, lead: int) -> str:
-    if safe := _safe_loss(table, me):
+    if (safe := _safe_loss(table, me)) and table.is_a_heat:
+        return _("You go through if you lose %(chips)s or less.") % {"chips": show(safe)}
+    if safe:
         return _("No one can catch you if you lose %(chips)s or less.") % {"chips": show(safe)}
     bet = chips(offered_bet(table, me))
     if bet < lead:
@@ -152,7 +186,7 @@ def _falls_short(table: View, me: SeatState) -> str:
                 for dealer in dealers
             )
         ]
-        return _richest(ahead)[:1] if ahead else []
+        return _richest(ahead, _places(table))[:1] if len(ahead) >= _places(table) else []
 
     if mine.stakes_are_final and (ahead := sure_to_beat_me(mine.dealers)):
         return _("You can no longer catch %(who)s.") % {"who": who(ahead)}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from tables.chances import win_chance
-from tables.chances.match import Match, Standing
+from tables.chances.match import Standing
 from tables.models import Level
 from tables.play.match_position import match_position
 from tables.play.score import Note, Place, Score
@@ -42,7 +42,7 @@ class Chance(NamedTuple):
 class Chances(NamedTuple):
     lines: tuple[tuple[Place, Chance | None], ...]  # in the standings' order
     moment: Moment
-    places: int  # how many go through
+    is_a_heat: bool
     awaited: bool = False  # the solver has yet to answer
 
 
@@ -56,15 +56,15 @@ def live_chances(table: View) -> Chances | None:
         return None
     if known := _found.get(table):
         return known
-    chances = _chances(table, score, score.match)
+    chances = _chances(table, score)
     if not chances.awaited:
         _found[table] = chances
     return chances
 
 
-def _chances(table: View, score: Score, match: Match) -> Chances:
+def _chances(table: View, score: Score) -> Chances:
     moment = _moment(table, score)
-    blank = Chances(tuple((line, None) for line in score.places), moment, match.places)
+    blank = Chances(tuple((line, None) for line in score.places), moment, table.is_a_heat)
     if moment is Moment.WITHHELD:
         return blank
     found = _hand_by_hand(table) if moment is Moment.HAND_BY_HAND else _before_the_bets(table)
@@ -73,7 +73,7 @@ def _chances(table: View, score: Score, match: Match) -> Chances:
 
     def chance_of(line: Place) -> Chance:
         """Whoever has no more to play already has their place."""
-        placed = bool(line.place and line.place <= match.places)
+        placed = bool(line.place and line.place <= score.through)
         is_through = placed and line.note is not Note.FORFEITED
         return found.get(line, Chance(100 * is_through, certain=True))
 

@@ -10,6 +10,7 @@ from tables.engine.rules import MAX_SEATS
 from tables.models import BotLevel
 from tables.play.access import Bar
 from tables.play.feed import REACTIONS
+from tables.play.game import Act
 from tables.play.view import SeatState, View
 from tables.play.viewer import Viewer
 from tables.words import Words
@@ -97,7 +98,7 @@ def own_seats(table: View, viewer: Viewer) -> Mine | None:
     return Mine(
         seats=tuple(OwnSeat(own.id, own.view.name, own.sitting_out, warning(own)) for own in mine),
         earlier=tuple(name for name in may.known.names if name not in seated),
-        may_rename=not may.to_rename(),
+        may_rename=not (may.to_rename() or Act.RENAME in table.rules_out),
         no_newcomers=str(bar.label) if bar else "",
         may_sit_out=not table.score,
     )

@@ -76,6 +76,8 @@ class Heading(NamedTuple):
     replaced: bool
     contest: Words  # its kind
     gathering: bool
+    heat: int | None
+    may_join: bool
 
 
 @kept(4096)
@@ -140,7 +142,9 @@ def _shared(language: str | None, scene: Scene) -> tuple[list[Region], dict[int,
         [*(seat.view for seat in table.seats), *table.departed], key=lambda v: v.position
     )
     taken = {view.position: view for view in views if view.position <= MAX_SEATS}
-    free = [n for n in table.free_positions if n not in taken and not table.closed]
+    free = [
+        n for n in table.free_positions if n not in taken and not (table.closed or table.too_late)
+    ]
     shown = [*free[: len(free) // 2], *taken, *free[len(free) // 2 :]]  # players in the middle
     places = dict.fromkeys(range(1, MAX_SEATS + 1), ("", "seat seat--none"))
     row, ends = [taken.get(position) for position in shown], prospects(table)
@@ -220,7 +224,6 @@ def _regions(
         talk(table, viewer),
         host_panel(table, mine),
     )
-    summed_up = table.closed and not table.elsewhere  # an entrant's last cards stay on the felt
     return [
         *common,
         *(_wrapped(f"seat-{n}", html, css + marks.get(n, "")) for n, (html, css) in places.items()),
@@ -229,9 +232,7 @@ def _regions(
         region("controls", shown, f"controls/{shown.kind}"),
         region("score", score_bar(table, seat)),
         region("heading", _heading(table, around)),
-        region("summaries", ceremony, "podium")
-        if (ceremony := _podium(around, viewer))
-        else region("summaries", table.leaders[:STANDINGS] if summed_up else None),
+        region("summaries", *_summary(table, around, viewer)),
         region("react", chat if chat and not (chat.bar or chat.nameless) else None),
         region("questions", _question(around, viewer)),
         region("extras", more if any(more) else None),
@@ -243,6 +244,16 @@ def _regions(
         region("host", host and host._replace(can_deal=False, waiting_on=())),
         region("hurry", host and Hurry(host.can_deal, host.waiting_on)),
     ]
+
+
+def _summary(table: View, around: Around, viewer: Viewer) -> tuple[Hashable, str]:
+    """What takes the felt's place at the end, and its template."""
+    if ceremony := _podium(around, viewer):
+        return ceremony, "podium"
+    if around.tournament and (heat := around.tournament.ended_heat):
+        return (heat, viewer.player_id), "heat_result"
+    summed_up = table.closed and not table.elsewhere  # an entrant's last cards stay on the felt
+    return table.leaders[:STANDINGS] if summed_up else None, "summaries"
 
 
 def _ending(around: Around) -> Ending | None:
@@ -262,6 +273,11 @@ def _question(around: Around, viewer: Viewer) -> tuple[Question] | None:
     return next(((one,) for one in waiting if viewer.player_id in one.asked_of), None)
 
 
+def _may_join(table: View) -> bool:
+    has_room = table.free_positions or not table.is_running  # or a queue, or a bot that gives way
+    return not table.locked and bool(has_room) and not (table.too_late or table.closed)
+
+
 def _heading(table: View, around: Around) -> Heading:
     contest = table.format_title if table.score else ""
     return Heading(
@@ -272,6 +288,8 @@ def _heading(table: View, around: Around) -> Heading:
         around.replaced,
         contest,
         table.is_gathering,
+        table.score.heat if table.score else None,
+        _may_join(table) and not around.replaced,
     )
 
 

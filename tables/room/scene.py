@@ -8,6 +8,7 @@ from django.db import transaction
 from tables.clubs.selectors import Onward, Question, is_replaced, is_shown, onward_from, questions
 from tables.contests.ending import Ending, ending_of
 from tables.contests.matches.against_bots import Outcome, outcome_of
+from tables.contests.tournaments.at_table import Above, above
 from tables.models import Table
 from tables.play.cache import Recent
 from tables.play.snapshot import Snapshot, snapshot
@@ -21,9 +22,15 @@ class Around(NamedTuple):
     has_record: bool = False
     replaced: bool = False  # its link leads nowhere new
     questions: tuple[Question, ...] = ()
-    ending: Ending | None = None  # of its own match
+    ending: Ending | None = None  # of its own match or tournament
     onward: Onward | None = None  # once it has closed
     outcome: Outcome | None = None  # of its match against bots
+    tournament: Above | None = None
+
+    @property
+    def keeps_a_place(self) -> bool:
+        """Whoever has the page open counts as here, at its tournament or for the next game."""
+        return bool((self.onward or self.tournament) and not self.replaced)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,4 +78,5 @@ def _around(token: str) -> Around:
         ending=ending_of(contest) if contest and contest.result_id else None,
         onward=onward_from(table) if table.closed_at else None,
         outcome=outcome_of(contest) if contest else None,
+        tournament=above(table, contest) if contest and table.heat is not None else None,
     )

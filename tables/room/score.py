@@ -15,8 +15,10 @@ class ScoreBar(NamedTuple):
     leader: Place | None  # none while the lead is shared
     me: Place | None
     players: int
-    gap: int | None  # to the leader; for the leader, to the next. None outside a play-off
+    gap: int | None  # to whomever I must finish above. None outside a play-off
     elsewhere: str  # the page that has my place, if my rivals are at other tables
+    heat: int | None
+    through: int
 
     @property
     def finished(self) -> int:
@@ -33,7 +35,8 @@ def score_bar(table: View, seat: SeatState | None) -> ScoreBar | None:
         return None
     first, *others = score.places
     me = next((line for line in score.places if seat and line.name == seat.view.name), None)
-    rival = others[0] if others and me in (first, None) else first
+    rivals = [line for line in score.places if line is not (me or first)]
+    rival = rivals[min(score.through if me else 1, len(rivals)) - 1] if rivals else first
     left_out = score.play_off and seat and not seat.contending
     return ScoreBar(
         round=score.round,
@@ -46,4 +49,6 @@ def score_bar(table: View, seat: SeatState | None) -> ScoreBar | None:
         players=len(score.places),
         gap=None if left_out else (me or first).chips - rival.chips,
         elsewhere=table.elsewhere,
+        heat=score.heat,
+        through=score.through,
     )

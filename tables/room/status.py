@@ -31,6 +31,9 @@ def status(
         return Status(_("Your entry is over"))
     if around.onward and around.onward.latest_is_newer:  # the felt shows that game
         return Status(_("The last game is over"))
+    if table.closed and around.tournament:
+        running = around.tournament.is_running
+        return Status(_("This heat is over") if running else _("The tournament is over"))
     if table.closed:
         return Status(_("The match is over") if table.is_running else _("This table has closed"))
     if welcome and table.is_running and not table.elsewhere:
@@ -55,6 +58,8 @@ def status(
     net = sum(own.net for own in mine)
     mood = "" if not results else "won" if net > 0 else "lost" if net < 0 else "even"
     name = isolated(seat.view.name) if seat and shared else ""
+    if table.paused:
+        return Status(_("Paused"), results, mood, loud=True)
     if seat and seat.view.out:
         return Status(
             _("%(name)s is out") % {"name": name} if name else _("You are out"), results, mood
@@ -102,7 +107,7 @@ def _waiting(table: View, seat: SeatState | None) -> str:
         return _("The clock is playing for you") if table.score else _("You are sitting out")
     awaited = [other for other in table.seats if other.awaited]
     if not awaited:
-        dealing = any(other.has_bet for other in table.seats)
+        dealing = table.deals_unasked or any(other.has_bet for other in table.seats)
         return _("Here come the cards") if dealing else _("No one is playing just now")
     values = {"who": who(awaited)}
     if not table.in_play:

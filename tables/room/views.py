@@ -30,6 +30,7 @@ from tables.words import rules
 from .controls import controls, seat_in_hand
 from .regions import Region, is_awaited, message, region, regions
 from .scene import Scene, scene, scene_of
+from .tournament import moved_to
 
 # Without JavaScript, these reload.
 WAITING = {
@@ -43,13 +44,18 @@ WAITING = {
     "locked",
     "removed",
     "banned",
+    "paused",
+    "watching",
 }
 
 
 @runs_in(Pool.PLAY)
 @require_safe
 def table(request: HttpRequest, token: str) -> HttpResponse:
-    return page(request, _visit(request, token))
+    current = _visit(request, token)
+    if tournament := moved_to(current.snapshot.public, current.around):
+        return redirect(tournament)
+    return page(request, current)
 
 
 @runs_in(Pool.PLAY)
@@ -89,7 +95,7 @@ def _visit(request: HttpRequest, token: str) -> Scene:
 
 
 def visit(current: Scene, player_id: int | None) -> Scene:
-    if current.around.onward and not current.around.replaced:
+    if current.around.keeps_a_place:
         members.note_visit(current.snapshot.public.club_id, player_id)
     return scene_of(presence.note_visit(current.snapshot, player_id))
 
@@ -121,7 +127,9 @@ def page(
     table = current.snapshot.view_for(me.player_id)
     shown = controls(table, current.around, me, seat_in_hand(table.seats_of(me.player_id)))
     host = next((seat.view.name for seat in table.seats if seat.view.host), _("A friend"))
-    invitation = table.elsewhere or reverse("table", args=[table.token])
+    tournament = current.around.tournament
+    own_link = tournament.url if tournament else table.elsewhere
+    invitation = own_link or reverse("table", args=[table.token])
     context = {
         "table": table,
         "around": current.around,

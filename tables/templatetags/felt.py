@@ -15,6 +15,7 @@ from tables.common.html_cache import kept, kept_by_language
 from tables.common.slots import CSRF_SLOT
 from tables.engine import money
 from tables.engine.cards import PACK
+from tables.engine.rules import MAX_SEATS
 from tables.models import BotLevel
 from tables.play.felt import CardView
 from tables.room.controls import DENOMINATIONS
@@ -172,8 +173,15 @@ def icon(name: str) -> SafeString:
 @cache
 def badge(colour: int) -> SafeString:
     """A player's mark. Each colour has a shape of its own, for those who cannot tell them apart."""
-    mark = '<svg class="badge colour-{0}" aria-hidden="true"><use href="#badge-{0}"/></svg>'
-    return format_html(mark, colour) if colour else SafeString()
+    mark = '<svg class="badge colour-{}" aria-hidden="true"><use href="#badge-{}"/></svg>'
+    return format_html(mark, colour, shape(colour)) if colour else SafeString()
+
+
+@register.filter
+def shape(colour: int) -> int:
+    """Past the seventh badge the colours come round again, each time with the next shape."""
+    turn, hue = divmod(colour - 1, MAX_SEATS)
+    return (hue + turn) % MAX_SEATS + 1 if colour else 0
 
 
 @register.filter

@@ -1,6 +1,6 @@
 """Tags for any page. They are built in to every template."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from django import template
@@ -90,6 +90,11 @@ def signed_points(count: int) -> str:
 def listed(names: Sequence[Words]) -> str:
     *most, last = map(isolated, names)
     return _("%(one)s and %(other)s") % {"one": ", ".join(most), "other": last} if most else last
+
+
+@register.filter
+def get(mapping: Mapping[str, object], key: str) -> object:
+    return mapping[key]
 
 
 @register.filter

@@ -10,7 +10,9 @@ from django.db.models import Count, F, Max, Q, QuerySet, Sum
 from django.db.models.functions import Coalesce
 
 from tables.contests.format import format_of
-from tables.contests.places import Entry, ranked
+from tables.contests.places import Entry
+from tables.contests.tournaments import audit as tournament_audit
+from tables.contests.tournaments.selectors import tournaments
 from tables.engine import shoe, state
 from tables.engine.errors import EngineError
 from tables.engine.money import chips
@@ -57,6 +59,7 @@ def faults(*, after_round: int = 0, shuffles: bool = True) -> Iterator[str]:
     yield from _totals()
     yield from _results()
     yield from _entries()
+    yield from _tournaments()
     rounds = Round.objects.select_related("table__contest", "shoe__table__contest").order_by("pk")
     while batch := list(rounds.filter(pk__gt=after_round)[:BATCH]):
         yield from _rounds(batch, shuffles)
@@ -124,7 +127,9 @@ def _results() -> Iterator[str]:
         listed = contest.entrants.filter(Q(counted=True) | Q(chips__isnull=False))
         due = {
             entry.bankroll.pk: (place if contest.decided else None, entry.chips)
-            for place, entry in ranked(contest, _by_their_rounds(contest, listed))
+            for place, entry in format_of(contest).ranked(
+                contest, _by_their_rounds(contest, listed)
+            )
         }
         if due != {one.bankroll_id: (one.place, one.chips) for one in listed}:
             yield f"The result of {contest} differs from its rounds"
@@ -151,6 +156,12 @@ def _entries() -> Iterator[str]:
         yield f"Player {player} has two entries that count in challenge {public_id}"
 
 
+def _tournaments() -> Iterator[str]:
+    for tournament in tournaments().iterator():
+        for fault in tournament_audit.faults(tournament, _by_their_rounds):
+            yield f"{tournament} {fault}"
+
+
 def _by_their_rounds(contest: Contest, entrants: QuerySet[Entrant]) -> Iterator[Entry]:
     """Chips and last rounds as the plays give them, whatever the bankrolls say."""
     bankrolls = Bankroll.objects.filter(entrant__in=entrants)
@@ -159,7 +170,10 @@ def _by_their_rounds(contest: Contest, entrants: QuerySet[Entrant]) -> Iterator[
     won = Sum(F("plays__returned") - F("plays__staked"), default=0)
     last = Max("plays__round__number", default=0)
     for one in bankrolls.annotate(won=won, last=last, fate=F("entrant__fate")):
-        one.last_round = one.last
+        one.last_round, one.tied_on = one.last, []
+        if one.last > contest.length:
+            before = one.plays.filter(round__number__range=(contest.length, one.last - 1))
+            one.tied_on = list(before.order_by("pk").values_list("balance", flat=True))
         held = chips(contest.terms.starting_chips) - missed.get(one.pk, 0) + one.won
         yield Entry(one, held, one.fate)
 

@@ -37,7 +37,7 @@ def _unused_tables() -> QuerySet[Table]:
     with_a_record = Table.objects.filter(
         Q(round__isnull=False) | Q(contest__result_id__isnull=False)
     )
-    old = old.exclude(club__contests__closes_at__isnull=False).exclude(
+    old = old.exclude(club__contests__own_link=True).exclude(
         club__in=with_a_record.exclude(club=None).values("club")
     )
     return old.exclude(bankrolls__sittings__ended_at__gt=cutoff)
@@ -83,6 +83,7 @@ def clean_up() -> None:
         founded=None,
         contests=None,
         watchers=None,
+        attendances=None,
         progress=None,
         created_at__lt=now - KEPT,
     ).exclude(pk__in=_memberships_in_use().values("player"))

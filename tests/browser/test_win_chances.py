@@ -42,7 +42,7 @@ def test_a_late_figure_comes_by_itself(browsers, deck, answers, link):
     def cut_the_stream(page):
         page.route("**/stream/", lambda route: route.abort())
 
-    ann, bob = start_match(clock_seconds=120)
+    ann, bob = start_match(clock_seconds=120, chances=True)
     page = browsers.of(ann, before=cut_the_stream if link == "poll" else None)
     shows(page, "50%", "#standings")
     answers.busy = True

@@ -40,6 +40,7 @@ ROUTES = """
     /result/x/review/
     /t/x/ /t/x/screen/ /t/x/club/ /t/x/results.json /t/x/shoes/ /t/x/shoes/1.json /t/x/history/
     /c/x/ /c/x/screen/ /c/x/results.json /c/x/proof.json /c/x/let-in/ /c/x/start/
+    /c/x/enter/ /c/x/close/ /c/x/pause/ /c/x/table/ /admin/tables/tournament/
     /admin/tables/contest/ /play/ /t/x/bots/
 """
 

@@ -11,8 +11,9 @@ from tables.coach import services as grading
 from tables.coach.practice.selectors import DRILLS
 from tables.contests.challenges import entering
 from tables.contests.challenges import services as challenges
+from tables.contests.tournaments import hosting as tournaments
 from tables.models import Setup, SiteLimits, Table
-from tables.play.services import coaching, hosting, seating
+from tables.play.services import coaching, hosting, seating, watching
 
 from ..cast import (
     Person,
@@ -27,6 +28,7 @@ from ..cast import (
     sweep,
 )
 from ..coach.puzzling import first_puzzle
+from ..contests.tournaments import Night
 from ..visitors import browser_of
 
 
@@ -133,6 +135,24 @@ def a_clubs_challenge(deck, clock):
     yield browser_of(), f"{link}screen/?via={ann.token}"
 
 
+def a_tournament(deck, clock):
+    SiteLimits.objects.update(max_seats=2)
+    ann, _ = gather(format="match", rounds=1, seats=2)
+    Person("Cy", ann.token).call(watching.watch, name="Cy", queued=True)
+    yield at_table(ann)
+    night = Night(4, rounds=1)
+    removed = night.enter(Person("Zoe"), plays=False).player.attendances.get()
+    night.by_host(tournaments.take_off, attendee_id=removed.pk, for_good=True)
+    clock.shift(61)  # so that the others are not here
+    yield browser_of(night.host), night.url
+    yield browser_of(), night.url
+    night.start()
+    yield browser_of(night.host), night.url
+    (_, fan), _ = night.play_heats(deck)
+    yield browser_of(fan), night.url
+    SiteLimits.objects.update(max_seats=7)
+
+
 def a_seat_that_waits(deck, clock):
     ann, _ = gather()
     ann.token = ann.call(next_game.bring_everyone, setup=Setup(format="match")).token
@@ -156,4 +176,11 @@ def an_account(deck, clock):
 
 
 SCENES = [an_open_table, a_shared_device, out_of_chips, a_match, a_challenge]
-SCENES += [a_clubs_challenge, a_seat_that_waits, practice, an_account, a_match_against_bots]
+SCENES += [
+    a_clubs_challenge,
+    a_tournament,
+    a_seat_that_waits,
+    practice,
+    an_account,
+    a_match_against_bots,
+]

@@ -88,7 +88,7 @@ def test_those_who_go_out_are_placed_latest_first_and_one_player_left_wins(deck)
     with pytest.raises(Refusal, match="too late"):
         bob.sit("Bob again")
     settle(deck, (ann, "lose", 50), (cy, "lose", 100), (dee, "lose", 99))
-    assert places(ann) == [(1, "Ann", 50), (2, "Cy", 0), (2, "Dee", 1), (4, "Bob", 5)]
+    assert places(ann) == [(1, "Ann", 50), (2, "Dee", 1), (2, "Cy", 0), (4, "Bob", 5)]
 
 
 def test_players_who_go_out_together_have_no_play_off(deck):

@@ -6,15 +6,14 @@ from queue import Queue
 import pytest
 
 from tables.accounts import services as accounts
-from tables.chances.match import Match
 from tables.clubs import next_game
-from tables.contests.matches.format import MatchFormat
 from tables.models import Table
 from tables.play.services import hosting, playing
 from tables.play.viewer import Viewer
 from tables.room.late_answers import answered
 
 from ..cast import all_bet, gather, settle, start_challenge, start_match
+from ..contests.tournaments import Night
 from ..visitors import act, browser_of, press, table_page, text_of, words
 from .test_last_round import html, last_round
 
@@ -35,7 +34,7 @@ def points(person):
 
 
 def test_equal_stacks_have_equal_chances_and_a_lead_is_worth_more(deck, answers):
-    ann, bob, cy = start_match("Ann Bob Cy")
+    ann, bob, cy = start_match("Ann Bob Cy", chances=True)
     assert chances(ann) == {"Ann": "33%", "Bob": "33%", "Cy": "33%"}
     settle(deck, (ann, "lose"), (bob, "win"), (cy, "lose"), amount=100)
     after = points(ann)
@@ -46,7 +45,7 @@ def test_equal_stacks_have_equal_chances_and_a_lead_is_worth_more(deck, answers)
 
 
 def test_an_earlier_round_keeps_its_figures_and_says_so(deck, answers):
-    ann, bob = start_match()
+    ann, bob = start_match(chances=True)
     deck("T T 9 T 6 9")
     all_bet(ann, bob, amount=100)
     assert chances(ann) == {"Ann": "50%", "Bob": "50%"}
@@ -146,15 +145,17 @@ def test_no_sealed_bet_plan_or_hole_card_changes_what_is_sent(deck, answers):
     assert sent_in_a_last_round(deck, answers, hole="K") == usual[:4]
 
 
-def test_a_heat_gives_the_chance_to_go_through(answers, monkeypatch):
-    monkeypatch.setattr(MatchFormat, "match", lambda *_: Match(3, places=2))
-    ann, *_ = start_match("Ann Bob Cy")
-    assert set(chances(ann).values()) == {"67%"}
-    assert "Chance to go through" in html(ann, "standings")
+def test_a_heat_gives_the_chance_to_go_through(answers, deck):
+    night = Night(8, rounds=1).start()
+    safe, *level = night.at(night.heats[0])
+    assert set(chances(safe).values()) == {"75%"}
+    assert "Chance to go through" in html(safe, "standings")
+    night.play(deck, night.heats[0], 50)  # so three play off for two places
+    assert chances(safe) == {safe.name: "100%"} | {one.name: "67%" for one in level}
 
 
 def test_the_hard_level_shows_them_only_between_rounds(deck, answers):
-    ann, bob = start_match(level="hard")
+    ann, bob = start_match(level="hard", chances=True)
     answers.busy = True
     assert "data-awaited" in html(ann, "standings")
     answers.asked.clear()
@@ -165,7 +166,7 @@ def test_the_hard_level_shows_them_only_between_rounds(deck, answers):
 
 
 def test_a_figure_that_is_not_ready_is_left_out_and_comes_with_a_poll_or_a_reload(deck, answers):
-    ann, bob = start_match()
+    ann, bob = start_match(chances=True)
     assert chances(ann)
     answers.busy = True
     settle(deck, (ann, "win"), (bob, "lose"), amount=100)
@@ -186,7 +187,7 @@ def test_nothing_is_worked_out_for_a_match_that_no_one_looks_at_or_any_other_gam
 
 
 def test_the_solvers_process_says_when_it_has_answered(solved):
-    ann, _ = start_match(rounds=17)  # a position that no other test asks about
+    ann, _ = start_match(rounds=17, chances=True)  # a position that no other test asks about
     told = Queue()
 
     def tell(token, **signal):
@@ -200,7 +201,7 @@ def test_the_solvers_process_says_when_it_has_answered(solved):
 
 
 def test_the_host_turns_them_off_and_a_rematch_remembers(answers):
-    ann, bob = start_match()
+    ann, bob = start_match(chances=True)
     assert act(bob, "chances", off="")["X-Refusal"] == "not_host"
     press(ann, "Hide win chances")
     answers.asked.clear()

@@ -5,10 +5,8 @@ import re
 
 import pytest
 
-from tables.chances.match import Match
 from tables.chances.verdicts import Verdict
 from tables.coach import services as grading
-from tables.contests.matches.format import MatchFormat
 from tables.engine.state import Move
 from tables.models import Mistake
 from tables.play.services import coaching, playing
@@ -16,6 +14,7 @@ from tables.room.hints import MOST_TRIES
 from tables.words.story import MOVE_NAMES
 
 from ..cast import all_bet, gather, settle, start_challenge, start_match
+from ..contests.tournaments import Night
 from ..visitors import browser_of, form_on, table_page, text_of, words
 from .test_last_round import html as region
 from .test_last_round import last_round
@@ -96,9 +95,8 @@ def test_a_play_off_and_insurance_go_by_it_too_for_whoever_asks_first(deck):
         assert re.search(r"Insurance [<>]?\d+%.*Your win chance", hint(person))
 
 
-def test_in_a_heat_it_is_the_chance_to_go_through(monkeypatch):
-    monkeypatch.setattr(MatchFormat, "match", lambda *_: Match(3, places=2))
-    ann, *_ = start_match("Ann Bob Cy", hints=True)
+def test_in_a_heat_it_is_the_chance_to_go_through():
+    ann = Night(hints=True).start().host
     assert "Your chance to go through" in hint(ann)
     assert "win chance" not in hint(ann)
 

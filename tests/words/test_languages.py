@@ -15,6 +15,7 @@ from tables.coach.solutions import Solver, indices_for
 from tables.common.html_cache import forget
 from tables.contests.daily import services as daily
 from tables.contests.matches import services as matches
+from tables.contests.tournaments import services as tournaments
 from tables.engine.rules import Rules
 from tables.models import Bankroll, Message, Preset, Setup, SiteLimits, Table
 from tables.models.notices import Notice, worded
@@ -26,6 +27,7 @@ from ..accounts.test_passphrase import ask_for
 from ..cast import Person, all_bet, finish_review, gather, play_round, settle, sweep
 from ..coach.puzzling import first_puzzle, solver_catches_up
 from ..coach.test_practice import hidden_fields
+from ..contests.tournaments import Night
 from ..pseudo import misspelt_numbers, outside_brackets, unmarked
 from ..remote import Remote, messages
 from ..servers import ROOT
@@ -203,6 +205,37 @@ def on_the_next_night(reader, clock, ann, bob):
     reader.read(ann, first)
 
 
+def in_a_tournament(reader, deck):
+    SiteLimits.objects.update(max_seats=2)
+    night, late = Night(called=["Аня", "Боря", "Сеня", "Зоя"], rounds=1), Person("Яна")
+
+    def look_everywhere():
+        for person in (night.host, night.people[1], late):
+            reader.read(person, night.url)
+            reader.read(person, f"{night.url}table/")
+        reader.read(None, f"{night.url}screen/")
+        reader.read(late, f"{night.url}board/")
+
+    reader.read(late, Night(called=["Юля"]).url)  # which has room
+    look_everywhere()
+    night.start().by_host(tournaments.pause)
+    look_everywhere()
+    night.by_host(tournaments.pause)
+    one, two = night.heats
+    level = night.at(one)
+    for _ in range(4):  # and then by lot
+        night.play(deck, one)
+    reader.look(*level)
+    *_, fan = night.play_out(deck, two)
+    reader.read(fan, night.url)
+    look_everywhere()
+    night.start()
+    reader.read(fan, f"{night.url}table/")
+    winner, _ = night.play_out(deck, night.final)
+    look_everywhere()
+    reader.read(winner, "/history/")
+
+
 def in_a_challenge(reader, clock):
     ann, bob = Person("Аня"), Person("Боря")
     made = next_game.first_game(host=ann.player, name="Аня", setup=Setup("challenge", rounds=3))
@@ -308,6 +341,7 @@ def test_no_page_or_phase_has_unmarked_text(db, solved, made_up_language, deck, 
     on_the_next_night(reader, clock, *in_a_match(reader, deck))
     against_bots(reader)
     in_a_challenge(reader, clock)
+    in_a_tournament(reader, deck)
     monkeypatch.setattr(Solver, "_find", lambda *args: None)
     monkeypatch.setattr(Solver, "_ask", lambda *args: None)
     for path in (

@@ -6,6 +6,7 @@ import "./connection.js";
 import "./controls.js";
 import "./entry.js";
 import "./fairness.js";
+import "./follow.js";
 import "./moments.js";
 import "./notes.js";
 import "./reactions.js";

@@ -1,43 +1,21 @@
 """Posts from a challenge's page. Each calls one service, and goes back to the page."""
 
-from collections.abc import Callable
-from functools import wraps
-
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from tables.accounts.forms import EntryForm
 from tables.accounts.identity import current_player, player_or_guest
-from tables.common.asking import ask_first, must_ask
+from tables.common.asking import ask_first
 from tables.common.fields import number_in
-from tables.common.refusals import Refusal, TooFast
-from tables.common.replies import refused
-from tables.common.routing import form_page
+from tables.contests.routing import must_ask_host, posted_from
 from tables.models import Contest
 
 from . import entering, services, words
 from .selectors import challenges, entrants, entry_of
 from .views import page
 
-Post = Callable[[HttpRequest, Contest], HttpResponse | None]
-
-
-def post(act: Post) -> Callable[[HttpRequest, str], HttpResponse]:
-    @form_page
-    @wraps(act)
-    def view(request: HttpRequest, token: str) -> HttpResponse:
-        challenge = challenges().get(token=token)
-        try:
-            reply = act(request, challenge) if request.method == "POST" else None
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
-            reply = refused(page(request, challenges().get(token=token)), refusal.code)
-            reply.status_code = 429 if isinstance(refusal, TooFast) else 200
-        return reply or redirect(challenge)
-
-    return view
+post = posted_from(page, lambda token: challenges().get(token=token))
 
 
 @post
@@ -65,19 +43,13 @@ def start(request: HttpRequest, challenge: Contest) -> HttpResponse | None:
     return redirect(entry.table) if entry else None
 
 
-def _must_ask(request: HttpRequest, challenge: Contest) -> bool:
-    """Anyone but the host is refused, with no question."""
-    player = current_player(request)
-    return must_ask(request) and player is not None and player.pk == challenge.host_id
-
-
 def _ask(request: HttpRequest, challenge: Contest, question: str, button: str) -> HttpResponse:
     return ask_first(request, question, button=button, back=challenge.get_absolute_url())
 
 
 @post
 def close(request: HttpRequest, challenge: Contest) -> HttpResponse | None:
-    if _must_ask(request, challenge):
+    if must_ask_host(request, challenge):
         return _ask(request, challenge, words.before_closing(challenge), _("Close challenge"))
     services.close(challenge.token, player=current_player(request))
     return None
@@ -86,7 +58,7 @@ def close(request: HttpRequest, challenge: Contest) -> HttpResponse | None:
 @post
 def lock(request: HttpRequest, challenge: Contest) -> HttpResponse | None:
     locked, racing, player = "on" in request.POST, "race" in request.POST, current_player(request)
-    if (locked or racing) and _must_ask(request, challenge):
+    if (locked or racing) and must_ask_host(request, challenge):
         question = words.before_locking(challenge, racing=racing)
         button = _("Lock and show the race") if racing else _("Lock to newcomers")
         return _ask(request, challenge, question, button)
@@ -97,7 +69,9 @@ def lock(request: HttpRequest, challenge: Contest) -> HttpResponse | None:
 @post
 def drop(request: HttpRequest, challenge: Contest) -> HttpResponse | None:
     chosen = number_in(request.POST, "entrant")
-    if _must_ask(request, challenge) and (entry := entrants(challenge).filter(pk=chosen).first()):
+    if must_ask_host(request, challenge) and (
+        entry := entrants(challenge).filter(pk=chosen).first()
+    ):
         return _ask(request, challenge, words.before_dropping(entry), _("Drop from the race"))
     services.drop(challenge.token, player=current_player(request), bankroll_id=chosen)
     return None

@@ -17,6 +17,7 @@ class ChallengeFormat(ContestFormat):
     title = gettext_lazy("Challenge")
     rules_out = frozenset(Act)
     compares_whole_games = True
+    link_is_public = True
 
     def over(self) -> Q:
         """It takes no more entries, and its entrants have all stopped."""

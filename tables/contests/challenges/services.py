@@ -26,6 +26,7 @@ def columns(terms: Setup) -> dict[str, object]:
         "kind": terms.format,
         "stored_terms": terms.to_json(),
         "length": terms.rounds,
+        "own_link": True,
         "seed": new_seed(),
         "started_at": None if terms.held else timezone.now(),
     }
@@ -33,6 +34,7 @@ def columns(terms: Setup) -> dict[str, object]:
 
 def open_challenge(party: Party, terms: Setup) -> Contest:
     """It seats no one: each enters in their own time."""
+    assert party.host
     Membership.objects.filter(club=party.club).exclude(asks_as="").update(asks_as="")
     return Contest.objects.create(
         host=party.host.player,

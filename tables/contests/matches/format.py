@@ -4,8 +4,9 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext_lazy
 
-from tables.chances.match import Entrant, in_dealing_order
+from tables.chances.match import Entrant, Match, in_dealing_order
 from tables.contests.format import ContestFormat, contest_of, match_of
+from tables.contests.places import as_entrant
 from tables.engine.money import chips
 from tables.models import Contest, Seat, Setup, SiteLimits, Sitting, Table
 from tables.play.game import Game
@@ -61,19 +62,19 @@ class MatchFormat(ContestFormat):
     def dealing_order(self, game: Game) -> list[Seat]:
         if not self.keeps_seats(game):
             return []
-        seats = {s.position: s for s in game.seats if not s.leaving and not game.is_broke(s)}
-        entrants = (
-            Entrant(position, seat.sitting.final_chips, seat.bankroll.last_round)
-            for position, seat in seats.items()
-        )
-        left = match_of(game).contenders(entrants, game.table.rounds_dealt)
+        seats = {seat.position: seat for seat in game.seats}
+        left = match_of(game).contenders(_entrants(game), game.table.rounds_dealt)
         return [seats[one.position] for one in in_dealing_order(left, game.table.first_seat)]
+
+    def match_in_play(self, game: Game) -> Match:
+        match = match_of(game)
+        return match.play_off(_entrants(game)) if self.round_number(game) > match.rounds else match
 
     def is_played_out(self, game: Game) -> bool:
         left = self.dealing_order(game)
         return self.keeps_seats(game) and (
             match_of(game).is_played_out(len(left), game.table.rounds_dealt)
-            or all(seat.is_bot for seat in left)
+            or (all(seat.is_bot for seat in left) and not self.deals_unasked)
         )
 
     def bet_for(self, game: Game, seat: Seat) -> int:
@@ -92,3 +93,8 @@ class MatchFormat(ContestFormat):
             or min((seat.sitting.started_at for seat in game.seats), default=game.now)
         )
         return since + ABANDONED if game.seats and not table.closed_at else None
+
+
+def _entrants(game: Game) -> list[Entrant]:
+    staying = (seat for seat in game.seats if not (seat.leaving or game.is_broke(seat)))
+    return [as_entrant(s.bankroll, s.sitting.final_chips, s.position) for s in staying]

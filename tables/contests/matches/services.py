@@ -1,6 +1,7 @@
 """What only a match needs. The rest of its life is in `format.py`."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -9,17 +10,26 @@ from tables.common.refusals import Refusal, Stale
 from tables.models import Contest, Player, Setup, Table
 from tables.models.notices import Notice
 from tables.play.game import Game
-from tables.play.services import bots
+from tables.play.services import bots, operator
 from tables.play.services.changes import table_service
 from tables.play.services.opening import Party, open_table
 from tables.play.steps import acting, feed
 
 
-def open_match(party: Party, terms: Setup) -> Table:
+def check_seats(terms: Setup) -> None:
     if terms.seats < 2:
         raise Refusal(
             _("This site allows one seat at a table, and a match needs two."), code="most_seats"
         )
+
+
+def too_few() -> Refusal:
+    return Refusal(_("A match needs two players. Invite a friend, or add a bot."), code="too_few")
+
+
+def open_match(party: Party, terms: Setup) -> Table:
+    assert party.host
+    check_seats(terms)
     level = terms.against
     if len(party.guests) > 1:  # with friends, it is a match like any other
         terms = replace(terms, against="")
@@ -42,9 +52,7 @@ def start(game: Game, *, player: Player | None) -> None:
     if match.started_at:
         return
     if len(game.seats) < 2:
-        raise Refusal(
-            _("A match needs two players. Invite a friend, or add a bot."), code="too_few"
-        )
+        raise too_few()
     match.started_at = game.now
     match.save(update_fields=["started_at"])
     game.table.first_seat = secrets.choice(game.seats).position
@@ -63,3 +71,9 @@ def play_on(game: Game, *, player: Player | None, number: int | None = None) -> 
     if all(seat in contenders for seat in mine):
         raise Refusal(_("You are still in: place your bet."), code="still_in")
     game.table.playing_on = True
+
+
+def close_now(match: Contest) -> None:
+    for table in match.tables.filter(closed_at=None):
+        with suppress(Refusal):  # it has just closed
+            operator.close_table(table.token)

@@ -69,6 +69,7 @@ class Course(NamedTuple):
 
 
 def deciding_table(contest: Contest) -> Table:
+    """A tournament's final."""
     return contest.tables.latest("pk")
 
 

@@ -19,7 +19,7 @@ from .lessons import COSTLIEST, lesson_from, mistakes_of, split_of
 @require_safe
 def review(request: HttpRequest, public_id: str) -> HttpResponse:
     """By a table's public id, or a result's. Only those who played are shown the table's link."""
-    table = _table(public_id)
+    table = _table(public_id, viewer(request).player_id)
     if not has_a_review(table):
         advice = _("A match has one once it has been played to a result.")
         return problem(request, 404, _("This game has no review"), advice)
@@ -30,13 +30,15 @@ def review(request: HttpRequest, public_id: str) -> HttpResponse:
     return render(request, "contests/review/page.html", context)
 
 
-def _table(public_id: str) -> Table:
+def _table(public_id: str, player_id: int | None) -> Table:
+    """Of a result with several, the last at which this viewer played."""
     if table := Table.objects.filter(public_id=public_id).first():
         return table
     contest = Contest.objects.filter(result_id=public_id, tables__isnull=False).first()
     if not contest:
         raise Http404
-    return deciding_table(contest)
+    mine = contest.tables.filter(bankrolls__player=player_id or 0, bankrolls__rounds__gt=0)
+    return mine.last() or deciding_table(contest)
 
 
 def _as_seen_by(request: HttpRequest, course: Course, solved: Solution) -> dict[str, object]:

@@ -9,7 +9,18 @@ from tables.play.steps import acting, checks, seats
 
 from .changes import table_service
 
-NAMES = ("Ace", "Bo", "Cy", "Dot", "Eli", "Flo")  # short, to leave a phone room for the level
+# Short, to leave a phone room for the level, and enough to fill a tournament.
+NAMES = (
+    *("Ace", "Bo", "Cy", "Dot", "Eli", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou", "Mo"),
+    *("Ned", "Oz", "Pip", "Rae", "Sid", "Tad", "Uma", "Val", "Wes", "Zed", "Abe", "Bea", "Cal"),
+    *("Dex", "Eve", "Fay", "Gil", "Hub", "Ike", "Jem", "Kai", "Liv", "Mae", "Nat", "Odo", "Peg"),
+    *("Rex", "Sol", "Tex", "Uli", "Vic", "Wyn", "Yul", "Zia", "Art", "Bix"),
+)
+
+
+def new_owner() -> Player:
+    """Each table's bots belong to a player of their own, whom no other table need lock."""
+    return Player.objects.create(name="Bots", bot=True)
 
 
 def level_named(text: str) -> BotLevel:
@@ -42,7 +53,7 @@ def seat_some(game: Game, *, levels: Sequence[str]) -> None:
 def _seat(game: Game, levels: dict[int, str]) -> None:
     """`levels` is by position."""
     owner = Player.objects.filter(bot=True, bankrolls__table=game.table).first()
-    owner = owner or Player.objects.create(name="Bots", bot=True)
+    owner = owner or new_owner()
     seated = {seat.bankroll.name for seat in game.seats if seat.is_bot}
     names = (name for name in NAMES if name not in seated)
     for (position, level), name in zip(levels.items(), names, strict=False):

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from tables.common import rates
 from tables.common.refusals import Refusal
 from tables.common.transactions import lock_players
-from tables.models import Club, Player, Setup, SiteLimits, Table
+from tables.models import Club, Player, Setup, SiteLimits, Table, Watcher
 from tables.play.game import Game
 from tables.play.steps import checks, seats, shoes
 from tables.words.numbers import figure
@@ -29,28 +29,30 @@ class Guest(NamedTuple):
     colour: int = 0  # if it is free
     here: bool = True  # or else the seat waits for them
     number: int = 1  # among namesakes at other tables
+    level: str = ""  # of a bot
 
 
 class Party(NamedTuple):
     """Whom a new game is for."""
 
-    host: Guest
+    host: Guest | None
     guests: Sequence[Guest]  # the host too, if there is room
     club: Club | None
     locked: bool = False
+    watchers: Sequence[Watcher] = ()  # of the last table, who are not among the guests
+    bots: Sequence[str] = ()  # the levels of those that played last time
     founding: bool = False  # it is the club's first game
 
 
 def open_table(party: Party, terms: Setup, **more: object) -> Table:
     """Call inside a transaction. `more` is any other of its fields."""
     table = Table.objects.create(
-        host=party.host.player,
         club=party.club,
         locked=party.locked,
         stored_rules=terms.rules.to_json(),
         seat_count=terms.seats,
         **{name: getattr(terms, name) for name in _FROM_THE_TERMS},
-        **more,
+        **{"host": party.host and party.host.player} | more,
     )
     _seat_the_guests(table.token, guests=party.guests)
     log.info("Table %s opened", table.public_id)
@@ -68,11 +70,16 @@ def _seat_the_guests(game: Game, *, guests: Sequence[Guest]) -> None:
     shoes.retire(game)
     for position, guest in enumerate(guests, 1):
         if not checks.access(game, guest.player.pk).to_return():
-            seat = seats.take(game, guest.player, guest.name, position, guest.colour)
-            if guest.number > 1:
-                seat.bankroll.rename(guest.name, guest.number)
-            if not guest.here:
-                seat.away, seat.seen_at = True, game.now - AWAY
+            seat_guest(game, guest, position)
+
+
+def seat_guest(game: Game, guest: Guest, position: int) -> None:
+    seat = seats.take(game, guest.player, guest.name, position, guest.colour)
+    seat.bankroll.bot_level = guest.level
+    if guest.number > 1:
+        seat.bankroll.rename(guest.name, guest.number)
+    if not guest.here:
+        seat.away, seat.seen_at = True, game.now - AWAY
 
 
 def may_open(host: Player) -> SiteLimits:

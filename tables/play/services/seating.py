@@ -113,7 +113,7 @@ def sit_out(game: Game, *, player: Player | None, seat_id: str, out: bool) -> No
 @table_service
 def rename(game: Game, *, player: Player | None, seat_id: str, name: str) -> None:
     seat = acting.own_seat(game, player, seat_id)
-    checks.allowed(game, Act.HAVE_COMPANY)
+    checks.allowed(game, Act.RENAME)
     checks.allow(checks.access(game, seat.player_id).to_rename())
     number = seats.free_number(game, name, seat.bankroll)
     if numbered(name, number) == seat.bankroll.name:

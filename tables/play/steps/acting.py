@@ -21,6 +21,7 @@ def present(game: Game, player: Player | None) -> list[Seat]:
     if not player or not mine:
         raise Stale(_("You are not sitting at this table."), code="not_seated")
     rates.spend(rates.ACTIONS, player.pk)
+    game.table.acted_at = game.now
     for seat in mine:
         seat.acted_at = seat.seen_at = game.now
         seat.away = False

@@ -37,6 +37,8 @@ def deal(game: Game) -> None:
             seat.place, seat.bankroll.last_round = len(bets), table.rounds_dealt + 1
             bets.append(state.Bet(seat.bankroll.balance + seat.bet, seat.bet))
             seat.bet = 0
+            if match and seat.bankroll.last_round > match.rounds:
+                seat.bankroll.tied_on = [*seat.bankroll.tied_on, bets[-1].chips]
     table.first_seat, table.playing_on = order[0].position + 1, False
     dealt = engine.deal(table.rules, bets, shoes.supply(shoe))
     if table.round:
@@ -91,7 +93,8 @@ def _follow(game: Game, row: Round, before: state.Round | None, after: state.Rou
         bank.transfer(game, bankroll, Kind.BET, now.staked - bankroll.stake, round_=row)
         bank.transfer(game, bankroll, Kind.PAYOUT, now.returned - paid, round_=row)
 
-    showing = pace.reveal(after.events[len(before.events) if before else 0 :], game.table.quick)
+    news = () if game.is_left_to_bots else after.events[len(before.events) if before else 0 :]
+    showing = pace.reveal(news, game.table.quick)
     game.table.reveal_until = max(game.now, game.table.reveal_until) + showing
     if after.finished:
         _settle(game, row, after, players)

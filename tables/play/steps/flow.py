@@ -44,7 +44,7 @@ def _play_what_is_decided(game: Game) -> None:
 
 def _next_decided(game: Game, round_: Round) -> tuple[Seat, Move, Mover] | None:
     for seat in game.awaited:
-        if seat.leaving and seat.is_bot:
+        if seat.is_bot and (seat.leaving or game.is_left_to_bots):
             return seat, bots.choice(game, seat), Mover.BOT
         if seat.leaving:
             return seat, passive_move(round_), Mover.LEAVING
@@ -72,6 +72,7 @@ def _between_rounds(game: Game) -> None:
     table = game.table
     if game.format.is_played_out(game):
         closing.finish(game)
+    table.paused = not table.closed_at and game.format.is_paused(game)
     for seat in [seat for seat in game.seats if seat.leaving]:
         if seat.place is not None:
             table.departed = [*table.departed, [seat.place, seat.position, seat.bankroll_id]]
@@ -89,6 +90,8 @@ def _between_rounds(game: Game) -> None:
 
 
 def _pass_host(game: Game) -> None:
+    if not game.table.host_id:
+        return
     here = [seat for seat in game.people if not seat.away or game.now - seat.seen_at < HOST_AWAY]
     if any(not (seat.player_id in game.muted or seat.away) for seat in here):
         here = [seat for seat in here if seat.player_id not in game.muted]

@@ -16,6 +16,7 @@ def follow_the_clock(game: Game) -> None:
     table.deadline = table.deadline and table.deadline - step
     table.due_at = table.due_at and table.due_at - step
     table.created_at = min(table.created_at, now)
+    table.acted_at = min(table.acted_at, now)
     if table.round:
         table.round.dealt_at = min(table.round.dealt_at, now)
     for seat in game.seats:

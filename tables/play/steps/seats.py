@@ -68,7 +68,8 @@ def _free_colour(game: Game, wanted: int) -> int:
     taken = {seat.bankroll.colour for seat in game.seats}
     free = [n for n in range(1, MAX_SEATS + 1) if n not in taken]
     bots = [seat.bankroll.colour for seat in game.seats if seat.leaving]  # one is giving way
-    return wanted if wanted in free else next(iter(free + bots), 1)
+    may_have = 0 < wanted <= game.format.badges and wanted not in taken
+    return wanted if may_have else next(iter(free + bots), 1)
 
 
 def free_number(game: Game, name: str, bankroll: Bankroll) -> int:

@@ -1,0 +1,1 @@
+"""Heats at live tables, and then a final. Each of them is a match."""
