@@ -45,6 +45,18 @@ class Remote:
     def bet(self, amount=10):
         return self.act("bet", bet=amount, decision=decision(self.look()))
 
+    def take_my_turn(self):
+        """Bet the least and stand, or come back from having timed out."""
+        page = self.look()
+        dock = controls(page)
+        if 'id="bet"' in dock:
+            self.act("bet", bet=10, decision=decision(page))
+        elif "/move/" in dock:
+            move = "decline" if "decline" in dock else "stand"
+            self.act("move", move=move, decision=decision(page))
+        elif 'id="back"' in dock:
+            self.act("sit-out")
+
     def stream(self):
         return self.http.stream("GET", f"{self.table}stream/")
 

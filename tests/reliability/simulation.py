@@ -104,28 +104,37 @@ class Simulation:
             self.open_table()
         if self.challenge_chance and not entries and self.random.random() < self.challenge_chance:
             self.open_table(CHALLENGE)
+        self.step_at_a_table()
+
+    def step_at_a_table(self):
         token = self.random.choice(self.tokens)
-        before, action = snapshot(token), self.choose(token)
-        self.history = [*self.history[-20:], action]
-        name, call = action
+        before, (name, call) = snapshot(token), self.choose(token)
+        if (error := self.attempt(name, call)) and name not in SEVERAL_CHANGES:
+            assert contents(snapshot(token)) == contents(before)
+            if isinstance(error, Injected):
+                self.check(token)
+        if self.random.random() < 0.1:
+            self.check(token)
+
+    def attempt(self, name, call):
+        """Gives what stopped it, if anything did."""
+        self.history = [*self.history[-20:], (name, call)]
         try:
             with self.maybe_failing():
                 call()
         except (Refusal, Injected) as error:
             self.counts[type(error).__name__ if isinstance(error, Injected) else "refused"] += 1
-            if name not in SEVERAL_CHANGES:
-                assert contents(snapshot(token)) == contents(before)
-                if isinstance(error, Injected):
-                    self.check(token)
-        else:
-            self.counts[name] += 1
-        if self.random.random() < 0.1:
-            self.check(token)
+            return error
+        self.counts[name] += 1
+        return None
+
+    def new_host(self):
+        host = self.people[self.random.randrange(9)] = Person(f"Host{len(self.people)}")
+        return host
 
     def open_table(self, setup=None):
         self.time.shift(60)
-        host = Person(f"Host{len(self.people)}")
-        self.people[self.random.randrange(9)] = host
+        host = self.new_host()
         setup = setup or self.random.choice(SETUPS)
         dailys_turn = setup.format == "challenge" and challenges().count() % 3 == 2
         if dailys_turn and not daily.todays().is_closed:
@@ -296,7 +305,7 @@ class Simulation:
             if seat.view.position <= 7
         )
         row, devices = game.table, len({seat.player_id for seat in game.people})
-        if game.in_play or any(seat.bet for seat in game.seats):
+        if game.in_play or game.wants_a_round:
             waits = Act.HAVE_COMPANY in game.format.rules_out  # for a lone entrant, until the end
             person_to_act = any(
                 not (seat.is_bot or seat.leaving or (seat.absent and not waits))

@@ -15,7 +15,7 @@ from tables.play.services import operator
 from tables.upkeep import audit
 
 from ..cast import start_match
-from ..remote import Remote, controls, decision
+from ..remote import Remote
 from ..servers import ProcessServer, on_the_test_database, until
 
 MISHAPS = {
@@ -29,15 +29,7 @@ MISHAPS = {
 def keep_playing(remote, stop):
     while not stop.is_set():
         with suppress(httpx.TransportError):
-            page = remote.look()
-            dock = controls(page)
-            if 'id="bet"' in dock:
-                remote.act("bet", bet=10, decision=decision(page))
-            elif "/move/" in dock:
-                move = "decline" if "decline" in dock else "stand"
-                remote.act("move", move=move, decision=decision(page))
-            elif 'id="back"' in dock:
-                remote.act("sit-out")
+            remote.take_my_turn()
         time.sleep(0.3)
 
 

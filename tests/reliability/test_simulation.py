@@ -1,4 +1,5 @@
 from .simulation import Simulation
+from .tournament_simulation import TournamentSimulation
 
 
 def test_no_chip_is_lost_and_no_table_is_stuck(transactional_db, clock, settings, seeded_shoes):
@@ -17,3 +18,11 @@ def test_every_challenge_ends_once_with_one_entry_each(
         min(counts[name] for name in ("Injected", "entries_played_out", "enter", "run_challenge"))
         > 1
     ), counts
+
+
+def test_every_tournament_has_one_draw_one_final_and_one_result(
+    transactional_db, clock, settings, seeded_shoes
+):
+    settings.PACE = 1
+    counts = TournamentSimulation(1, clock).run(600, audit_every=100)
+    assert min(counts[name] for name in ("Injected", "drawn", "won", "move", "enter")) > 0, counts
