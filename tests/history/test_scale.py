@@ -5,10 +5,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tables.coach.solutions import solution
+from tables.coach.solutions import solution, solver
 from tables.engine.rules import Rules
 
 from ..long_history import history_pages, veteran
+from ..servers import until
 from ..visitors import browser_of
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -33,6 +34,7 @@ def test_5_000_rounds_take_as_many_queries_as_100(deck):
 def test_a_download_streams_in_constant_memory(deck, name):
     def peak(rounds):
         chunks = browser_of(veteran(deck, rounds)).get(f"/history/{name}").streaming_content
+        until(lambda: not solver.busy)  # its thread's memory would be counted too
         gc.freeze()  # so that the collections below go through the download's objects only
         tracemalloc.start()
         lines = 0
