@@ -4,6 +4,7 @@ import random
 import secrets
 import shutil
 from contextlib import ExitStack, nullcontext
+from functools import partial
 from importlib import import_module
 
 import pytest
@@ -22,7 +23,7 @@ from tables.play.services import changes
 from tables.play.steps import shoes
 from tables.room import late_answers
 
-from . import cache_check, commits, prepared, pseudo
+from . import cache_check, commits, prepared, pseudo, roomy_stack
 from .engine.hands import stack
 from .servers import ThreadServer, migrated_postgres, migrated_sqlite
 from .solver_at_once import SolverAtOnce
@@ -74,6 +75,10 @@ def pytest_collection_finish():
     gc.set_threshold(20_000, 20, 20)
     # Only superusers are tested, and Django would make every permission again after each test.
     post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+
+
+def pytest_runtest_setup(item):
+    item.runtest = partial(roomy_stack.call, item.runtest)
 
 
 def pytest_sessionfinish(session):
