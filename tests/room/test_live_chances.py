@@ -1,6 +1,7 @@
 """Win chances in the standings and on the big screen."""
 
 import re
+from functools import partial
 from queue import Queue
 
 import pytest
@@ -15,9 +16,11 @@ from tables.room.late_answers import answered
 from ..cast import all_bet, gather, settle, start_challenge, start_match
 from ..contests.tournaments import Night
 from ..visitors import act, browser_of, press, table_page, text_of, words
-from .test_last_round import html, last_round
+from . import test_last_round
+from .test_last_round import html
 
 pytestmark = pytest.mark.usefixtures("committed")
+last_round = partial(test_last_round.last_round, chances=True)
 
 
 def chances(person):
