@@ -102,7 +102,11 @@ def mistakes_in(solved: Solution, play: Play) -> list[Grade | ChanceGrade]:
 
 def add(report: Report, play: Play, moves: int, mistakes: list[Mistake]) -> None:
     report.rounds += 1
-    report.wagered += Record.from_json(play.round.record).bets[play.place].amount
+    bet = Record.from_json(play.round.record).bets[play.place]
+    report.wagered += bet.amount
+    if bet.side_bets:
+        report.side_wagered += sum(side.stake for side in bet.side_bets)
+        report.side_net += play.round.replayed().seats[play.place].side_net
     report.net += play.net
     report.decisions += moves
     report.mistakes += sum(mistake.move is not None for mistake in mistakes)
@@ -128,4 +132,5 @@ def report_card(solved: Solution, sitting: Sitting) -> ReportCard:
     rules = -round(report.wagered * solved.basic_edge / 100)
     worst.sort(key=lambda mistake: (-mistake.given_up, -mistake.cost))
     costliest = [grade_of(solved, mistake) for mistake in worst[:COSTLIEST]]
-    return ReportCard(report, rules, -report.cost, report.net - rules + report.cost, costliest)
+    luck = report.net - report.side_net - rules + report.cost
+    return ReportCard(report, rules, -report.cost, luck, costliest)

@@ -71,6 +71,7 @@ def _save(graded: dict[int, tuple[Play, Graded | None]]) -> None:
                 mistake.play, mistake.sitting_id = play, play.sitting_id
                 mistake.player_id = owners[play.pk]
         totals = ["rounds", "wagered", "net", "decisions", "mistakes", "cost", "bets", "given_up"]
+        totals += ["side_wagered", "side_net"]
         Report.objects.bulk_create(
             reports.values(), update_conflicts=True, unique_fields=["sitting"], update_fields=totals
         )

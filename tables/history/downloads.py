@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterator, Sequence
 from datetime import datetime, tzinfo
 from decimal import Decimal
+from operator import itemgetter
 from typing import Any
 
 from django.db.models import QuerySet
@@ -25,9 +26,10 @@ BATCH = 100
 COLUMNS = [
     *("time", "table", "round", "name", "hand", "cards", "total", "moves", "dealer_cards"),
     *("dealer_total", "stake", "outcome", "net", "insurance", "insurance_net", "chips_after"),
-    "win_chance_given_up",
-]
-CSV_COLUMNS = COLUMNS[:-1]  # as released, since programs read them
+    *("win_chance_given_up", "side_bets", "side_bets_net"),
+]  # programs read these by position, so a new one goes at the end
+CSV_COLUMNS = [column for column in COLUMNS if column != "win_chance_given_up"]
+_csv_cells = itemgetter(*map(COLUMNS.index, CSV_COLUMNS))
 
 
 def _batches(player: Player, plays: QuerySet[Play]) -> Iterator[list[Play]]:
@@ -51,7 +53,7 @@ def _hands(play: Play, zone: tzinfo) -> Iterator[list[Cell]]:
     row, played = play.round, play.round.replayed()
     seat, moves = played.seats[play.place], moves_of(row, played, play.place)
     for index, hand in enumerate(seat.hands):
-        insured = index == 0  # so that each column adds up
+        first = index == 0  # so that each column adds up
         yield [
             row.dealt_at.astimezone(zone).replace(tzinfo=None, microsecond=0),
             str(row.table),
@@ -66,10 +68,12 @@ def _hands(play: Play, zone: tzinfo) -> Iterator[list[Cell]]:
             _chips(hand.stake),
             play.outcomes[index],
             _chips(hand.net),
-            _chips(seat.insurance * insured),
-            _chips((seat.insurance_returned - seat.insurance) * insured),
+            _chips(seat.insurance * first),
+            _chips((seat.insurance_returned - seat.insurance) * first),
             _chips(play.balance),
-            _points_given_up(play) if index == 0 else "",
+            _points_given_up(play) if first else "",
+            _chips(sum(side.stake for side in seat.side_bets) * first),
+            _chips(seat.side_net * first),
         ]
 
 
@@ -93,7 +97,7 @@ def hands_csv(player: Player, zone: tzinfo) -> Iterator[str]:
     yield "\ufeff" + ",".join(CSV_COLUMNS) + "\r\n"  # without the mark, Excel misreads UTF-8
     for batch in hands(player, zone):
         text = io.StringIO()
-        csv.writer(text).writerows(map(_never_a_formula, row[: len(CSV_COLUMNS)]) for row in batch)
+        csv.writer(text).writerows(map(_never_a_formula, _csv_cells(row)) for row in batch)
         yield text.getvalue()
 
 

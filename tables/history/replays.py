@@ -47,6 +47,7 @@ def scene(row: Round, number: int) -> Scene:
             bet=sum(hand.stake for hand in seat.hands if not hand.outcome),
             hands=felt.hands(place),
             insurance=seat.insurance * (event.step is not Step.SETTLE),
+            side_bets=seat.side_bets,
             colour=people[place].colour,
             turn=acting is not None and acting[0] == place,
         )

@@ -13,6 +13,8 @@ class Report(models.Model):
     rounds = models.PositiveIntegerField(default=0)
     wagered = models.BigIntegerField(default=0)  # first bets only
     net = models.BigIntegerField(default=0)
+    side_wagered = models.BigIntegerField(default=0)  # on side bets
+    side_net = models.BigIntegerField(default=0)  # their part of `net`
     decisions = models.PositiveIntegerField(default=0)  # these two count moves, and no bets
     mistakes = models.PositiveIntegerField(default=0)
     cost = models.BigIntegerField(default=0)

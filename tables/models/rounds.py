@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from tables.chances.match import Match, Standing
 from tables.engine import record, shoe, state
+from tables.engine.side_bets import MOST_ODDS
 
 from .base import Tracked, check, random_id
 
@@ -132,7 +133,9 @@ class Play(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["round", "place"], name="one_play_a_place"),
             models.UniqueConstraint(fields=["sitting", "sitting_number"], name="play_numbers"),
-            check("play_amounts", Q(staked__gt=0, returned__range=(0, 3 * F("staked")))),
+            check(
+                "play_amounts", Q(staked__gt=0, returned__range=(0, (MOST_ODDS + 1) * F("staked")))
+            ),
         ]
 
     def __str__(self) -> str:

@@ -7,6 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from tables.engine.rules import MAX_SEATS
+from tables.engine.side_bets import SIDE_BETS
+from tables.engine.state import SideStake
 from tables.words import Words
 
 from .base import NAME_BYTES, Totals, Tracked, check, random_id
@@ -128,6 +130,8 @@ class Seat(Tracked):
     decisions = models.PositiveIntegerField(default=0)  # how many it has made; see `token`
     bet = models.BigIntegerField(default=0)  # placed, and not yet dealt
     last_bet = models.BigIntegerField(default=0)
+    side_bets = models.JSONField(default=dict)  # the stakes that go with `bet`, by key
+    last_side_bets = models.JSONField(default=dict)
     place = models.PositiveSmallIntegerField(null=True)  # among the latest round's seats
     leaving = models.CharField(max_length=10, choices=Sitting.Ending, blank=True)
     absent = models.BooleanField(default=False)  # has left a contest, which keeps the seat
@@ -154,6 +158,16 @@ class Seat(Tracked):
     def token(self) -> str:
         """Names this seat's pending decision, so that a form posted twice acts once."""
         return f"{self.pk}-{self.decisions}"
+
+    @property
+    def placed(self) -> int:
+        """All that waits for the deal: the bet and its side bets."""
+        return self.bet + sum(side.stake for side in self.side_stakes)
+
+    @property
+    def side_stakes(self) -> tuple[SideStake, ...]:
+        placed = self.side_bets  # whose keys PostgreSQL keeps in an order of its own
+        return tuple(SideStake(key, placed[key]) for key in SIDE_BETS if key in placed)
 
     @property
     def player_id(self) -> int:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tables.engine.state import Event, Hand, Step
 from tables.words import Words
+from tables.words.side_bets import LINES
 from tables.words.story import OUTCOMES, HandTotal, ace_fell, hand_total
 
 from . import pace
@@ -35,6 +36,12 @@ class HandView(NamedTuple):
     bust: bool = False
 
 
+class SideWin(NamedTuple):
+    id: str
+    cards: Words  # as its line of the pay table names them
+    net: int
+
+
 class Felt:
     """The cards on the table after the last of `events`."""
 
@@ -58,6 +65,13 @@ class Felt:
             self._hand(f"{place}-{index}", hand, self.turn == (place, index))
             for index, hand in enumerate(self.events[-1].seats[place].hands)
             if hand.cards
+        )
+
+    def side_wins(self, place: int) -> tuple[SideWin, ...]:
+        return tuple(
+            SideWin(f"w{self.number}-{place}-{side.key}", LINES[side.key][side.line], side.net)
+            for side in self.events[-1].seats[place].side_bets
+            if side.line is not None
         )
 
     def dealer(self) -> HandView:

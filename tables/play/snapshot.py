@@ -69,8 +69,9 @@ def _own_view(game: Game, public: View, player_id: int) -> View:
             return shown
         judged = row and switches.corrected and seat.place is not None
         return shown._replace(
-            placed=seat.bet,
+            placed=seat.placed,
             last_bet=seat.last_bet,
+            last_side_bets=tuple(sorted(seat.last_side_bets.items())),
             plan=seat.plan,
             seen=seen_by(game, seat),
             choices=tuple(choices(row, seat.place or 0)) if row and judged else (),
@@ -163,12 +164,14 @@ def _seat(
     playing = game.is_playing(seat)
     insurance = dealt.insurance if dealt and playing else 0
     sealed = seat.bet if game.format.seals_bets else 0
+    side_bets = dealt.side_bets if dealt and not seat.bet else seat.side_stakes
+    beside = sum(side.stake for side in side_bets) if playing or seat.bet else 0
     first = place == 0 if game.in_play else next_up[:1] == [seat]
     view = SeatView(
         position=seat.position,
         name=bankroll.shown_name,
         chips=bankroll.balance + sealed,
-        bet=bankroll.stake - insurance - sealed,
+        bet=bankroll.stake - insurance - sealed - beside,
         hands=felt.hands(place) if felt and place is not None else (),
         state=_state(game, seat),
         insurance=insurance,
@@ -180,6 +183,8 @@ def _seat(
         sealed=bool(sealed),
         first=first and game.format.moves_the_first_seat and len(game.seats) > 1,
         out=game.is_out(seat),
+        side_bets=side_bets,
+        side_wins=felt.side_wins(place) if felt and place is not None else (),
     )
     return SeatState(
         id=seat.pk,

@@ -9,12 +9,12 @@ from tables.coach.choices import Choice
 from tables.coach.count import Seen
 from tables.engine import state
 from tables.engine.rules import Rules
-from tables.engine.state import Event, Move
+from tables.engine.state import Event, Move, SideStake
 from tables.models import BotLevel, Sitting
 from tables.words import Words
 
 from .feed import FeedLine, Onlooker, Standing
-from .felt import HandView
+from .felt import HandView, SideWin
 from .game import Act
 from .live_shoe import Seal, ShoeView
 from .score import Score
@@ -44,6 +44,8 @@ class SeatView(NamedTuple):
     first: bool = False  # in a contest, where the deal starts
     out: bool = False
     old_cards: bool = False  # `hands` were played by whoever had this seat before
+    side_bets: tuple[SideStake, ...] = ()  # those placed, or until then the latest round's
+    side_wins: tuple[SideWin, ...] = ()  # in the latest round
 
 
 class Summary(NamedTuple):
@@ -88,8 +90,9 @@ class SeatState(NamedTuple):
     place: int | None  # among the seats of the latest round's events
     overdue: bool  # it has kept the others waiting so long that they may move on
     # Only in its own player's view
-    placed: int = 0
+    placed: int = 0  # with its side bets
     last_bet: int = 0
+    last_side_bets: tuple[tuple[str, int], ...] = ()
     plan: str = ""
     seen: Seen = ()  # if it is counting
     choices: tuple[Choice, ...] = ()  # its own in this round, if its mistakes are pointed out

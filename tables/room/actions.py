@@ -19,6 +19,7 @@ from tables.common.refusals import Refusal, TooFast
 from tables.common.replies import go_to, refused
 from tables.common.routing import Pool, from_htmx, runs_in
 from tables.contests.matches import services
+from tables.engine.side_bets import SIDE_BETS
 from tables.models.base import NAME_BYTES
 from tables.models.names import answering_to
 from tables.play.services import bots, chat, coaching, hosting, playing, seating, watching
@@ -26,7 +27,7 @@ from tables.play.snapshot import Snapshot, snapshot
 from tables.play.view import View
 from tables.play.viewer import viewer
 
-from .controls import might_be, seat_in_hand
+from .controls import Typed, might_be, seat_in_hand
 from .forms import running_count
 from .panels import HostPanel, host_panel, leaving_costs
 from .regions import region
@@ -76,6 +77,10 @@ def _ask(request: HttpRequest, token: str, question: str, button: str) -> HttpRe
     return ask_first(request, question, button=button, back=reverse("table", args=[token]))
 
 
+def _text(request: HttpRequest, field: str) -> str:
+    return one_line(request.POST.get(field, "")[:NAME_BYTES])
+
+
 def _refused(request: HttpRequest, token: str, error: Exception, field: str) -> HttpResponse:
     if (player := current_player(request)) and not isinstance(error, TooFast):
         rates.count(rates.ACTIONS, player.pk)  # the refusal rolled back the service's own count
@@ -85,7 +90,8 @@ def _refused(request: HttpRequest, token: str, error: Exception, field: str) -> 
     if from_htmx(request):
         response = partial(request, current, note)
     else:
-        typed = one_line(request.POST.get(field, "")[:NAME_BYTES])
+        sides = tuple((key, _text(request, key)) for key in SIDE_BETS)
+        typed = Typed(_text(request, field), sides)
         seat = seat_in_hand(_view(request, token).seats_of(viewer(request).player_id))
         # What was typed belongs to the decision that it was typed for.
         same_form = request.POST.get("decision", "") == (seat.decision if seat else "")
@@ -131,7 +137,7 @@ def _ask_a_namesake(request: HttpRequest, token: str) -> HttpResponse | None:
     if from_htmx(request):
         response = partial(request, table, note)
     else:
-        response = page(request, table, note, typed=name)
+        response = page(request, table, note, typed=Typed(name))
     return refused(response, "namesake")
 
 
@@ -164,19 +170,23 @@ def leave(request: HttpRequest, token: str) -> Snapshot | str | HttpResponse:
     return reverse("summary", args=[token])
 
 
+def _amount(text: str) -> int | str:
+    """Whole chips, or what is wrong with the text."""
+    try:
+        return whole_number(text)
+    except ValidationError as error:
+        return error.messages[0]
+
+
 @action("bet")
 def bet(request: HttpRequest, token: str) -> Snapshot:
     data = request.POST
-    amount: int | str
-    try:
-        amount = whole_number(data.get("bet", ""))
-    except ValidationError as error:
-        amount = error.messages[0]
     return playing.place_bet(
         token,
         player=current_player(request),
         decision=data.get("decision", ""),
-        amount=amount,
+        amount=_amount(data.get("bet", "")),
+        side_bets={key: _amount(text) for key in SIDE_BETS if (text := data.get(key, "").strip())},
         seed=data.get("seed", ""),
         commitment=data.get("commitment", ""),
     )

@@ -21,6 +21,7 @@ from tables.words.rules import offer_terms
 from .last_round import half_bet, offered_bet
 from .prospects import contenders
 from .scene import Around
+from .side_bets import Circle, circles
 from .tournament import Between, between, moved_to
 
 DENOMINATIONS = (1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 500_000, 1_000_000)
@@ -44,6 +45,8 @@ class Controls(NamedTuple):
     highest: int = 0
     half: int = 0  # of its chips, as a bet. Only in a match's last round
     chips: tuple[int, ...] = ()
+    circles: tuple[Circle, ...] = ()
+    spendable: int = 0  # whole chips, for the bet and the circles together
     summary: Summary | None = None
     link: str = ""
     hints: bool = False
@@ -66,6 +69,18 @@ class Controls(NamedTuple):
     between: Between | None = None  # at a tournament's table
     follows: bool = False  # the page goes to `link` by itself
     crowded: bool = False  # more have come to the match than it seats
+
+
+class Typed(NamedTuple):
+    """What a refused form held, so that a page without JavaScript keeps it."""
+
+    text: str  # the bet or the name
+    side_bets: tuple[tuple[str, str], ...] = ()
+
+    def kept_in(self, shown: Controls) -> Controls:
+        stakes = dict(self.side_bets)
+        filled = (circle._replace(typed=stakes.get(circle.key, "")) for circle in shown.circles)
+        return shown._replace(typed=self.text, circles=tuple(filled))
 
 
 class Extras(NamedTuple):
@@ -145,6 +160,8 @@ def controls(table: View, around: Around, viewer: Viewer, seat: SeatState | None
         highest=highest,
         half=half_bet(table, seat) if last_round else 0,
         chips=chips if lowest < highest else (),
+        circles=circles(table, seat, ready),
+        spendable=seat.view.chips // CHIP if table.rules.side_bets else 0,
         hints=bool(table.hints and score and score.match and lowest < highest),
     )
 

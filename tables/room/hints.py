@@ -19,6 +19,7 @@ from tables.odds.decisions import Position
 from tables.play.view import SeatState, View
 from tables.play.viewer import viewer
 
+from .controls import Typed
 from .match_verdicts import has_a_bet_to_make, on_the_decision, rounds_left
 from .regions import region
 from .scene import scene
@@ -98,7 +99,7 @@ def hint(request: HttpRequest, token: str) -> HttpResponse:
         return (partial if from_htmx(request) else page)(request, current, *notes)
     if from_htmx(request):
         return partial(request, current, region("hint", answer))
-    typed = str(answer.bet) if answer.bet else None
+    typed = Typed(str(answer.bet)) if answer.bet else None
     response = page(request, current, region("hint", answer), typed=typed)
     if answer.again:
         response["Refresh"] = f"1; url={answer.again}"

@@ -25,7 +25,7 @@ from tables.play.viewer import Viewer
 from tables.words import Words, story
 
 from .coaching import Remarks, coaching, switches
-from .controls import Controls, controls, extras, seat_in_hand
+from .controls import Controls, Typed, controls, extras, seat_in_hand
 from .last_round import to_win
 from .live_chances import Chances, live_chances
 from .panels import Hurry, host_panel, leaving_costs, level_to_offer, own_seats, talk
@@ -198,7 +198,7 @@ def _told(
 
 
 def regions(
-    scene: Scene, viewer: Viewer, typed: str | None = None, draft: str = ""
+    scene: Scene, viewer: Viewer, typed: Typed | None = None, draft: str = ""
 ) -> list[Region]:
     """Without JavaScript, `typed` keeps a refused bet or name in its field, and `draft` a line."""
     parts = _regions(get_language(), scene, viewer.at(scene.snapshot), typed, draft)
@@ -207,7 +207,7 @@ def regions(
 
 @kept(32)  # a move's reply and its mover's stream want the same
 def _regions(
-    language: str | None, scene: Scene, viewer: Viewer, typed: str | None, draft: str
+    language: str | None, scene: Scene, viewer: Viewer, typed: Typed | None, draft: str
 ) -> list[Region]:
     common, places = _shared(language, scene)
     table, around = scene.snapshot.view_for(viewer.player_id), scene.around
@@ -216,7 +216,7 @@ def _regions(
     seat = seat_in_hand(mine)
     shown = controls(table, around, viewer, seat)
     if typed is not None:
-        shown = shown._replace(typed=typed)
+        shown = typed.kept_in(shown)
     places = places | _own_places(language, table, mine, places)
     marks = _marks(table, viewer, mine, seat)
     more, chat, host = (

@@ -25,9 +25,9 @@ from tables.house_rules.fields import query_for
 from tables.play import members, pace
 from tables.play.services import presence
 from tables.play.viewer import Viewer, viewer
-from tables.words import rules
+from tables.words import rules, side_bets
 
-from .controls import controls, seat_in_hand
+from .controls import Typed, controls, seat_in_hand
 from .regions import Region, is_awaited, message, region, regions
 from .scene import Scene, scene, scene_of
 from .tournament import moved_to
@@ -111,7 +111,7 @@ def page(
     request: HttpRequest,
     current: Scene,
     *notes: Region,
-    typed: str | None = None,
+    typed: Typed | None = None,
     template: str = "room/page.html",
     **extra: Any,
 ) -> HttpResponse:
@@ -143,6 +143,7 @@ def page(
         "greeting": _("%(name)s has saved you a seat") % {"name": host},
         "lettering": rules.lettering(table.rules),
         "rule_lines": rules.rule_lines(table.rules),
+        "pay_tables": side_bets.offers(table.rules),
         "rules_query": query_for(table.rules),
         "edge": advice.edge_of(solution(table.rules, for_play=True)),
         "who": me.stamp,

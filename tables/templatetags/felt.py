@@ -20,12 +20,14 @@ from tables.models import BotLevel
 from tables.play.felt import CardView
 from tables.room.controls import DENOMINATIONS
 from tables.words.numbers import figure, percent, show, signed
+from tables.words.side_bets import NAMES
 from tables.words.story import card_name, hand_total
 
 register = template.Library()
 register.filter("chips", show)
 register.filter("signed", signed)
 register.filter("percent", percent)
+register.filter("side_bet_name", lambda key: NAMES[key])
 
 TALLEST_STACK = 7
 

@@ -89,7 +89,7 @@ def _ledger() -> Iterator[str]:
 def _stakes() -> Iterator[str]:
     due: Counter[int] = Counter()
     for seat in Seat.objects.select_related("table__round"):
-        due[seat.bankroll_id] += seat.bet
+        due[seat.bankroll_id] += seat.placed
         row = seat.table.round
         if row and not row.settled_at and seat.place is not None:
             try:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from tables.engine.rules import Rules
 from tables.engine.state import Move
 from tables.odds.decisions import takes_even_money
 
 from .numbers import figure, percent
+from .side_bets import NAMES
 
 
 def _odds(ratio: str) -> str:
@@ -79,8 +80,14 @@ def rule_lines(rules: Rules) -> list[str]:
             "A hand stands at %(count)s card", "A hand stands at %(count)s cards", rules.max_cards
         )
         % {"count": figure(rules.max_cards)},
+        rules.side_bets and _side_bets(rules),
     ]
     return [line for line in lines if isinstance(line, str)]
+
+
+def _side_bets(rules: Rules) -> str:
+    names = (str(NAMES[key]) for key, pays in rules.side_bets)
+    return _("Side bets: %(names)s") % {"names": pgettext("between names", ", ").join(names)}
 
 
 def _shuffling(rules: Rules) -> str:

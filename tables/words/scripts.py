@@ -22,6 +22,8 @@ WORDS = {
     "natural": gettext_lazy("Blackjack for %(name)s!"),
     "naturals": gettext_lazy("Blackjacks on the table!"),
     "dealerBusts": gettext_lazy("The dealer busts!"),
+    "sideWin": gettext_lazy("%(cards)s! %(winners)s"),
+    "sideWins": gettext_lazy("Side bets win! %(winners)s"),
     "newLeader": gettext_lazy("%(name)s takes the lead"),
     "lastRound": gettext_lazy("Last round!"),
     "playOff": gettext_lazy("A tie for first. Play-off!"),

@@ -12,6 +12,7 @@ from tables.coach.practice.selectors import DRILLS
 from tables.contests.challenges import entering
 from tables.contests.challenges import services as challenges
 from tables.contests.tournaments import hosting as tournaments
+from tables.engine.side_bets import USUAL_PAYS
 from tables.models import Setup, SiteLimits, Table
 from tables.play.services import coaching, hosting, seating, watching
 
@@ -38,8 +39,8 @@ def at_table(person):
 
 def an_open_table(deck, clock):
     deck("T T 9 9 9 9", "8 T 9 8 9 9" + " 5" * 40)
-    ann, bob = gather(clock_seconds=None)
-    play_round(ann, bob)
+    ann, bob = gather(rules={"side_bets": USUAL_PAYS}, clock_seconds=None)
+    play_round(ann, bob, side_bets={"pairs": 1, "three_card": 1})
     ann.call(hosting.remove, seat_id=str(Person("Cy", ann.token).sit().seat.id))
     yield at_table(ann)
     yield browser_of(), f"/t/{ann.token}/"

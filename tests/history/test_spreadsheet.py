@@ -32,7 +32,7 @@ def test_it_has_the_csvs_rows_with_times_as_times_and_numbers_as_numbers(deck, c
     (as_text,) = csv.DictReader(
         io.StringIO(browser.get("/history/hands.csv").getvalue().decode("utf-8-sig"))
     )
-    assert [*as_text, "win_chance_given_up"] == list(row)
+    assert list(as_text) == [column for column in row if column != "win_chance_given_up"]
     for column in ("table", "name", "cards", "total", "dealer_total", "outcome"):
         assert row[column] == as_text[column]
     assert "/history/hands.xlsx" in browser.get("/history/").text

@@ -18,6 +18,7 @@ from tables.contests.challenges.selectors import asking, board, challenges
 from tables.contests.daily import services as daily
 from tables.contests.matches import services as matches
 from tables.engine.rules import Rules
+from tables.engine.side_bets import USUAL_PAYS
 from tables.engine.state import Move
 from tables.models import Contest, Entrant, Round, Setup, SiteLimits, Sitting, Table
 from tables.play.game import Act, load
@@ -40,8 +41,10 @@ from tables.upkeep import audit, cleanup
 from ..cast import Person, sweep
 
 SETUPS = [
-    Setup(seats=3, starting_chips=60),
-    Setup(rules=Rules(decks=1, penetration=0.85), seats=7, clock_seconds=None),
+    Setup(rules=Rules(side_bets=USUAL_PAYS), seats=3, starting_chips=60),
+    Setup(
+        rules=Rules(decks=1, penetration=0.85, side_bets=USUAL_PAYS), seats=7, clock_seconds=None
+    ),
     Setup(
         rules=Rules(
             decks=1, penetration=0, hole_card=False, surrender=False, natural_always_wins=True
@@ -53,6 +56,7 @@ SETUPS = [
     Setup(format="match", rounds=6, seats=7, rules=Rules(decks=1, penetration=0.85)),
 ]
 CHALLENGE = Setup(format="challenge", rounds=3, hours=1)
+SIDE_STAKES = [0, 0, 0, 1, 1, 2, 2, 5, 6]
 SEVERAL_CHANGES = {"time", "again", "ban", "merge", "delete", "rematch"}
 SEVERAL_CHANGES |= {"bring_everyone", "enter", "run_challenge"}
 
@@ -71,6 +75,7 @@ class Simulation:
         """`challenge_chance` is that of opening one, at each step when no entry is in play."""
         self.challenge_chance = challenge_chance
         self.random, self.time = random.Random(seed), time
+        self.aside = random.Random(seed)  # for side bets, so that they shift no other choice
         self.counts, self.history, self.audited = Counter(), [], 0
         SiteLimits.objects.update(max_seats=7)
         for setup in SETUPS:
@@ -92,6 +97,12 @@ class Simulation:
         played_out = Table.objects.filter(bankrolls__sittings__ending=Sitting.Ending.FINISHED)
         return self.counts + Counter(
             rounds=Round.objects.count(),
+            side_bets_won=sum(
+                side.net > 0
+                for row in Round.objects.all()
+                for seat in row.replayed().seats
+                for side in seat.side_bets
+            ),
             played_out=played_out.filter(format="match").distinct().count(),
             entries_played_out=played_out.filter(format="challenge").count(),
         )
@@ -199,7 +210,9 @@ class Simulation:
                 playing.place_bet, amount=rng.choice([10, 100, table.limits.max_bet])
             )
         else:
-            natural = deciding(playing.place_bet, amount=rng.choice([5, 5, 7, 15, 25, 501]))
+            sides = {key: self.aside.choice(SIDE_STAKES) for key, pays in table.rules.side_bets}
+            amount = rng.choice([5, 5, 7, 15, 25, 501])
+            natural = deciding(playing.place_bet, amount=amount, side_bets=sides)
         limits = {"min_bet": rng.choice([1, 5, 10]), "max_bet": 20, "seat_count": rng.randint(2, 7)}
         bankroll = rng.choice(table.leaders).id
         weighted = [

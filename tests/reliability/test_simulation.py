@@ -6,7 +6,9 @@ def test_no_chip_is_lost_and_no_table_is_stuck(transactional_db, clock, settings
     settings.PACE = 1
     counts = Simulation(1, clock, challenge_chance=0).run(1200, audit_every=50)
     assert min(counts[name] for name in ("rounds", "move", "refused", "Injected")) > 15
-    assert min(counts[name] for name in ("played_out", "plan", "watch")) > 1, counts
+    assert min(counts[name] for name in ("played_out", "plan", "watch", "side_bets_won")) > 1, (
+        counts
+    )
 
 
 def test_every_challenge_ends_once_with_one_entry_each(

@@ -9,6 +9,7 @@ const banner = one("#moment");
 const isolated = (name) => `\u2068${name}\u2069`;
 const look = () => ({
   marks: all(".natural, .busted").map(({ id }) => id),
+  sideWins: all(".side-win").map(({ id }) => id),
   leader: one("[data-leader]")?.dataset.leader,
   last: one("[data-last]")?.dataset.last,
   over: !!one(".ceremony"),
@@ -43,6 +44,15 @@ function cardMoments(marks) {
   }
 }
 
+// One beat for them all, so that seven winners do not take seven turns.
+function sideMoment(wins) {
+  if (!wins.length) return;
+  const [cards, ...others] = new Set(wins.map(({ dataset }) => dataset.cards));
+  const winners = wins.map((win) => `${isolated(win.closest(".place").ariaLabel)}\u00a0${win.dataset.net}`).join(" · ");
+  beat("side", say(others.length ? "sideWins" : "sideWin", { cards, winners }));
+  for (const win of wins) for (const stake of all(".side-stake--won", win.closest(".base"))) pulse(stake, { scale: [1, 1.7, 1] });
+}
+
 function tell(kind, words) {
   announce(words);
   beat(kind, words);
@@ -72,6 +82,7 @@ function notice() {
     if (!seen.over) celebrate();
   } else {
     cardMoments(now.marks.filter((id) => !seen.marks.includes(id)).map((id) => document.getElementById(id)));
+    sideMoment(all(".side-win").filter(({ id }) => !seen.sideWins.includes(id)));
     if (now.leader && now.leader !== seen.leader) tell("leader", say("newLeader", { name: isolated(one("[data-leader]").dataset.name) }));
     if (now.last && now.last !== seen.last) tell("last", say(now.last === "0" ? "lastRound" : "playOff"));
   }

@@ -25,7 +25,7 @@ on("turn", () => openDrawer()?.id === "panel" && toast(say("turn")));
 on("swapped", ({ after }) => {
   if (after.id === "toast") toast();
   if (after.id === "summaries") closeDrawer();
-  if (after.id === "error") one("#controls [aria-describedby]")?.setAttribute("aria-invalid", "true");
+  if (after.id === "error") one("#controls [aria-describedby=error]")?.setAttribute("aria-invalid", "true");
   if (after.id === "controls") clearError();
   if (one("[data-decision]")?.dataset.decision !== one("#ask-hint")?.value) closeHint();
   markHinted();

@@ -46,7 +46,7 @@ def short_of(table: Table, *, min_bet: int) -> list[str]:
         seat.bankroll.name
         for seat in game.people
         if min_bet > table.min_bet
-        and seat.bankroll.balance + seat.bet < chips(min_bet)  # a dealt stake may yet be lost
+        and seat.bankroll.balance + seat.placed < chips(min_bet)  # a dealt stake may yet be lost
         and not seat.sitting.ended_at
         and not game.format.may_rebuy(game, seat.sitting)
     ]

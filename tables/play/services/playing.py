@@ -1,5 +1,7 @@
 """What a seated player does. `decision` is the token that the seat's form carried."""
 
+from collections.abc import Mapping
+
 from django.utils.translation import gettext as _
 
 from tables.common.refusals import Refusal, Stale
@@ -12,6 +14,7 @@ from tables.play.game import Act, Game
 from tables.play.live_shoe import seen_by
 from tables.play.steps import acting, bank, checks, dealing, feed, seats, shoes
 from tables.words.numbers import show
+from tables.words.side_bets import NAMES
 
 from .changes import table_service
 
@@ -27,10 +30,11 @@ def place_bet(
     player: Player | None,
     decision: str,
     amount: int | str,
+    side_bets: Mapping[str, int | str] | None = None,
     seed: str = "",
     commitment: str = "",
 ) -> None:
-    """`amount` is whole chips, or what was wrong with the text that was typed."""
+    """Each amount is whole chips, or what was wrong with the text that was typed."""
     seat = acting.deciding(game, player, decision)
     if game.in_play:
         raise Stale(
@@ -39,7 +43,8 @@ def place_bet(
         )
     if not game.may_bet(seat):
         raise Stale
-    bank.place_bet(game, seat, _within_limits(game, seat, amount))
+    bet = _within_limits(game, seat, amount)
+    bank.place_bet(game, seat, bet, _side_stakes(game, seat, bet, side_bets or {}))
     seat.sitting_out = False
     shoes.add_seed(game, seat, seed, commitment)
 
@@ -61,6 +66,29 @@ def _within_limits(game: Game, seat: Seat, amount: int | str) -> int:
     if most > lowest:
         raise BadBet(_("%(problem)s Bet a whole number from %(least)s to %(most)s.") % values)
     raise BadBet(_("%(problem)s Bet exactly %(most)s.") % values)
+
+
+def _side_stakes(
+    game: Game, seat: Seat, bet: int, amounts: Mapping[str, int | str]
+) -> dict[str, int]:
+    stakes = {}
+    for key, amount in amounts.items():
+        if amount == 0:
+            continue
+        values = {"bet": NAMES[key], "problem": amount, "most": show(bet)}
+        if key not in dict(game.table.rules.side_bets):
+            raise BadBet(_("%(bet)s: this table does not offer that side bet.") % values)
+        if isinstance(amount, str):
+            raise BadBet(_("%(bet)s: %(problem)s") % values)
+        if not 0 < chips(amount) <= bet:
+            raise BadBet(_("%(bet)s: a side bet is from 1 up to your bet of %(most)s.") % values)
+        stakes[key] = chips(amount)
+    if (total := bet + sum(stakes.values())) > seat.bankroll.balance:
+        raise BadBet(
+            _("Your bet and side bets come to %(total)s, and you have only %(chips)s.")
+            % {"total": show(total), "chips": show(seat.bankroll.balance)}
+        )
+    return stakes
 
 
 @table_service

@@ -1,5 +1,7 @@
 """The only code that changes a balance or a stake."""
 
+from collections.abc import Mapping
+
 from tables.models import Account, Bankroll, Round, Seat, Transfer
 from tables.play.game import Game
 
@@ -34,13 +36,14 @@ def transfer(
     )
 
 
-def place_bet(game: Game, seat: Seat, amount: int) -> None:
-    transfer(game, seat.bankroll, Kind.BET, amount)
+def place_bet(game: Game, seat: Seat, amount: int, side_bets: Mapping[str, int]) -> None:
     seat.bet = seat.last_bet = amount
+    seat.side_bets = seat.last_side_bets = dict(side_bets)
+    transfer(game, seat.bankroll, Kind.BET, seat.placed)
     seat.decisions += 1
 
 
 def return_bet(game: Game, seat: Seat) -> None:
-    transfer(game, seat.bankroll, Kind.REFUND, seat.bet)
+    transfer(game, seat.bankroll, Kind.REFUND, seat.placed)
     seat.decisions += bool(seat.bet)
-    seat.bet = 0
+    seat.bet, seat.side_bets = 0, {}

@@ -29,14 +29,14 @@ def deal(game: Game) -> None:
         if not seat.bet and (amount := game.format.bet_for(game, seat)):
             if game.is_broke(seat):
                 rebuy(game, seat)
-            bank.place_bet(game, seat, amount)
+            bank.place_bet(game, seat, amount, side_bets={})
     for seat in game.seats:
         seat.place = None
     for seat in order:
         if seat.bet:
             seat.place, seat.bankroll.last_round = len(bets), table.rounds_dealt + 1
-            bets.append(state.Bet(seat.bankroll.balance + seat.bet, seat.bet))
-            seat.bet = 0
+            bets.append(state.Bet(seat.bankroll.balance + seat.placed, seat.bet, seat.side_stakes))
+            seat.bet, seat.side_bets = 0, {}
             if match and seat.bankroll.last_round > match.rounds:
                 seat.bankroll.tied_on = [*seat.bankroll.tied_on, bets[-1].chips]
     table.first_seat, table.playing_on = order[0].position + 1, False
