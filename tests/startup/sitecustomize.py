@@ -29,4 +29,5 @@ gc.set_threshold(20_000, 20, 20)  # imports and migrations make many objects, an
 if "tables.coach.worker" in sys.orig_argv:
     from tables.odds import solver
 
+    os.nice = lambda by: 0  # a test waits for it, and the other workers would starve it
     solver.solve = remembering(solver.solve, Path(os.environ["TEST_RUN_FOLDER"]))
