@@ -161,6 +161,18 @@ def solved():
     assert solution(Rules(), for_play=True, wait=120)
 
 
+@pytest.fixture(autouse=True)
+def _no_late_answers(request, monkeypatch):
+    """With no server to send them on, win chances would show on a page or not by luck."""
+    if not {"server", "solvers_process"} & set(request.fixturenames):
+        monkeypatch.setattr(late_answers, "work_out", lambda *args, **options: None)
+
+
+@pytest.fixture
+def solvers_process():
+    """Win chances are worked out in the background, as on a real site."""
+
+
 @pytest.fixture
 def answers(monkeypatch):
     """Win chances and a match's hints come with the page that asks for them."""

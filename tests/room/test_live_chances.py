@@ -189,7 +189,7 @@ def test_nothing_is_worked_out_for_a_match_that_no_one_looks_at_or_any_other_gam
     assert answers.asked == []
 
 
-def test_the_solvers_process_says_when_it_has_answered(solved):
+def test_the_solvers_process_says_when_it_has_answered(solved, solvers_process):
     ann, _ = start_match(rounds=17, chances=True)  # a position that no other test asks about
     told = Queue()
 
