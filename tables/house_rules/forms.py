@@ -68,7 +68,7 @@ class RulesForm(forms.Form):
 
     def defaults(self, preset: Preset) -> dict[str, Words]:
         rules = Rules.from_json(preset.rules)
-        return {key: worded(key, getattr(rules, key)) for key in KEYS}
+        return {key: worded(key, getattr(rules, key)) for key in KEYS if key in self.fields}
 
     def tidied(self) -> "RulesForm":
         """The same rules as the nearest preset and level, with only what differs filled in."""
