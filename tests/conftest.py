@@ -127,6 +127,7 @@ def _database(request):
         Preset.objects.filter(name="Classic").update(seats=5)
         for name, key in import_module(FILLING).SHIPPED.items():
             Preset.objects.filter(name=name).update(key=key)
+        import_module("tables.migrations.0028_vegas").add_vegas(apps, None)
     rolled_back = connection.in_atomic_block
     with commits.imitated(transaction.get_connection()) if rolled_back else nullcontext():
         yield

@@ -1,5 +1,6 @@
 """The site's limits and the presets."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -8,16 +9,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from tables.engine.rules import KEYS, Rules
+from tables.engine.side_bets import SIDE_BETS, pay_tables
 from tables.house_rules.fields import LABELS, as_field_value, chosen_rules, rule_fields
 from tables.models import Preset, SiteLimits
 from tables.models.site import LONGEST_PASSPHRASE, valid_passphrase
 
 from .base import Kept, ModelAdmin
+from .side_bets import PayTablesForm, tell_edges
 
 HIDDEN = "•" * 8  # stands for a passphrase that is set
 
 
-class SiteLimitsForm(forms.ModelForm):  # type: ignore[type-arg]
+class SiteLimitsForm(PayTablesForm):
     passphrase = forms.CharField(
         required=False,
         max_length=LONGEST_PASSPHRASE,
@@ -31,6 +34,16 @@ class SiteLimitsForm(forms.ModelForm):  # type: ignore[type-arg]
         if "most_rounds" in self.fields:  # a post that leaves it out keeps it
             self.fields["most_rounds"].required = "most_rounds" in self.data or not self.is_bound
         self.initial["passphrase"] = HIDDEN if self.instance.passphrase else ""
+
+    def stored_pays(self) -> dict[str, list[int]]:
+        return dict(self.instance.side_bets)
+
+    def clean(self) -> None:
+        super().clean()
+        if pays := self.chosen_pays():
+            self.instance.side_bets = pays
+        elif not self.errors:
+            self.add_error("pairs", "Keep at least one side bet for hosts to offer.")
 
     def clean_passphrase(self) -> str:
         typed: str = self.cleaned_data["passphrase"]
@@ -58,6 +71,14 @@ class SiteLimitsAdmin(Kept):
             },
         ),
         (
+            "Side bets that a host can add",
+            {
+                "description": "For new open tables whose preset has no side bets of its own. "
+                "One that is left empty is not offered. Saving shows each house edge.",
+                "fields": list(SIDE_BETS),
+            },
+        ),
+        (
             "For every table",
             {
                 "description": "These apply at once, at tables that are already open too.",
@@ -74,6 +95,13 @@ class SiteLimitsAdmin(Kept):
         ),
     ]
 
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if SIDE_BETS.keys() & form.changed_data:
+            preset = Preset.offered()[0]
+            rules = replace(Rules.from_json(preset.rules), side_bets=pay_tables(obj.side_bets))
+            tell_edges(request, rules, preset.name)
+
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return redirect("admin:tables_sitelimits_change", 1)
 
@@ -83,15 +111,18 @@ class SiteLimitsAdmin(Kept):
         return SiteLimits.current()
 
 
-class PresetForm(forms.ModelForm):  # type: ignore[type-arg]
+class PresetForm(PayTablesForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         rules = Rules.from_json(self.instance.rules)
         self.initial.update({key: as_field_value(key, getattr(rules, key)) for key in KEYS})
 
+    def stored_pays(self) -> dict[str, list[int]]:
+        return dict(self.instance.rules.get("side_bets", {}))
+
     def clean(self) -> None:
         super().clean()
-        if rules := chosen_rules(self, {}):
+        if rules := chosen_rules(self, {"side_bets": self.chosen_pays()}):
             self.instance.rules = rules.to_json()
 
 
@@ -113,4 +144,17 @@ class PresetAdmin(ModelAdmin):
         ),
         ("Stakes", {"fields": ["seats", "starting_chips", "min_bet", "max_bet", "rebuys"]}),
         ("Rules", {"fields": tuple(LABELS)}),
+        (
+            "Side bets",
+            {
+                "description": "One that is left empty is not offered. Only open tables have "
+                "them. Saving shows each house edge.",
+                "fields": list(SIDE_BETS),
+            },
+        ),
     ]
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if isinstance(form, PresetForm):  # and not a line of the list
+            tell_edges(request, Rules.from_json(obj.rules), obj.name)

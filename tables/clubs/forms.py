@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -11,6 +12,7 @@ from tables.contests import format as contest
 from tables.contests.kinds import KINDS
 from tables.contests.tournaments import draw
 from tables.engine.rules import Rules
+from tables.engine.side_bets import PayTables, pay_tables
 from tables.house_rules.fields import (
     choice_field,
     worded,
@@ -42,6 +44,7 @@ class NewTableForm(RulesForm):
     hints = SwitchField(label=gettext_lazy("Hints"), usual=gettext_lazy("On at easy open tables"))
     quick = SwitchField(label=gettext_lazy("Quick deal"), usual=gettext_lazy("Off"))
     chances = SwitchField(label=gettext_lazy("Show win chances"), usual=gettext_lazy("On"))
+    side_bets = SwitchField(label=gettext_lazy("Side bets"), usual=gettext_lazy("As the preset"))
     lasts = forms.ChoiceField(
         label=gettext_lazy("Open for"),
         choices=[
@@ -170,7 +173,14 @@ class NewTableForm(RulesForm):
         stakes = {key: figure(value) for key, value in self.stakes(preset).items()}
         seats = str(min(preset.seats, self.limits.max_seats))
         others = {"rebuys": worded("rebuys", preset.rebuys), "seats": seats}
+        others["side_bets"] = _("On") if preset.rules.get("side_bets") else _("Off")
         return super().defaults(preset) | stakes | others
+
+    def _side_bets(self, preset: Preset) -> PayTables:
+        own, wanted = Rules.from_json(preset.rules).side_bets, self.cleaned_data["side_bets"]
+        if wanted is None:
+            return own
+        return (own or pay_tables(self.limits.side_bets)) if wanted else ()
 
     def clean(self) -> None:
         super().clean()
@@ -187,12 +197,12 @@ class NewTableForm(RulesForm):
             self.add_error("min_bet", error)
             return
         clock = data["clock"] or self.limits.default_clock
-        changed = self.rules != Rules.from_json(preset.rules)
+        changed = self.rules != replace(Rules.from_json(preset.rules), side_bets=())
         self.setup = Setup(
             name=preset.name,
             preset=preset.key,
             house_rules=changed,
-            rules=self.rules,
+            rules=replace(self.rules, side_bets=self._side_bets(preset)),
             level=data["level"] or Level.EASY,
             seats=data["seats"] or min(preset.seats, self.limits.max_seats),
             rebuys=preset.rebuys if data["rebuys"] == "" else data["rebuys"],

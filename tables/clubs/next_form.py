@@ -44,4 +44,7 @@ class NextTableForm(NewTableForm):
         ours: dict[str, Any] = {key: getattr(last.rules, key) for key in KEYS}
         ours["rebuys"] = last.rebuys
         ours |= self.limits.bind(last.starting_chips, last.min_bet, last.max_bet)
-        return {key: as_field_value(key, ours[key]) for key in ours if ours[key] != theirs[key]}
+        found = {key: as_field_value(key, ours[key]) for key in ours if ours[key] != theirs[key]}
+        if bool(last.rules.side_bets) != bool(rules.side_bets):
+            found["side_bets"] = "on" if last.rules.side_bets else "off"
+        return found

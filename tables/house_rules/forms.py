@@ -16,7 +16,7 @@ from tables.words import Words
 
 
 class RulesForm(forms.Form):
-    """A preset, a level and house rules."""
+    """A preset, a level and house rules. It leaves out side bets, which change no strategy."""
 
     preset = forms.ChoiceField(
         required=False,
@@ -85,7 +85,7 @@ class RulesForm(forms.Form):
         return RulesForm(min((fields(preset, level) for preset in self.presets), key=len))
 
     def clean(self) -> None:
-        self.rules = chosen_rules(self, self.chosen_preset.rules)
+        self.rules = chosen_rules(self, self.chosen_preset.rules | {"side_bets": {}})
 
     @property
     def rules_in_force(self) -> Rules:

@@ -1,14 +1,26 @@
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from tables.engine.rules import Rules
-from tables.models import Preset
+from tables.engine.side_bets import pay_tables
+from tables.models import Preset, SiteLimits
 from tables.words.rules import rule_lines
+from tables.words.side_bets import offers
 
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
     offered = Preset.objects.filter(retired=False)
     presets = [(preset, rule_lines(Rules.from_json(preset.rules))) for preset in offered]
-    return render(request, "house_rules/page.html", {"presets": presets})
+    usual = Preset.offered()[0]
+    rules = Rules.from_json(usual.rules)
+    side_bets = rules.side_bets or pay_tables(SiteLimits.current().side_bets)
+    context = {
+        "presets": presets,
+        "usual": usual,
+        "pay_tables": offers(replace(rules, side_bets=side_bets)),
+    }
+    return render(request, "house_rules/page.html", context)

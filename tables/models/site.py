@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from tables.engine.errors import EngineError
 from tables.engine.rules import MAX_SEATS, Rules
+from tables.engine.side_bets import USUAL_PAYS
 from tables.words import Words
 from tables.words.numbers import figure
 
@@ -30,6 +31,10 @@ def valid_rules(data: object) -> None:
         Rules.from_json(data)
     except EngineError as error:
         raise ValidationError(str(error)) from None
+
+
+def usual_side_bets() -> dict[str, list[int]]:
+    return {key: list(pays) for key, pays in USUAL_PAYS}
 
 
 def bare(phrase: str) -> str:
@@ -129,6 +134,8 @@ class SiteLimits(models.Model):
     chat = models.BooleanField(
         "allow chat", default=True, help_text="Covers reactions too. Old lines stay."
     )
+    # What a host can add to a preset that has none, as in the rule `side_bets`.
+    side_bets = models.JSONField(default=usual_side_bets, editable=False)
     passphrase = models.CharField(max_length=128, blank=True, default="")  # hashed
     # A digest of the cookie that this passphrase earned before it was hashed, if it is that old.
     earlier_pass = models.CharField(max_length=64, blank=True, default="", editable=False)

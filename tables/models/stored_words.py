@@ -27,6 +27,12 @@ _PRESETS = {
         gettext_noop("Classic"),
         gettext_noop("Just hit or stand. Every win pays 3 to 2; go broke and it's over."),
     ),
+    "vegas": (
+        gettext_noop("Vegas 6:5"),
+        gettext_noop(
+            "Blackjack pays only 6 to 5, and the dealer hits soft 17. Side bets at open tables."
+        ),
+    ),
     COINS: (
         gettext_noop("Coins"),
         gettext_noop("50 chips, 10 a round, hit or stand. How long can you last?"),

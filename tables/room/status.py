@@ -53,7 +53,7 @@ def status(
         else line
         for own in mine
         if own.settled and not (shared and own.placed)
-        for line in story.results(own.settled, table.events[-1].dealer)
+        for line in story.brief_results(own.settled, table.events[-1].dealer)
     )
     net = sum(own.net for own in mine)
     mood = "" if not results else "won" if net > 0 else "lost" if net < 0 else "even"

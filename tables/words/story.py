@@ -13,6 +13,7 @@ from tables.engine.state import Event, Hand, Move, Outcome, Seat, SideStake, Ste
 from .numbers import show
 from .side_bets import NAMES, why_it_won
 
+_FEW_LINES = 3
 MOVE_NAMES = {
     Move.HIT: gettext_lazy("Hit"),
     Move.STAND: gettext_lazy("Stand"),
@@ -100,6 +101,14 @@ def ace_fell(cards: Sequence[Card]) -> bool:
 def results(seat: Seat, dealer: Hand, name: str | None = None) -> list[str]:
     """Each of a seat's settled bets with its reason and amount. With no name, it is "you"."""
     return _hand_results(seat, dealer, name) + side_results(seat.side_bets, name)
+
+
+def brief_results(seat: Seat, dealer: Hand) -> list[str]:
+    """For the little room above the buttons. Among many lines, the side bets share one."""
+    lines = results(seat, dealer)
+    if len(lines) <= _FEW_LINES or len(seat.side_bets) < 2:
+        return lines
+    return [*_hand_results(seat, dealer, None), _result(_("Side bets"), seat.side_net, None)]
 
 
 def side_results(sides: Sequence[SideStake], name: str | None = None) -> list[str]:

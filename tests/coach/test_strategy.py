@@ -30,7 +30,7 @@ def test_a_tables_link_shows_its_game_and_level(client, monkeypatch):
             form = page.context["form"]
             assert (form.chosen_preset, form.house_rules_in_use) == (preset, False)
             assert re.search(rf'value="{level}"\s+checked', page.text)
-            assert form.rules_in_force == rules
+            assert form.rules_in_force == replace(rules, side_bets=())
 
 
 def test_half_of_the_hard_level_stays_a_house_rule():

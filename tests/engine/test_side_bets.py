@@ -15,7 +15,7 @@ from tables.engine.record import Record, replay
 from tables.engine.rules import Rules
 from tables.engine.side_bets import SIDE_BETS, USUAL_PAYS, dealer_bust, pairs, three_card
 from tables.engine.state import Bet, SideStake
-from tables.words.story import results, tell
+from tables.words.story import brief_results, results, tell
 
 from .hands import stack
 from .strategies import any_rules
@@ -82,6 +82,7 @@ def test_each_side_bet_is_told_once_when_it_is_settled():
         "The dealer busts with 26: Ann wins 10",
         "A bust with 3 cards pays 1 to 1: Ann wins 3",
     ]
+    assert brief_results(round_.seats[0], round_.dealer)[1:] == ["Side bets: you win 61"]
     lost = play("8h 7c 2d T", "stand", pairs=5, three_card=2, dealer_bust=3)
     assert results(lost.seats[0], lost.dealer)[1:] == ["Side bets: you lose 10"]
 

@@ -59,7 +59,7 @@ def test_a_round_pays_at_the_deal_and_at_the_end_and_the_whole_table_sees(deck):
     bob.move("stand")
     assert ann.chips == 1000 + 60 - 2 + 6 + 10
     assert re.search(r"A bust with 4 cards pays 2 to 1: \W?Ann\W? wins 6", words(table_page(bob)))
-    assert "Side bet on Three cards: you lose 2" in words(table_page(ann))
+    assert "Side bets: you win 64" in words(table_page(ann))
     assert circles(table_page(ann)) == {key: str(stake) for key, stake in ALL_THREE.items()}
 
 

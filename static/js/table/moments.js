@@ -4,6 +4,7 @@ import { announce } from "./announcer.js";
 import { all, emit, on, one, pause, still } from "./page.js";
 
 const BEAT = 1700;
+const MOST_NAMED = 3; // more winners than this would cover the cards
 const CONFETTI = 42;
 const banner = one("#moment");
 const isolated = (name) => `\u2068${name}\u2069`;
@@ -48,7 +49,8 @@ function cardMoments(marks) {
 function sideMoment(wins) {
   if (!wins.length) return;
   const [cards, ...others] = new Set(wins.map(({ dataset }) => dataset.cards));
-  const winners = wins.map((win) => `${isolated(win.closest(".place").ariaLabel)}\u00a0${win.dataset.net}`).join(" · ");
+  const named = wins.length > MOST_NAMED ? [] : wins;
+  const winners = named.map((win) => `${isolated(win.closest(".place").ariaLabel)}\u00a0${win.dataset.net}`).join(" · ");
   beat("side", say(others.length ? "sideWins" : "sideWin", { cards, winners }));
   for (const win of wins) for (const stake of all(".side-stake--won", win.closest(".base"))) pulse(stake, { scale: [1, 1.7, 1] });
 }
