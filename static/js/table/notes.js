@@ -21,7 +21,7 @@ function closeHint() {
   markHinted();
 }
 
-on("turn", () => openDrawer()?.id === "panel" && toast(say("turn")));
+on("turn", () => ["panel", "pay-tables"].includes(openDrawer()?.id) && toast(say("turn")));
 on("swapped", ({ after }) => {
   if (after.id === "toast") toast();
   if (after.id === "summaries") closeDrawer();
