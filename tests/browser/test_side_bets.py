@@ -16,6 +16,7 @@ def test_a_tap_stakes_a_side_bet_and_the_whole_table_sees_it_win(browsers, deck)
     page, television = browsers.of(ann, **PHONE), browsers.open(f"/t/{ann.token}/screen/")
     streaming(page)
     streaming(television)
+    expect(browsers.of(bob).locator("#pay-tables")).to_be_hidden()  # on a wide screen too
     pairs = page.get_by_role("textbox", name="Pairs")
     for stake in ("1", "5", "", "1", "5"):  # as far as the bet of 5, and then off
         pairs.tap()

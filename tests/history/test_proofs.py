@@ -4,6 +4,7 @@ from functools import cache
 import pytest
 from django.core.management import CommandError, call_command
 
+from tables.engine.side_bets import USUAL_PAYS
 from tables.models import Shoe
 from tables.play.services import hosting, playing
 
@@ -129,3 +130,14 @@ def test_the_seed_is_secret_until_the_shoe_is_retired_and_never_in_mid_round(dec
     assert "No player added a seed" in words(browser_of().get(f"{table}shoes/"))
     if ending == "abandoned":
         assert ann.sit().table.shoe.number == 2
+
+
+def test_a_shoe_with_side_bets_verifies_and_a_changed_stake_does_not(verify):
+    (ann,) = gather("Ann", rules={"decks": 1, "side_bets": USUAL_PAYS})
+    while ann.table.shoe.number == 1:
+        play_round(ann, side_bets={"pairs": 1, "three_card": 2, "dealer_bust": 3})
+    proof = download(ann).json()
+    verify(proof)
+    proof["rounds"][0]["seats"][0]["side_bets"]["dealer_bust"] = 4
+    with pytest.raises(CommandError, match="round 1"):
+        verify(proof)

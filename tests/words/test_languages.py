@@ -126,6 +126,16 @@ def on_a_shared_device(reader, deck):
     return phone
 
 
+def with_side_bets(reader, deck):
+    deck("8h 6c 8d T K")
+    (ann,) = gather("Аня", Preset.objects.get(key="vegas").rules)
+    ann.bet(side_bets={"pairs": 5, "three_card": 5, "dealer_bust": 5})
+    reader.read(ann, f"/t/{ann.token}/")
+    ann.move("stand")
+    for path in (f"/t/{ann.token}/", ann.player.sittings.get().get_absolute_url()):
+        reader.read(ann, path)
+
+
 def with_the_coach(reader, deck):
     deck(*["T 4 2 T 9"] * 3)
     (ann,) = gather("Аня")
@@ -337,6 +347,7 @@ def test_no_page_or_phase_has_unmarked_text(db, solved, made_up_language, deck, 
     elsewhere(reader, ann)
     on_a_shared_device(reader, deck)
     on_the_path(reader)
+    with_side_bets(reader, deck)
     with_the_coach(reader, deck)
     on_the_next_night(reader, clock, *in_a_match(reader, deck))
     against_bots(reader)
