@@ -9,7 +9,7 @@ from django.db.models import Model
 
 def copy_from(source: str) -> int:
     """Call inside a transaction, which puts off the checks of foreign keys. Gives the rows."""
-    models = apps.get_models(include_auto_created=True)
+    models = [m for m in apps.get_models(include_auto_created=True) if not m._meta.proxy]
     tables = [model._meta.db_table for model in models]
     connection.check_constraints()  # or TRUNCATE refuses, with the migrations' checks still due
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
