@@ -162,7 +162,7 @@ def test_a_hint_shows_until_the_move_is_made_and_bots_play_on(browsers, deck):
     page = browsers.of(ann)
     page.locator("summary", has_text="Host").click()
     press(page, "Fill empty seats with bots")
-    shows(page, "Ace (bot)", ".seats")
+    shows(page, "Ace Regular", ".seats")
     press(page, "Place bet")
     press(page, "Hint")
     shows(page, "Stand. The dealer busts 42% of the time", "#hint")

@@ -24,7 +24,7 @@ FIGURES_IN_MID_DEAL = """() => {
 def test_the_big_screens_figures_wait_for_the_card_that_moves_them(
     browsers, deck, answers, settings
 ):
-    ann, bob = last_round(deck, 1000, 1000, clock_seconds=120)
+    ann, bob = last_round(deck, 1000, 1000, clock_seconds=120, chances=True)
     deck("T T 9 6 8 9 5")
     all_bet(ann, bob, amount=100)
     page = browsers.open(f"/t/{ann.token}/screen/")
