@@ -1,5 +1,6 @@
 """What each release stored opens whole, and its players carry on."""
 
+import csv
 import gzip
 import html
 import json
@@ -138,7 +139,13 @@ def returning(server, held):
     """Someone whose browser has kept its cookies. Their history is as they left it."""
     remote = Remote(server.url)
     remote.table, remote.http.cookies[COOKIE] = held["table"], held["cookies"][COOKIE]
-    assert {path: remote.http.get(path).text for path in held["downloads"]} == held["downloads"]
+    for path, released in held["downloads"].items():
+        now = remote.http.get(path).text
+        if path.endswith(".csv"):  # which may gain columns, at the end only
+            then, now = (list(csv.reader(text.splitlines())) for text in (released, now))
+            assert [row[: len(then[0])] for row in now] == then
+        else:
+            assert now == released
     assert held["decision"] in (None, decision(remote.look()))  # a form left open still works
     return remote
 
