@@ -7,6 +7,7 @@ import pytest
 from django.db import transaction
 from django.db.models.sql.compiler import SQLCompiler
 
+from tables.contests.tournaments import views as tournament_views
 from tables.play import members
 from tables.play.services import changes, presence
 from tables.play.snapshot import snapshots
@@ -53,5 +54,6 @@ def forget_cached_tables():
     """After a rollback, a token and version may come round again for another state."""
     for recent in (snapshots, changes._games, scene._scenes):
         recent._kept.clear()
+    tournament_views._read.cache_clear()
     members._mark_once.cache_clear()
     presence._mark_once.cache_clear()

@@ -18,7 +18,8 @@ pytestmark = pytest.mark.usefixtures("db", "clock", "seeded_shoes")
 HTMX = {"HX-Request": "true"}
 
 
-def poll(browser, page):
+def poll(browser, page, clock):
+    clock.shift(2)
     address = re.search(r'hx-get="([^"]*(?:board/|\?have=)[^"]*)"', page.text)[1]
     address = html.unescape(address)
     return browser.get(
@@ -41,25 +42,25 @@ def test_from_the_front_page_to_a_seat_with_plain_forms():
     assert "Place your bet" in words(seat)
 
 
-def test_a_page_is_sent_only_the_parts_that_have_changed():
+def test_a_page_is_sent_only_the_parts_that_have_changed(clock):
     night, stranger = Night(), browser_of()
     page = stranger.get(night.url)
-    assert poll(stranger, page).status_code == 204
+    assert poll(stranger, page, clock).status_code == 204
     night.enter(Person("Zoe"))
-    changes = poll(stranger, page)
+    changes = poll(stranger, page, clock)
     assert re.findall(r'<div id="(\w+)" class="part"', changes.text) == ["people"]
     assert "Zoe" in words(changes)
 
 
-def test_a_phone_is_taken_to_its_heat_once_and_then_to_the_final(deck):
+def test_a_phone_is_taken_to_its_heat_once_and_then_to_the_final(deck, clock):
     night = Night()
     phone = browser_of(night.people[1])
     page = phone.get(night.url)
     night.start()
-    assert poll(phone, page)["HX-Redirect"] == f"/t/{night.people[1].token}/"
+    assert poll(phone, page, clock)["HX-Redirect"] == f"/t/{night.people[1].token}/"
     page = phone.get(night.url)
     assert "Your table is waiting for you" in words(page)
-    assert poll(phone, page).status_code == 204
+    assert poll(phone, page, clock).status_code == 204
     (*_, out), _ = night.play_heats(deck)
     assert f'href="{night.url}" data-follows' in " ".join(table_page(out).text.split())
     phone = browser_of(out)
@@ -68,7 +69,7 @@ def test_a_phone_is_taken_to_its_heat_once_and_then_to_the_final(deck):
         " .", "."
     )
     night.start()
-    assert poll(phone, page)["HX-Redirect"] == night.final.get_absolute_url()
+    assert poll(phone, page, clock)["HX-Redirect"] == night.final.get_absolute_url()
 
 
 def test_the_gap_is_to_the_line_and_the_last_round_is_about_going_through(deck):
@@ -121,14 +122,14 @@ def test_the_50th_is_told_why_and_can_watch():
     assert "You are watching" in words(late.post(url, fields | {"watch": ""}, follow=True))
 
 
-def test_the_big_screen_goes_through_every_stage_by_itself(deck):
+def test_the_big_screen_goes_through_every_stage_by_itself(deck, clock):
     night = Night(rounds=3)
 
     def screen():
         return night.get(night.host, "screen/")
 
     assert "8 players have entered" in words(screen())
-    assert poll(browser_of(), screen()).status_code == 204
+    assert poll(browser_of(), screen(), clock).status_code == 204
     one, two = night.start().heats
     assert "The draw · Top 3 go through" in words(screen())
     assert "Scan to join" in words(screen())

@@ -1,11 +1,13 @@
 """A tournament's own page and big screen. Both ask every two seconds what has changed."""
 
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -29,7 +31,7 @@ from tables.play.viewer import viewer
 from tables.words.rules import rule_lines
 
 from .draw import minutes_for
-from .overview import overview_of
+from .overview import Overview, overview_of
 from .parts import countdown, parts, signature
 from .services import advance
 
@@ -44,6 +46,17 @@ def tournament_at(token: str) -> Contest:
     return found
 
 
+def _as_of_this_second(token: str) -> tuple[Contest, Overview]:
+    """Fifty phones poll it, and one reading does for all."""
+    return _read(token, int(timezone.now().timestamp()))
+
+
+@lru_cache(maxsize=64)
+def _read(token: str, second: int) -> tuple[Contest, Overview]:
+    found = tournament_at(token)
+    return found, overview_of(found)
+
+
 def _to_the_match(request: HttpRequest, match: Contest, route: str = "") -> HttpResponse:
     return go_to(request, match.tables.get().get_absolute_url() + route)
 
@@ -56,19 +69,18 @@ def _about(request: HttpRequest, tournament: Contest) -> dict[str, Any]:
     }
 
 
-def _live(request: HttpRequest, tournament: Contest, form: EntryForm | None) -> dict[str, Any]:
+def _live(request: HttpRequest, tournament: Contest, overview: Overview) -> dict[str, Any]:
     me = viewer(request)
     with suppress(DatabaseError):  # a full disk need not stop anyone looking
         members.note_visit(tournament.club_id, me.player_id)
     typed = one_line(request.POST.get("name", "")[:NAME_BYTES])  # kept, if it was refused
-    overview = overview_of(tournament)
     shown, table = parts(tournament, overview, me), overview.table_of(me.player_id)
     return _about(request, tournament) | {
         "parts": shown,
         "signatures": {name: signature((name, data)) for name, data in shown.items()},
         "at": table.url if table else "",
         "me": me.player_id,
-        "form": form or EntryForm(initial={"name": typed or me.name}),
+        "form": EntryForm(initial={"name": typed or me.name}),
     }
 
 
@@ -76,7 +88,8 @@ def page(request: HttpRequest, tournament: Contest, form: EntryForm | None = Non
     if not tournament.own_link:
         return _to_the_match(request, tournament)
     if not tournament.ended_at:
-        context = _live(request, tournament, form)
+        context = _live(request, tournament, overview_of(tournament))
+        context["form"] = form or context["form"]
         context["rule_lines"] = rule_lines(tournament.terms.rules)
         return render(request, "contests/tournament/page.html", context)
     context = _about(request, tournament) | {"boards": overview_of(tournament).boards}
@@ -98,12 +111,12 @@ def tournament(request: HttpRequest, token: str) -> HttpResponse:
 def board(request: HttpRequest, token: str) -> HttpResponse:
     """The page says which parts it has, and where its viewer was due when it was opened. So it
     takes them to each new table once, and lets them come back to look."""
-    found = tournament_at(token)
+    found, overview = _as_of_this_second(token)
     if not found.own_link:
         return _to_the_match(request, found)
     if found.ended_at:
         return HttpResponseClientRefresh() if from_htmx(request) else redirect(found)
-    context, have = _live(request, found, None), request.GET.get("have", "").split(".")
+    context, have = _live(request, found, overview), request.GET.get("have", "").split(".")
     if context["at"] not in ("", request.GET.get("at")):
         return go_to(request, context["at"])
     if not (changed := [name for name, now in context["signatures"].items() if now not in have]):
