@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from tables.engine.rules import Rules
 from tables.odds import dealer
-from tables.odds.hands import Floats, Ints, full_shoe
+from tables.odds.hands import Floats, Ints, full_pack, full_shoe
 
 from .nets import FINAL_TOTALS
 
@@ -39,9 +39,9 @@ class Draws:
 
     def __init__(self, rules: Rules, up: int, seen: list[int]) -> None:
         self.rules, self.up = rules, up
-        self.shoe = np.maximum(full_shoe(rules.decks) - np.bincount(seen, minlength=11)[1:], 0)
+        self.shoe = np.maximum(full_shoe(rules) - np.bincount(seen, minlength=11)[1:], 0)
         if self.shoe.sum() < _FEWEST_CARDS:
-            self.shoe += full_shoe(1)
+            self.shoe += full_pack(rules)
         shoes = np.vstack([self.shoe, np.maximum(self.shoe - _ONE_CARD, 0)])
         endings = dealer.endings(rules, up, shoes)
         self.endings: Floats = endings[0]

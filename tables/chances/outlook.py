@@ -12,7 +12,7 @@ from tables.engine.rules import Rules
 from tables.engine.settlement import paid
 from tables.engine.state import Bet, Move, Outcome, Phase, Round, Seat
 from tables.odds.dealer import NATURAL
-from tables.odds.hands import Floats, Ints, full_shoe
+from tables.odds.hands import Floats, Ints, full_pack
 from tables.odds.positions import position_of
 from tables.odds.solver import Solution
 
@@ -39,7 +39,7 @@ class Game:
     def by_spare(self) -> Outlook:
         """Of seats with no bet to spare, with one, and so on."""
         plays = [ChartPlay(Draws(self.rules, up, [up]), self.solution.chart) for up in range(1, 11)]
-        ups = full_shoe(1) / full_shoe(1).sum()
+        ups = full_pack(self.rules) / len(self.rules.pack)
         dealer = (ups[:, None] * [play.draws.endings for play in plays]).ravel()
         turns = [Turn((), spare) for spare in range(MOST_SPARE + 1)]
         return Outlook(dealer, [np.vstack([play.spread(t) for play in plays]) for t in turns])

@@ -19,7 +19,7 @@ ROUNDING = 1e-12
 
 def shoe_behind(rules: Rules, position: Position, seen: Seen) -> list[int]:
     """The cards not yet seen, with the hand and the up card, as the solver takes a shoe."""
-    shoe: list[int] = (full_shoe(rules.decks) - seen).tolist()
+    shoe: list[int] = (full_shoe(rules) - seen).tolist()
     for card in (*position.cards, position.up):
         shoe[card - 1] += 1
     return shoe
@@ -51,7 +51,7 @@ class Ruling:
     @cached_property
     def charted(self) -> tuple[Move, ...]:
         """A pair that cannot be split just now has two readings: its own row's, and its total's."""
-        cards, up, legal, _hands = self.position
+        cards, up, legal = self.position[:3]
         by_total = self.solved.chart_move(self.position)
         is_pair = len(cards) == 2 and cards[0] == cards[1]
         # With no splitting, the chart shows a row only for the pairs that have no total's row.

@@ -5,6 +5,8 @@ from .rules import Rules
 from .side_bets import SIDE_BETS
 from .state import Hand, Outcome, Seat, SideStake
 
+INSURANCE_RETURNS = 3  # times its cost
+
 
 def wins_at_once(rules: Rules, hand: Hand) -> bool:
     if hand.natural:
@@ -51,7 +53,8 @@ def settled(rules: Rules, seat: Seat, dealer: Hand) -> Seat:
         for hand in seat.hands
     )
     seat = with_side_bets_settled(rules, seat, dealer, at_the_deal=False)
-    return seat._replace(hands=hands, insurance_returned=3 * seat.insurance * dealer.natural)
+    insured = INSURANCE_RETURNS * seat.insurance * dealer.natural
+    return seat._replace(hands=hands, insurance_returned=insured)
 
 
 def with_side_bets_settled(rules: Rules, seat: Seat, dealer: Hand, *, at_the_deal: bool) -> Seat:

@@ -84,4 +84,4 @@ class Shoe:
 
 def is_spent(rules: Rules, dealt: int) -> bool:
     """Whether a shoe is shuffled after a round that leaves `dealt` of its cards used."""
-    return dealt >= rules.penetration * rules.decks * len(PACK)
+    return dealt >= rules.penetration * rules.decks * len(rules.pack)

@@ -10,10 +10,7 @@ RULES_HELP = """rules that differ from the defaults, such as '{"decks": 2}'"""
 
 def rules_from(text: str) -> Rules:
     try:
-        rules = Rules.from_json(json.loads(text))
-        if rules.variant != "standard":
-            raise EngineError("only the standard game can be solved")
-        return rules
+        return Rules.from_json(json.loads(text))
     except EngineError as error:
         raise CommandError(f"--rules: {error}") from None
     except (ValueError, RecursionError):

@@ -11,6 +11,7 @@ from tables.engine.rules import Rules
 from .hands import Floats, Ints
 
 ENDINGS = ("17", "18", "19", "20", "21", "bust", "natural")
+PUSH = len(ENDINGS)  # one more ending, where a total over 21 pushes
 _BUST, NATURAL = ENDINGS.index("bust"), ENDINGS.index("natural")
 _BLOCK = 24_000  # numbers worked on at a time, to stay in the processor's cache
 _MOST_SHOES, _FEWEST_MULTISETS = 256, 64  # in such a block
@@ -34,8 +35,17 @@ class Draws(NamedTuple):
     ending: Ints
 
 
+def endings_of(rules: Rules) -> tuple[str, ...]:
+    pushes_on = rules.hooks.dealer_pushes_on
+    return (*ENDINGS, str(pushes_on)) if pushes_on else ENDINGS
+
+
+def draws_under(rules: Rules, up: int) -> Draws:
+    return draws(up, rules.dealer_hits_soft_17, rules.hooks.dealer_pushes_on)
+
+
 @cache
-def draws(up: int, hits_soft_17: bool) -> Draws:
+def draws(up: int, hits_soft_17: bool, pushes_on: int | None = None) -> Draws:
     rules = Rules(dealer_hits_soft_17=hits_soft_17)
     goes_on = np.array(
         [[rules.dealer_draws_on(Total(n, soft)) for n in range(27)] for soft in (False, True)]
@@ -51,6 +61,8 @@ def draws(up: int, hits_soft_17: bool) -> Draws:
         soft = (hard <= 11) & ((up == 1) | (cards[:, 0] > 0))
         points = hard + 10 * soft
         ending = np.where((points == 21) & (not stopped), NATURAL, np.minimum(points, 22) - 17)
+        if pushes_on:
+            ending[points == pushes_on] = PUSH
         stops = ~goes_on[soft.astype(int), points]
         stopped.append((cards[stops], orders[stops], ending[stops]))
         cards, orders = cards[~stops], orders[~stops]
@@ -78,6 +90,14 @@ def falling(counts: Ints, most: int) -> Floats:
         np.multiply(ways[n], left, out=ways[n + 1])
         left -= 1
     return ways
+
+
+def chance_in_order(shoe: Ints, cards: Ints) -> Floats:
+    sizes = cards.sum(axis=1)
+    ways = falling(np.append(shoe, shoe.sum()), sizes.max())
+    above, below = ways[cards, np.arange(10)].prod(axis=1), ways[sizes, 10]
+    chance: Floats = above / np.maximum(below, 1)
+    return chance
 
 
 def factors(stops: Draws, shoes: Ints) -> list[Floats]:
@@ -121,8 +141,8 @@ def summed(stops: Draws, shoes: Ints, weights: Floats) -> Floats:
 
 def endings(rules: Rules, up: int, shoes: Ints) -> Floats:
     """[shoe, ending]. A row sums to less than 1 if its shoe can run out."""
-    stops = draws(up, rules.dealer_hits_soft_17)
-    weights = np.eye(len(ENDINGS))[stops.ending]
+    stops = draws_under(rules, up)
+    weights = np.eye(len(endings_of(rules)))[stops.ending]
     if (shoes @ np.arange(1, 11) < 17).any():
         return summed(stops, shoes, weights)
     weights[:, _BUST] = 0  # half of the multisets, and whatever chance the others leave

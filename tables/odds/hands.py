@@ -5,6 +5,9 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from tables.engine.rules import Rules
+
+Flags = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 
@@ -45,5 +48,9 @@ def holding(cards: Iterable[int]) -> Ints:
     return np.flatnonzero((COUNTS[row_of(cards)] <= COUNTS).all(axis=1))
 
 
-def full_shoe(decks: int) -> Ints:
-    return np.array([4 * decks] * 9 + [16 * decks])
+def full_pack(rules: Rules) -> Ints:
+    return np.array([4] * 9 + [len(rules.pack) - 36])
+
+
+def full_shoe(rules: Rules) -> Ints:
+    return full_pack(rules) * rules.decks

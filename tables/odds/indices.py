@@ -16,17 +16,17 @@ from tables.engine.state import Move
 from . import decisions
 from .chart import UP_CARDS, tie_break
 from .decisions import Position, Values
-from .hands import Floats, Ints, full_shoe
+from .hands import Floats, Ints, full_pack, full_shoe
 from .play import live
 from .solver import Solution, solve
 
-REACH = 6  # true counts, either side of 0
-_COUNTS = np.linspace(-REACH, REACH, 20 * REACH + 1)
+REACH = 6  # true counts, either side of a full shoe's
+_SHIFTS = np.linspace(-REACH, REACH, 20 * REACH + 1)
+_INSURANCE_SHIFTS = np.linspace(-REACH, 3 * REACH, 40 * REACH + 1)  # far off, with few tens
 _TAGS = np.array([-1, 1, 1, 1, 1, 1, 0, 0, 0, -1])
-_TILT = np.array([1, -1, -1, -1, -1, -1, 0, 0, 0, 4])  # five low cards become one of each high rank
 _OPENINGS = list(combinations_with_replacement(range(1, 11), 2))
 
-Curves = dict[Move, Floats]  # each move's value at each of _COUNTS, times the hand's chance
+Curves = dict[Move, Floats]  # each move's value at each count, times the hand's chance
 
 
 class IndexPlay(NamedTuple):
@@ -52,10 +52,20 @@ def indices(rules: Rules) -> Indices:
     return from_solutions(rules, [solve(rules, shoe) for shoe in tilted_shoes(rules)])
 
 
+def starting_count(rules: Rules) -> int:
+    """The true count of a full shoe. Cards that a pack lacks are counted as dealt."""
+    return -int(full_pack(rules) @ _TAGS)
+
+
+def counts_covered(rules: Rules) -> range:
+    return range(starting_count(rules) - REACH, starting_count(rules) + REACH + 1)
+
+
 def tilted_shoes(rules: Rules) -> list[list[int]]:
     """Whole shoes, from poor in high cards to rich, that span the counts in REACH."""
-    step = ceil(rules.decks / 3) * _TILT
-    shoes = (full_shoe(rules.decks) + n * step for n in range(-2, 3))
+    tilt = -_TAGS * full_pack(rules) // 4  # one of each high rank, for one of each low rank
+    step = ceil(rules.decks / 3) * tilt
+    shoes = (full_shoe(rules) + n * step for n in range(-2, 3))
     return [shoe.tolist() for shoe in shoes if shoe.min() >= 3]  # enough for 2,2 against 2
 
 
@@ -67,11 +77,13 @@ def from_solutions(rules: Rules, solutions: Sequence[Solution]) -> Indices:
         for up in UP_CARDS:
             positions = [hand._replace(up=up) for hand in hands]
             values = [[solved.values(position) for solved in solutions] for position in positions]
-            plays += _plays(rules, kind, total, up, _curves(rules, shoes, positions, values))
+            curves = _curves(rules, shoes, positions, values, starting_count(rules) + _SHIFTS)
+            plays += _plays(rules, kind, total, up, curves)
     plays.sort(key=lambda play: -play.worth)
 
-    whole = range(-REACH, REACH + 1)
-    edges = _through(_true_counts(shoes), [-solved.basic_edge for solved in solutions], whole)
+    whole = counts_covered(rules)
+    by_shoe = [-solved.basic_edge for solved in solutions]
+    edges = _through(_true_counts(rules, shoes), by_shoe, whole)
     insurance = _insurance(rules, shoes) if rules.insurance else None
     return Indices(rules, insurance, plays, dict(zip(whole, edges.tolist(), strict=True)))
 
@@ -89,8 +101,8 @@ def _rows(rules: Rules) -> dict[tuple[str, int], list[Position]]:
     return rows
 
 
-def _true_counts(unseen: Ints) -> Floats:
-    counts: Floats = -52 * (unseen @ _TAGS) / unseen.sum(axis=1)
+def _true_counts(rules: Rules, unseen: Ints) -> Floats:
+    counts: Floats = -len(rules.pack) * (unseen @ _TAGS) / unseen.sum(axis=1)
     return counts
 
 
@@ -103,7 +115,7 @@ def _through(counts: Floats, values: Sequence[object], wanted: Floats | range) -
 
 def _chance(rules: Rules, position: Position) -> float:
     """Of being dealt this hand and up card from a full shoe, and getting to play it."""
-    shoe, (first, second) = full_shoe(rules.decks), position.cards
+    shoe, (first, second) = full_shoe(rules), position.cards
     chance = 1.0 if first == second else 2.0
     for card in (first, second, position.up):
         chance *= shoe[card - 1] / shoe.sum()
@@ -114,32 +126,33 @@ def _chance(rules: Rules, position: Position) -> float:
 
 
 def _curves(
-    rules: Rules, shoes: Ints, positions: list[Position], values: list[list[Values]]
+    rules: Rules, shoes: Ints, positions: list[Position], values: list[list[Values]], counts: Floats
 ) -> Curves:
     """`values` is by position, then shoe. A player has counted the hand and the up card too."""
-    curves: Curves = defaultdict(lambda: np.zeros_like(_COUNTS))
+    curves: Curves = defaultdict(lambda: np.zeros_like(counts))
     for position, by_shoe in zip(positions, values, strict=True):
         seen = np.bincount([*position.cards, position.up], minlength=11)[1:]
-        read = _through(_true_counts(shoes - seen), [[*v.values()] for v in by_shoe], _COUNTS)
+        read = _through(_true_counts(rules, shoes - seen), [[*v.values()] for v in by_shoe], counts)
         for move, curve in zip(by_shoe[0], _chance(rules, position) * read.T, strict=True):
             curves[move] += curve
     return curves
 
 
-def _changes(curves: Curves) -> Iterator[tuple[Move, Move, float]]:
+def _changes(curves: Curves, counts: Floats) -> Iterator[tuple[Move, Move, float]]:
     """Wherever the best move changes: from what, to what, and at which count."""
     moves = list(curves)
     best = np.argmax([curves[move] + tie_break(move) for move in moves], axis=0)
     for at in np.flatnonzero(np.diff(best)):
         below, above = moves[best[at]], moves[best[at + 1]]
         lead = curves[above] - curves[below]
-        crossing = float(np.interp(0, lead[at : at + 2], _COUNTS[at : at + 2]))
+        crossing = float(np.interp(0, lead[at : at + 2], counts[at : at + 2]))
         yield below, above, round(crossing, 1) or 0.0  # never -0.0
 
 
 def _plays(rules: Rules, kind: str, total: int, up: int, curves: Curves) -> Iterator[IndexPlay]:
-    first = list(_changes(curves))
-    others = _changes({move: curve for move, curve in curves.items() if move is not Move.SURRENDER})
+    counts = starting_count(rules) + _SHIFTS
+    first = list(_changes(curves, counts))
+    others = _changes({m: curve for m, curve in curves.items() if m is not Move.SURRENDER}, counts)
     # A total can be reached with three cards, and then cannot be surrendered.
     fallbacks = [change for change in others if change not in first and kind != "pair"]
     for change in first + fallbacks:
@@ -151,8 +164,8 @@ def _plays(rules: Rules, kind: str, total: int, up: int, curves: Curves) -> Iter
 def _worth(rules: Rules, lead: Floats) -> float:
     """What is gained over keeping to one of the two moves, whichever does better."""
     variance = 40 / rules.decks  # of the true count, half way through the shoe
-    often = np.exp(-(_COUNTS**2) / (2 * variance))
-    staked = lead * np.maximum(_COUNTS, 1)
+    often = np.exp(-(_SHIFTS**2) / (2 * variance))
+    staked = lead * np.maximum(_SHIFTS, 1)
     gains = (np.average(np.maximum(side, 0), weights=often) for side in (staked, -staked))
     return float(100 * min(gains))
 
@@ -163,5 +176,6 @@ def _insurance(rules: Rules, shoes: Ints) -> float:
         [decisions.insurance_values(rules, offer, decisions.behind(rules, offer, s)) for s in shoes]
         for offer in offers
     ]
-    ((_, _, index),) = _changes(_curves(rules, shoes, offers, values))
+    counts = starting_count(rules) + _INSURANCE_SHIFTS
+    ((_, _, index),) = _changes(_curves(rules, shoes, offers, values, counts), counts)
     return index

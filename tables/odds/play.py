@@ -5,17 +5,21 @@ card they are also multiplied by `live`, the chance that the dealer has no natur
 that once, at the end, conditions the player's draws on the peek as well as the dealer's.
 """
 
-import numpy as np
-from numpy.typing import NDArray
+from functools import lru_cache
+from typing import NamedTuple
 
+import numpy as np
+
+from tables.engine.cards import Total
 from tables.engine.errors import EngineError
-from tables.engine.money import CHIP, at_odds
 from tables.engine.rules import Rules
+from tables.engine.state import Outcome
 
 from . import dealer
-from .hands import BUST, COUNTS, HARD, NEXT, POINTS, SIZE, Floats, Ints
+from .hands import BUST, COUNTS, HARD, NEXT, POINTS, SIZE, SOFT, Flags, Floats, Ints
+from .payouts import bonus_factors, paid_back, returned
 
-Flags = NDArray[np.bool_]
+NEVER: Flags = np.zeros(BUST + 1, dtype=bool)
 
 
 class ShortShoe(EngineError):
@@ -23,15 +27,31 @@ class ShortShoe(EngineError):
         super().__init__("the shoe has too few cards to be sure of finishing the round")
 
 
-def ratio(odds: str) -> float:
-    return at_odds(CHIP, odds) / CHIP
+class Policy(NamedTuple):
+    """What each hand does. One that doubles does not hit."""
+
+    hits: Flags
+    doubles: Flags
+    rescues: Flags = NEVER
+    free: bool = False  # it is for a hand that holds only a free stake
 
 
-def paid_back(rules: Rules) -> Floats:
-    """[the player's total, the dealer's ending]"""
-    mine, theirs = np.arange(22)[:, None], np.array([17, 18, 19, 20, 21, 0, 22])
-    back: Floats = np.where(mine > theirs, 1 + ratio(rules.win_pays), 0.0)
-    return back if rules.dealer_wins_ties else back + (mine == theirs)
+class Doubling(NamedTuple):
+    """For each hand, before any split."""
+
+    allowed: Flags
+    free: Flags
+
+
+@lru_cache(maxsize=64)
+def doubling(rules: Rules) -> Doubling:
+    totals = [[Total(points, soft) for points in range(22)] for soft in (False, True)]
+    sized = (POINTS < 21) & (SIZE >= 2) & ((SIZE == 2) | rules.hooks.doubles_on_any_cards)
+    allowed, free = (
+        np.append(sized & np.array([[*map(asks, row)] for row in totals])[1 * SOFT, POINTS], False)
+        for asks in (rules.doubles_on, rules.hooks.doubles_free)
+    )
+    return Doubling(allowed, free)
 
 
 def natural_chance(up: int, shoes: Ints) -> Floats:
@@ -45,7 +65,7 @@ def live(rules: Rules, up: int, shoes: Ints) -> Floats:
 
 
 class Against:
-    """Returns for the hands in `rows`. `shoe` is without the up card, but with the player's."""
+    """The hands in `rows`, and their draws. `shoe` is without the up card, but with theirs."""
 
     def __init__(self, rules: Rules, up: int, shoe: Ints, rows: Ints) -> None:
         self.rules, self.up, self.shoe = rules, up, shoe
@@ -54,32 +74,83 @@ class Against:
         left = shoe - COUNTS[rows]
         self.live = np.zeros(BUST + 1)
         self.live[rows] = live(rules, up, left)
-        self.stand = np.zeros(BUST + 1)
         chances = dealer.endings(rules, up, left)
         if (chances.sum(axis=1) < 1 - 1e-9).any() or (left.sum(axis=1) < 2).any():
             raise ShortShoe
-        self.stand[rows] = (chances * paid_back(rules)[POINTS[rows]]).sum(axis=1)
+        # The return of standing, before any bonus: on one's own stake, and on a free one.
+        self.own, self.free = np.zeros((2, BUST + 1))
+        self.own[rows] = (chances * paid_back(rules)[POINTS[rows]]).sum(axis=1)
+        if rules.hooks.has_free_stakes:
+            self.free[rows] = (chances * paid_back(rules, free=True)[POINTS[rows]]).sum(axis=1)
 
         going = (POINTS[rows] < 21) & (SIZE[rows] < most)
         order = np.argsort(-HARD[rows[going]], kind="stable")
-        self._rows, left = rows[going][order], left[going][order]
-        self._draw = left / left.sum(axis=1, keepdims=True)
-        self.hit = self.hitting()
-        self.double = np.zeros(BUST + 1)
-        one_card = (self._draw * self.stand[NEXT[self._rows]]).sum(axis=1)
-        self.double[self._rows] = 2 * one_card - self.live[self._rows]
+        self.going, left = rows[going][order], left[going][order]
+        self.draw = left / left.sum(axis=1, keepdims=True)
 
-    def hitting(self, hits: Flags | None = None) -> Floats:
-        """The return from hitting, then going on as `hits` says, or else as is best."""
-        hit, onward = np.zeros(BUST + 1), self.stand.copy()
-        starts = np.flatnonzero(np.diff(HARD[self._rows], prepend=0))
+    def after_a_card(self, returns: Floats, cost: int = 0) -> Floats:
+        mean, rows = np.zeros(BUST + 1), self.going
+        mean[rows] = (self.draw * returns[NEXT[rows]]).sum(axis=1) - cost * self.live[rows]
+        return mean
+
+
+class Play:
+    """Each move's return, if the hand then goes on as `policy` says, or else as is best."""
+
+    def __init__(
+        self,
+        table: Against,
+        policy: Policy | None = None,
+        *,
+        free: bool = False,
+        may_double: bool = True,
+    ) -> None:
+        self.table, self.free, rules = table, free, table.rules
+        self._allowed = doubling(rules).allowed & may_double
+        staked = table.free if free else table.own
+        self.stand = staked * bonus_factors(rules)
+
+        doubled, self._rescues = staked + table.own, NEVER
+        if rules.hooks.rescues:
+            rescued = 2 * returned(rules, Outcome.RESCUE) * table.live
+            self._rescues = policy.rescues if policy else rescued > doubled
+            doubled = np.where(self._rescues, rescued, doubled)
+        self.double = table.after_a_card(doubled, cost=1)
+        if rules.hooks.has_free_stakes:
+            for_nothing = table.after_a_card(staked + table.free)
+            self.double = np.where(doubling(rules).free, for_nothing, self.double)
+        self.hit = self._hitting(policy)
+
+    def _hitting(self, policy: Policy | None) -> Floats:
+        going, draw = self.table.going, self.table.draw
+        doubles = policy.doubles if policy else self._allowed & (self.double > self.stand)
+        hit, onward = np.zeros(BUST + 1), np.where(doubles, self.double, self.stand)
+        starts = np.flatnonzero(np.diff(HARD[going], prepend=0))
         for start, end in zip(starts, [*starts[1:], None], strict=False):
-            rows = self._rows[start:end]  # one hard total: all that it can draw to is known
-            hit[rows] = (self._draw[start:end] * onward[NEXT[rows]]).sum(axis=1)
-            goes_on = hit[rows] > self.stand[rows] if hits is None else hits[rows]
-            onward[rows] = np.where(goes_on, hit[rows], self.stand[rows])
+            rows = going[start:end]  # one hard total: all that it can draw to is known
+            hit[rows] = (draw[start:end] * onward[NEXT[rows]]).sum(axis=1)
+            goes_on = policy.hits[rows] if policy else hit[rows] > onward[rows]
+            onward[rows] = np.where(goes_on, hit[rows], onward[rows])
         return hit
 
-    def net(self, returns: Floats) -> Floats:
-        """Returns as values: what a stake of 1 wins, given that the round goes on."""
-        return returns / np.where(self.live > 0, self.live, 1) - 1
+    def best_policy(self, *, may_double: bool) -> Policy:
+        doubles = self._allowed & may_double & (self.double > np.maximum(self.hit, self.stand))
+        return Policy((self.hit > self.stand) & ~doubles, doubles, self._rescues, self.free)
+
+    def values(self) -> Floats:
+        """[hand, stand or hit or double]: what it wins, given that the round goes on."""
+        goes_on = np.where(self.table.live > 0, self.table.live, 1)[:, None]
+        values: Floats = np.column_stack([self.stand, self.hit, self.double]) / goes_on
+        return values - (not self.free)
+
+
+class Plays(NamedTuple):
+    usual: Play
+    other: Play  # of a free stake, or of a hand that cannot double later. Else the usual
+
+    @classmethod
+    def best(cls, table: Against) -> "Plays":
+        usual, hooks = Play(table), table.rules.hooks
+        if hooks.has_free_stakes:
+            return cls(usual, Play(table, free=True))
+        return cls(usual, Play(table, may_double=False) if hooks.doubles_on_any_cards else usual)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from tables.engine.cards import PACK, Card
+from tables.engine.cards import Card
 from tables.engine.money import CHIP
 from tables.engine.round import deal, play
 from tables.engine.rules import Rules
@@ -24,8 +24,8 @@ class Estimate(NamedTuple):
 class _LazyShoe:
     """Shuffles only the cards that are drawn, since most of a shoe never is."""
 
-    def __init__(self, decks: int, below: Callable[[int], int]) -> None:
-        self.cards, self.below = list(PACK * decks), below
+    def __init__(self, rules: Rules, below: Callable[[int], int]) -> None:
+        self.cards, self.below = list(rules.pack * rules.decks), below
         self.shuffled = self.dealt = 0
 
     def __getitem__(self, index: int, /) -> Card:
@@ -43,14 +43,14 @@ def move_for_the_edge(chart: Chart, position: Position) -> Move:
     """A house edge is given without insurance or even money, as published ones are."""
     if Move.DECLINE in position.legal:
         return Move.DECLINE
-    return chart.move(position.cards, position.up, position.legal)
+    return chart.part_for(free=position.free).move(position.cards, position.up, position.legal)
 
 
 def results(rules: Rules, chart: Chart, below: Callable[[int], int]) -> Iterator[Seat]:
     """One seat as each round ends, for ever. It bets a chip, and another on each side bet.
     `below(n)` is a random number under n."""
     sides = tuple(SideStake(key, CHIP) for key, pays in rules.side_bets)
-    shoe, bets = _LazyShoe(rules.decks, below), [Bet(100 * CHIP, CHIP, sides)]
+    shoe, bets = _LazyShoe(rules, below), [Bet(100 * CHIP, CHIP, sides)]
     while True:
         round_ = deal(rules, bets, shoe)
         while not round_.finished:

@@ -9,25 +9,19 @@ single hands, each from a shoe that lacks 0 to 4 further cards of that value.
 from collections.abc import Iterator
 from functools import cache
 from math import comb
-from typing import NamedTuple
 
 import numpy as np
 
-from tables.engine.cards import ACE, Total
+from tables.engine.cards import ACE
 from tables.engine.rules import Rules
+from tables.engine.state import Outcome
 
 from . import dealer
-from .hands import BUST, COUNTS, NEXT, POINTS, SIZE, SOFT, Floats, Ints, row_of
-from .play import Against, Flags, ShortShoe, live, paid_back
+from .hands import BUST, COUNTS, NEXT, POINTS, Flags, Floats, Ints, row_of
+from .payouts import bonus_factors, paid_back, returned
+from .play import NEVER, Against, Plays, Policy, ShortShoe, doubling, live
 
 _MOST_GONE = 4
-
-
-class Policy(NamedTuple):
-    """For each hand, after a split."""
-
-    hits: Flags
-    doubles: Flags
 
 
 def _ways_to_fall(most: int, hands: int = 2, done: int = 0) -> Iterator[tuple[int, int, int]]:
@@ -51,32 +45,70 @@ def _weights(most: int) -> Floats:
     return weights
 
 
-def _stakes_by_ending(policy: Policy, starts: Ints) -> Floats:
-    """For each hand, the orders in which play ends on it, counted twice where it doubled."""
-    doubled = policy.doubles[starts]
-    stakes = np.zeros(BUST + 1)
-    stakes += 2 * np.bincount(NEXT[starts[doubled]].ravel(), minlength=BUST + 1)
-    rows, orders = starts[~doubled], np.ones((~doubled).sum())
-    while len(rows):
-        hits = policy.hits[rows]
-        stakes[rows] += orders * ~hits
-        grown = np.bincount(NEXT.take(rows[hits], 0).ravel(), orders[hits].repeat(10))
-        (rows,) = (grown[:BUST] > 0).nonzero()
-        orders = grown[rows]
-    return stakes[:BUST]
+def _first_hands_weights(most: int) -> Floats:
+    """The part of `_weights` that is the first hand's. It stays first through every resplit."""
+    weights = np.zeros((_MOST_GONE + 1, 2))
+    weights[: most - 1, 0] = weights[most - 2, 1] = 1
+    return weights
 
 
-def _chance_in_order(shoe: Ints, cards: Ints) -> Floats:
-    sizes = cards.sum(axis=1)
-    ways = dealer.falling(np.append(shoe, shoe.sum()), sizes.max())
-    above, below = ways[cards, np.arange(10)].prod(axis=1), ways[sizes, 10]
-    chance: Floats = above / np.maximum(below, 1)
-    return chance
+def _ways_to_end(rules: Rules, policies: list[Policy], pair: int) -> Floats:
+    """[way, policy, second card is another value or the pair's own, hand]: the orders in which
+    play starts on each hand, stands on it, pays to double it, and ends on it after a double that
+    was paid for or free. All the policies are followed at once, in one long array."""
+    width, runs = BUST + 1, 2 * len(policies)
+    hits, doubles = (np.repeat([p[n] for p in policies], 2, axis=0).ravel() for n in (0, 1))
+    is_free = np.tile(doubling(rules).free, runs)
+    starts = NEXT[row_of([pair])] + width * (np.arange(1, 11) == pair)
+    at = (starts + 2 * width * np.arange(len(policies))[:, None]).ravel()
+    orders, ways = np.ones(len(at)), np.zeros((5, runs * width))
+    started, stood, paid, doubled, freely = ways
+    started[at] = 1
+
+    def grown(draws: Flags) -> Floats:
+        rows = at[draws] % width
+        ends = NEXT.take(rows, 0) + (at[draws] - rows)[:, None]
+        return np.bincount(ends.ravel(), orders[draws].repeat(10), runs * width).astype(float)
+
+    while len(at):
+        hitting, raising = hits[at], doubles[at]
+        stood[at] += orders * ~(hitting | raising)
+        if (paying := raising & ~is_free[at]).any():
+            paid[at] += orders * paying
+            doubled += grown(paying)
+        if (raising := raising & ~paying).any():
+            freely += grown(raising)
+        reached = grown(hitting)
+        reached[BUST::width] = 0
+        (at,) = (reached > 0).nonzero()
+        orders = reached[at]
+    return ways.reshape(5, len(policies), 2, width)[..., :BUST]
+
+
+def _stakes(rules: Rules, policies: list[Policy], pair: int) -> tuple[Ints, Floats]:
+    """The hands that play can reach, and [own or free or sure, policy, second card, such a hand]:
+    the stakes that end on each. What is *sure* does not depend on the dealer: chips put up, a
+    rescue, and a 21 paid at once."""
+    ways = _ways_to_end(rules, policies, pair)
+    rows = np.flatnonzero(ways.sum(axis=(0, 1, 2)) > 0)
+    started, stood, paid, doubled, freely = ways.take(rows, -1)
+    on_free = np.array([policy.free for policy in policies])[:, None, None]
+    rescued = doubled * np.array([policy.rescues[rows] for policy in policies])[:, None]
+    doubled -= rescued
+    first = stood * bonus_factors(rules)[rows] + doubled + freely
+    own, free = first * ~on_free + doubled, first * on_free + freely
+    sure = -(paid + started * ~on_free)
+    if rules.hooks.rescues:
+        sure += 2 * returned(rules, Outcome.RESCUE) * rescued
+    if rules.hooks.pays_21_at_once:
+        sure += paid_back(rules)[21, 0] * own * (POINTS[rows] == 21)
+        own *= POINTS[rows] != 21
+    return rows, np.array([own, free, sure])
 
 
 def _returns(table: Against, pair: int, shoe: Ints, ends: Ints) -> Floats:
-    """[hand, further cards gone]: the chance of drawing that hand in one order, and those cards
-    too, times its return. `shoe` is without the pair, and `ends` has the highest totals first."""
+    """[own or free stake, hand, further cards gone]: the chance of drawing that hand in one order,
+    and those cards too, times its return. `shoe` lacks the pair. `ends` starts with the highest."""
     drawn = COUNTS[ends] - (np.arange(1, 11) == pair)
     left = shoe - drawn
     worth = left @ np.arange(1, 11) - pair * left[:, pair - 1].clip(max=_MOST_GONE)
@@ -85,66 +117,86 @@ def _returns(table: Against, pair: int, shoe: Ints, ends: Ints) -> Floats:
 
     # The further cards may as well be drawn last. Their chance then depends only on how many
     # cards the dealer took, and how many of the pair's value: one pass serves for any number.
-    stops = dealer.draws(table.up, table.rules.dealer_hits_soft_17)
+    stops = dealer.draws_under(table.rules, table.up)
     kinds, kind = np.unique(stops.counts[:, [pair - 1, 10]] @ [32, 1], return_inverse=True)
-    back, by_kind = paid_back(table.rules)[POINTS[ends]], np.eye(len(kinds))
-    sides, returns = dealer.factors(stops, left), np.zeros((len(ends), len(kinds)))
-    for ending, paid in enumerate(np.count_nonzero(back, axis=0).tolist()):
+    stakes = (False, True) if table.rules.hooks.has_free_stakes else (False,)
+    back = np.array([paid_back(table.rules, free=free)[POINTS[ends]] for free in stakes])
+    sides, by_kind = dealer.factors(stops, left), np.eye(len(kinds))
+    returns = np.zeros((len(stakes), len(ends), len(kinds)))
+    for ending, paid in enumerate(np.count_nonzero(back[0], axis=0).tolist()):
         if paid:  # the first so many hands, since the best come first
             used = np.flatnonzero(stops.ending == ending)
             theirs = [np.ascontiguousarray(side[:, :paid]) for side in sides]
             chances = dealer.weighed(stops, theirs, used, by_kind.take(kind[used], 0))
-            returns[:paid] += back[:paid, ending, None] * chances
+            returns[:, :paid] += back[:, :paid, ending, None] * chances
 
     of_pair = left[:, [pair - 1]].astype(float) - kinds // 32
     of_all = left.sum(axis=1, keepdims=True, dtype=float) - kinds % 32
-    sums = [np.einsum("hk->h", returns)]
+    sums = [np.einsum("shk->sh", returns)]
     for _ in range(_MOST_GONE):
         returns *= of_pair  # as in `falling`, 0 stays 0
         returns /= np.maximum(of_all, 1, out=of_all)
-        sums.append(np.einsum("hk->h", returns))
+        sums.append(np.einsum("shk->sh", returns))
         of_pair -= 1
         of_all -= 1
-    result: Floats = np.column_stack(sums) * _chance_in_order(shoe, drawn)[:, None]
+    result: Floats = np.stack(sums, axis=-1) * dealer.chance_in_order(shoe, drawn)[:, None]
     return result
 
 
-def split_values(table: Against, pair: int, policies: list[Policy]) -> Floats:
-    """[policy, most hands]: the value of splitting, in first bets. Columns 0 and 1 are unused."""
-    rules, each = table.rules, np.eye(10, dtype=np.intp)
-    if pair == ACE:
-        policies = [Policy(*np.zeros((2, BUST + 1), dtype=bool))] * len(policies)
-    starts, paired = NEXT[row_of([pair])], np.arange(1, 11) == pair
-    groups = starts[~paired], starts[paired]
-    stakes = np.array([[_stakes_by_ending(p, group) for group in groups] for p in policies])
-    ends = np.flatnonzero(stakes.sum(axis=(0, 1)) > 0)
-    ends = ends[(COUNTS[ends] + paired <= table.shoe).all(axis=1)]
-    ends = ends[np.argsort(-POINTS[ends], kind="stable")]
-    shoe = table.shoe - 2 * paired
-    singles = stakes.take(ends, -1) @ _returns(table, pair, shoe, ends)
+def _certainties(table: Against, pair: int, shoe: Ints, rows: Ints) -> Floats:
+    """As `_returns`, for a return of 1 whatever the dealer draws to."""
+    paired = np.arange(1, 11) == pair
+    drawn = COUNTS[rows] - paired
+    shoes = np.maximum((shoe - drawn)[:, None] - np.outer(range(_MOST_GONE + 1), paired), 0)
+    next_too = shoes[:, :-1, pair - 1] / np.maximum(shoes[:, :-1].sum(axis=2), 1)
+    chances = np.column_stack([dealer.chance_in_order(shoe, drawn), next_too]).cumprod(axis=1)
+    result: Floats = chances * live(table.rules, table.up, shoes)
+    return result
 
-    risked = np.array([(1.0 + p.doubles[starts]) * [~paired, paired] for p in policies])
-    shoes = np.maximum(shoe - np.outer(range(_MOST_GONE + 1), paired), 0)  # by further cards gone
-    second = shoes / np.maximum(shoes.sum(axis=1, keepdims=True), 1)
-    reached = np.cumprod([1, *second[:-1, pair - 1]])
-    singles -= reached * (risked @ (second * live(rules, table.up, shoes[:, None] - each)).T)
 
-    values = np.zeros((len(policies), 5))
+def _single_hands(table: Against, pair: int, policies: list[Policy]) -> Floats:
+    """[policy, further cards gone, second card is another value or the pair's own]"""
+    rules, paired = table.rules, np.arange(1, 11) == pair
+    if pair == ACE and not rules.hooks.plays_split_aces:
+        policies = [Policy(NEVER, NEVER, free=policy.free) for policy in policies]
+    (rows, stakes), shoe = _stakes(rules, policies, pair), table.shoe - 2 * paired
+    possible = (COUNTS[rows] + paired <= table.shoe).all(axis=1)
+    sure = np.flatnonzero(possible & stakes[2].any(axis=(0, 1)))
+    ends = np.flatnonzero(possible & stakes[:2].any(axis=(0, 1, 2)))
+    singles = np.zeros((len(policies), 2, _MOST_GONE + 1))
+    if len(sure):
+        singles += stakes[2].take(sure, -1) @ _certainties(table, pair, shoe, rows[sure])
+    if len(ends):
+        ends = ends[np.argsort(-POINTS[rows[ends]], kind="stable")]
+        for kind, returns in enumerate(_returns(table, pair, shoe, rows[ends])):
+            singles += stakes[kind].take(ends, -1) @ returns
+    return singles.swapaxes(1, 2)
+
+
+def split_values(table: Against, pair: int, ways: list[list[Policy]]) -> Floats:
+    """[way, own or free stake on the pair, most hands]: the value of splitting, in first bets.
+
+    A way to play has a policy for an own stake, and then one for a free stake if there are any.
+    """
+    rules = table.rules
+    stakes = 2 if rules.hooks.splits_free(pair) else 1
+    singles = _single_hands(table, pair, [policy for way in ways for policy in way[:stakes]])
+    singles = singles.reshape(len(ways), stakes, *singles.shape[1:])
+    first, others = singles[:, 0], singles[:, -1]
+    values = np.zeros((len(ways), 2, 5))  # 0 and 1 hands are unused
     for most in range(2, rules.max_hands + 1):
         limit = 2 if pair == ACE and not rules.resplit_aces else most
-        values[:, most] = (singles * _weights(limit).T).sum(axis=(1, 2))
+        values[:, :, most] = (others * _weights(limit)).sum(axis=(1, 2))[:, None]
+        if stakes > 1:
+            values[:, 0, most] += ((first - others) * _first_hands_weights(limit)).sum(axis=(1, 2))
     return values / (table.live[row_of([pair, pair])] or 1)
 
 
-def may_double(rules: Rules) -> Flags:
-    """For each hand, whether the rules let it double when it has not been split."""
-    allowed = np.zeros(BUST + 1, dtype=bool)
-    for row in np.flatnonzero((SIZE == 2) & (POINTS < 21)):
-        allowed[row] = rules.doubles_on(Total(int(POINTS[row]), bool(SOFT[row])))
-    return allowed
-
-
-def best_policy(table: Against) -> Policy:
-    """Each hand plays as the same cards would best be played unsplit."""
-    doubles = may_double(table.rules) & (table.double > np.maximum(table.hit, table.stand))
-    return Policy(table.hit > table.stand, doubles & table.rules.double_after_split)
+def best_policies(plays: Plays) -> list[Policy]:
+    """After a split, each hand plays as the same cards would best be played unsplit."""
+    rules = plays.usual.table.rules
+    if rules.hooks.has_free_stakes:
+        chosen = [plays.usual, plays.other]
+    else:
+        chosen = [plays.usual if rules.double_after_split else plays.other]
+    return [play.best_policy(may_double=rules.double_after_split) for play in chosen]

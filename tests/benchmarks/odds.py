@@ -14,7 +14,8 @@ from pathlib import Path
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from tables.engine.rules import Rules
-from tables.odds import dealer
+from tables.engine.variants import VARIANTS
+from tables.odds import dealer, payouts, play
 from tables.odds.decisions import unsplit, values_from_shoe
 from tables.odds.indices import indices
 from tables.odds.simulation import estimate, results
@@ -53,6 +54,25 @@ def speed():
     report("The same for a pair", pairs)
 
 
+def variants():
+    """From cold, in turns and in processor time, so that a busy machine slows all alike."""
+
+    def cpu_ms(rules):
+        for cached in (dealer.draws, payouts.paid_back, payouts._bonus_factors, play.doubling):
+            cached.cache_clear()
+        start = time.process_time()
+        solve(rules)
+        return 1000 * (time.process_time() - start)
+
+    for hits in (False, True):
+        games = [Rules(variant=v, dealer_hits_soft_17=hits, resplit_aces=True) for v in VARIANTS]
+        turns = [[cpu_ms(rules) for rules in games] for _ in range(9)]
+        times = [statistics.median(each) for each in zip(*turns, strict=True)]
+        for name, took in zip(VARIANTS, times, strict=True):
+            print(f"{name}, {'H17' if hits else 'S17'}: {took:.0f} ms, {took / times[0]:.2f} times")
+            assert took <= 3 * times[0]
+
+
 # Runs in each checkout: solves from cold for every line that it reads.
 SOLVING = """
 import json, sys, time
@@ -66,7 +86,7 @@ for line in sys.stdin:
     found = solve(Rules(**json.loads(line)))
     took = 1000 * (time.process_time() - start)
     values = [*found.plain.flat, *found.splits.flat, found.optimal_edge, found.basic_edge]
-    print(json.dumps([took, found.chart, values]), flush=True)
+    print(json.dumps([took, found.chart[:3], values]), flush=True)
 """
 
 
@@ -116,9 +136,12 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--simulate", type=int, metavar="ROUNDS", help="for each preset and level")
     parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="of an earlier release")
+    parser.add_argument("--variants", action="store_true", help="against the standard game")
     asked = parser.parse_args()
     if asked.against:
         against(asked.against)
+    elif asked.variants:
+        variants()
     elif asked.simulate:
         agreement(asked.simulate)
     else:

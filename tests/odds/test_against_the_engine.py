@@ -1,6 +1,7 @@
 """The solver and the engine play the same game."""
 
 import random
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -8,7 +9,7 @@ from itertools import islice
 import pytest
 from hypothesis import example, given, settings
 
-from tables.engine.cards import RANKS, VALUES
+from tables.engine.cards import RANKS, SUITS
 from tables.engine.errors import OutOfCards
 from tables.engine.round import deal, play
 from tables.engine.rules import Rules
@@ -23,17 +24,19 @@ from ..engine.strategies import any_rules
 from .presets import PRESETS
 
 
-def mean_over_every_deal(rules, shoe, choose):
+def mean_over_every_deal(rules, shoe, choose, in_every_suit=()):
     """Play the engine through every order in which the cards can come."""
+    held = Counter()
+    for value, count in enumerate(shoe, 1):
+        suits = SUITS if value in in_every_suit else "s"
+        held.update({RANKS[value - 1] + suit: count // len(suits) for suit in suits})
 
     def mean(step, cards):
         try:
             round_ = step(cards)
         except OutOfCards:
-            used = [VALUES[card] for card in cards]
-            left = {value: n - used.count(value) for value, n in enumerate(shoe, 1)}
-            draws = (n * mean(step, (*cards, RANKS[v - 1] + "s")) for v, n in left.items() if n)
-            return sum(draws) / sum(left.values())
+            left = held - Counter(cards)
+            return sum(n * mean(step, (*cards, card)) for card, n in left.items()) / left.total()
         if round_.finished:
             return round_.seats[0].net / 100
         move = choose(position_of(round_, 0))
@@ -52,6 +55,39 @@ def test_the_edge_is_exactly_what_the_engine_pays_over_every_deal(rules, shoe):
     paid = mean_over_every_deal(rules, shoe, partial(move_for_the_edge, solved.chart))
     assert solved.basic_edge == pytest.approx(-100 * paid, abs=1e-9)
     assert solved.optimal_edge <= solved.basic_edge + 1e-9
+
+
+ACES_AND_NINES, FOURS_AND_FIVES = [5, 0, 0, 0, 0, 0, 0, 0, 7, 9], [0, 0, 0, 5, 3, 0, 0, 0, 0, 14]
+FIVES_AND_SIXES, SEVENS = [0, 0, 0, 0, 3, 4, 0, 0, 0, 14], [0, 0, 0, 0, 0, 0, 8, 0, 0, 14]
+
+
+@pytest.mark.parametrize(
+    ("variant", "shoe", "options"),
+    [
+        ("spanish", ACES_AND_NINES, {"resplit_aces": True, "max_hands": 3}),
+        ("spanish", FOURS_AND_FIVES, {"dealer_wins_ties": True, "max_hands": 2}),
+        ("spanish", FOURS_AND_FIVES, {"double": "9-11", "double_after_split": False}),
+        ("spanish", SEVENS, {"decks": 2, "max_hands": 1, "surrender": False}),
+        ("free_bet", ACES_AND_NINES, {"resplit_aces": True, "max_hands": 3}),
+        ("free_bet", FIVES_AND_SIXES, {"dealer_wins_ties": True, "max_hands": 3}),
+        ("free_bet", FOURS_AND_FIVES, {"double_after_split": False, "max_hands": 2}),
+    ],
+)
+def test_a_variants_edge_is_exactly_what_the_engine_pays_over_every_deal(variant, shoe, options):
+    rules = Rules(variant=variant, **options)
+    solved = solve(rules, shoe)
+    paid = mean_over_every_deal(rules, shoe, partial(move_for_the_edge, solved.chart), [7])
+    assert solved.basic_edge == pytest.approx(-100 * paid, abs=1e-9)
+
+
+@pytest.mark.parametrize(("cards", "pays"), [("6s 7s", 3), ("6h 7h", 2), ("6h 7d", 1.5)])
+def test_at_the_table_a_hit_is_valued_with_the_hands_own_suits(cards, pays):
+    rules, (first, second) = Rules(variant="spanish"), cards.split()
+    position = position_of(deal(rules, [Bet(10_000, 100)], [first, "6c", second, "Kc"]), 0)
+    mean_bonus, bonus = (3 + 3 * 2 + 60 * 1.5) / 64, (pays + 3 * 1.5) / 4
+    any_suits = values_from_shoe(rules, unsplit(rules, [6, 7], 6))[Move.HIT]
+    expected = any_suits + 24 / 285 * (bonus - mean_bonus)
+    assert values_from_shoe(rules, position)[Move.HIT] == pytest.approx(expected, abs=1e-12)
 
 
 @pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)

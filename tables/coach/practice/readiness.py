@@ -17,7 +17,7 @@ NEGLIGIBLE = 1e-6  # a hand that comes up less often than this is not followed f
 
 def _decisions(solved: Solution, up: int) -> Iterator[tuple[Position, float]]:
     """Those that play by the chart meets against an up card, and how often in a round."""
-    rules, shoe = solved.rules, full_shoe(solved.rules.decks).tolist()
+    rules, shoe = solved.rules, full_shoe(solved.rules).tolist()
     start = shoe[up - 1] / sum(shoe)
     shoe[up - 1] -= 1
     hands: dict[tuple[int, ...], float] = defaultdict(float)

@@ -6,6 +6,7 @@ from .standard import Standard
 
 
 class FreeBet(Standard):
+    has_free_stakes = True
     dealer_pushes_on = 22
 
     def doubles_free(self, total: Total) -> bool:

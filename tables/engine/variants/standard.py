@@ -19,6 +19,7 @@ class Standard:
     doubles_on_any_cards = False
     rescues = False
     plays_split_aces = False
+    has_free_stakes = False
     dealer_pushes_on: int | None = None  # a total over 21 that does not lose
 
     def bonus(self, cards: Sequence[Card], *, doubled: bool) -> Bonus | None:

@@ -7,7 +7,7 @@ from django.core.management import BaseCommand
 
 from tables.engine.cards import ACE
 from tables.management.arguments import RULES_HELP, rules_from
-from tables.odds.indices import REACH, Indices, indices
+from tables.odds.indices import Indices, indices
 
 _KEYS = ("kind", "total", "up", "below", "above", "index")
 
@@ -36,7 +36,8 @@ def _lines(found: Indices) -> Iterator[str]:
         yield "These rules have no insurance."
     else:
         yield f"Take insurance from a true count of {found.insurance:+.1f}."
-    yield f"\nPlays that change between -{REACH} and +{REACH}, the most valuable first:"
+    low, high = min(found.edges), max(found.edges)
+    yield f"\nPlays that change between {low:+} and {high:+}, the most valuable first:"
     yield f"{'hand':<9}{'up':>2}{'index':>7}  {'below':<11}at or above"
     for play in found.plays:
         card = _card(play.total)

@@ -1,5 +1,6 @@
 import json
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -8,6 +9,7 @@ from tables.engine.errors import EngineError
 from tables.engine.rules import Rules
 from tables.management.arguments import RULES_HELP, rules_from
 from tables.odds import decisions, side_bets
+from tables.odds.chart import Chart, Rows
 from tables.odds.solver import solve
 
 _VALUES = {str(n): n for n in range(1, 11)} | {"A": 1, "11": 1} | dict.fromkeys("TJQK", 10)
@@ -59,18 +61,36 @@ def _whole_game(rules: Rules, shoe: list[int] | None) -> tuple[dict[str, Any], l
     solved = solve(rules, shoe)
     edges, chart = (
         {"optimal": solved.optimal_edge, "basic": solved.basic_edge},
-        solved.chart._asdict(),
+        solved.chart.to_json(),
     )
     text = ["House edge: {basic:.4f}% by the chart, {optimal:.4f}% at best".format(**edges)]
-    for name, rows in chart.items():
-        text += ["", f"{name:>5}" + "".join(f"{up:>4}" for up in (*range(2, 11), "A"))]
-        for key, cells in rows.items():
-            text.append(f"{'A' if key == 1 else key:>5}" + "".join(f"{cell:>4}" for cell in cells))
-    text += ["", "Stand, Hit, Double, sPlit, suRrender, in order of preference."]
+    text += _chart_lines(solved.chart)
     if sides := side_bets.house_edges(rules):
         text += ["", "Side bets' house edges, from a full shoe:"]
         text += [f"{key:>12} {edge:.4f}%" for key, edge in sides.items()]
     return {"house_edge": edges, "chart": chart, "side_bets": sides}, text
+
+
+def _chart_lines(chart: Chart) -> Iterator[str]:
+    parts = {kind: chart.marked(kind) for kind in ("hard", "soft")} | {"pair": chart.pair}
+    for name, rows in parts.items():
+        yield from _grid(name, rows)
+    yield from ["", "Stand, Hit, Double, sPlit, suRrender, in order of preference."]
+    if chart.hit_from:
+        yield "After a cell, a number says from how many cards to hit instead."
+    if chart.rescue:
+        yield from ["", "A doubled hand: Rescue or Stand. 16 stands for any lower total."]
+        yield from _grid("total", chart.rescue)
+    if chart.free:
+        yield from ["", "A hand that holds only a free stake:"]
+        for name, rows in chart.free.to_json().items():
+            yield from _grid(name, rows)
+
+
+def _grid(name: str, rows: Rows) -> Iterator[str]:
+    yield from ["", f"{name:>5}" + "".join(f"{up:>4}" for up in (*range(2, 11), "A"))]
+    for key, cells in rows.items():
+        yield f"{'A' if key == 1 else key:>5}" + "".join(f"{cell:>4}" for cell in cells)
 
 
 def _one_hand(
