@@ -53,7 +53,7 @@ class Chart(NamedTuple):
 
     def move(self, cards: Sequence[int], up: int, legal: Sequence[Move]) -> Move:
         points, soft = total_of_values(cards)
-        if Move.RESCUE in legal:
+        if self.rescue and Move.RESCUE in legal:
             return Move.RESCUE if self.rescues(points, up) else Move.STAND
         letters = self.by_total(points, soft, up, len(cards))
         if Move.SPLIT in legal:  # a pair that cannot be split is played by its total

@@ -45,6 +45,7 @@ class Column:
         plays = Plays.best(self.table)
         usual = plays.usual.values()
         self.plain = [usual, usual if plays.other is plays.usual else plays.other.values()]
+        self._known: dict[Position, Values] = {}
         self.splits, self.chart_splits = np.zeros((2, 2, 10, 5))  # each [own or free, pair, hands]
         self.chances: dict[Position, float] = {}
         for position in openings:
@@ -63,6 +64,7 @@ class Column:
         long_hands.chart_rescues(chart, self.table, usual)
 
         by_chart = [self._policy(part, may_double=rules.double_after_split) for part, _ in parts]
+        self.policy = by_chart[0] if rules.double_after_split else self._policy(chart)
         policies = [best_policies(plays), by_chart]
         for pair in (p.cards[0] for p in self.chances if Move.SPLIT in p.legal):
             both = split_values(self.table, pair, policies)
@@ -77,8 +79,11 @@ class Column:
         return decisions.legal_values(self.rules, position, plain[row], splits[pair])
 
     def _best(self, position: Position) -> Values:
-        stake = int(position.free)
-        return self._values(position, self.plain[stake], self.splits[stake])
+        """A pair's must not be asked for until its split has been valued."""
+        if position not in self._known:
+            stake = int(position.free)
+            self._known[position] = self._values(position, self.plain[stake], self.splits[stake])
+        return self._known[position]
 
     def _chart_totals(self, part: Chart, chances: dict[Position, float]) -> None:
         sums: dict[tuple[int, bool], Values] = defaultdict(lambda: defaultdict(float))
@@ -91,7 +96,7 @@ class Column:
             rows = part.soft if soft else part.hard
             rows[points][UP_CARDS.index(self.up)] = cell(values)
 
-    def _policy(self, part: Chart, *, may_double: bool) -> Policy:
+    def _policy(self, part: Chart, *, may_double: bool = True) -> Policy:
         """Play by total, as for any hand that can neither split nor surrender."""
         cells = [[part.by_total(n, soft, self.up) for n in range(22)] for soft in (False, True)]
         says_hit = np.array([[letters[-1] in "Hh" for letters in row] for row in cells])
@@ -110,7 +115,7 @@ class Column:
     def mean_values(self) -> Floats:
         """Of a round with this up card: played as is best, and played by the chart."""
         table = self.table
-        by_chart = Play(table, self._policy(self.chart, may_double=True)).values()
+        by_chart = Play(table, self.policy).values()
         means = np.zeros(2)
         for position, chance in self.chances.items():
             if position.natural:

@@ -28,6 +28,7 @@ from .play import Against, Plays, live, natural_chance
 from .splits import best_policies, split_values
 
 Values = dict[Move, float]
+_PLAIN_MOVES = Move.STAND, Move.HIT, Move.DOUBLE
 
 
 class Position(NamedTuple):
@@ -117,7 +118,7 @@ def legal_values(
     rules: Rules, position: Position, plain: Floats, splits: Floats, left: Ints | None = None
 ) -> Values:
     """Pick from a hand's values of stand, hit and double, and of splitting to each number."""
-    values = dict(zip((Move.STAND, Move.HIT, Move.DOUBLE), plain.tolist(), strict=True))
+    values = dict(zip(_PLAIN_MOVES, plain.tolist(), strict=True))
     if Move.RESCUE in position.legal:  # it has two bets on it
         rescued = returned(rules, Outcome.RESCUE) - 1
         return {Move.STAND: 2 * values[Move.STAND], Move.RESCUE: 2 * rescued}

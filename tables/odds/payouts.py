@@ -1,7 +1,7 @@
 """What the engine pays, as arrays. A *return* is what comes back from a stake of 1."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -77,13 +77,9 @@ def bonus_factor(rules: Rules, values: Sequence[int], faces: Sequence[Card] = ()
     return mean / usual
 
 
+@lru_cache(maxsize=64)
 def bonus_factors(rules: Rules) -> Floats:
     """[hand]"""
-    return _bonus_factors(Rules(variant=rules.variant, decks=rules.decks))
-
-
-@cache
-def _bonus_factors(rules: Rules) -> Floats:
     factors = np.ones(BUST + 1)
     if rules.hooks.pays_21_at_once:
         for row in np.flatnonzero(POINTS == 21):

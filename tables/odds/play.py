@@ -64,6 +64,11 @@ def live(rules: Rules, up: int, shoes: Ints) -> Floats:
     return 1 - natural_chance(up, shoes) * rules.hole_card
 
 
+def _standing(endings: Floats, back: Floats, rows: Ints) -> Floats:
+    returns: Floats = np.einsum("he,he->h", endings, back.take(POINTS[rows], 0))
+    return returns
+
+
 class Against:
     """The hands in `rows`, and their draws. `shoe` is without the up card, but with theirs."""
 
@@ -79,18 +84,22 @@ class Against:
             raise ShortShoe
         # The return of standing, before any bonus: on one's own stake, and on a free one.
         self.own, self.free = np.zeros((2, BUST + 1))
-        self.own[rows] = (chances * paid_back(rules)[POINTS[rows]]).sum(axis=1)
+        self.own[rows] = _standing(chances, paid_back(rules), rows)
         if rules.hooks.has_free_stakes:
-            self.free[rows] = (chances * paid_back(rules, free=True)[POINTS[rows]]).sum(axis=1)
+            self.free[rows] = _standing(chances, paid_back(rules, free=True), rows)
 
         going = (POINTS[rows] < 21) & (SIZE[rows] < most)
         order = np.argsort(-HARD[rows[going]], kind="stable")
         self.going, left = rows[going][order], left[going][order]
-        self.draw = left / left.sum(axis=1, keepdims=True)
+        self.draw, self.next = left / left.sum(axis=1, keepdims=True), NEXT[self.going]
+        starts = np.flatnonzero(np.diff(HARD[self.going], prepend=0)).tolist()
+        self.hard_totals = list(map(slice, starts, [*starts[1:], None]))  # the highest first
 
     def after_a_card(self, returns: Floats, cost: int = 0) -> Floats:
         mean, rows = np.zeros(BUST + 1), self.going
-        mean[rows] = (self.draw * returns[NEXT[rows]]).sum(axis=1) - cost * self.live[rows]
+        mean[rows] = (
+            np.einsum("hc,hc->h", self.draw, returns.take(self.next)) - cost * self.live[rows]
+        )
         return mean
 
 
@@ -122,13 +131,12 @@ class Play:
         self.hit = self._hitting(policy)
 
     def _hitting(self, policy: Policy | None) -> Floats:
-        going, draw = self.table.going, self.table.draw
+        table = self.table
         doubles = policy.doubles if policy else self._allowed & (self.double > self.stand)
         hit, onward = np.zeros(BUST + 1), np.where(doubles, self.double, self.stand)
-        starts = np.flatnonzero(np.diff(HARD[going], prepend=0))
-        for start, end in zip(starts, [*starts[1:], None], strict=False):
-            rows = going[start:end]  # one hard total: all that it can draw to is known
-            hit[rows] = (draw[start:end] * onward[NEXT[rows]]).sum(axis=1)
+        for total in table.hard_totals:  # all that it can draw to is known
+            rows = table.going[total]
+            hit[rows] = np.einsum("hc,hc->h", table.draw[total], onward.take(table.next[total]))
             goes_on = policy.hits[rows] if policy else hit[rows] > onward[rows]
             onward[rows] = np.where(goes_on, hit[rows], onward[rows])
         return hit

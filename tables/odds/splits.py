@@ -52,37 +52,45 @@ def _first_hands_weights(most: int) -> Floats:
     return weights
 
 
+@cache
+def _next_in_each(runs: int) -> Ints:
+    """NEXT, for so many copies of the hands, end to end."""
+    one = np.vstack([NEXT, np.full(10, BUST)])
+    return np.vstack([one + run * (BUST + 1) for run in range(runs)])
+
+
 def _ways_to_end(rules: Rules, policies: list[Policy], pair: int) -> Floats:
     """[way, policy, second card is another value or the pair's own, hand]: the orders in which
     play starts on each hand, stands on it, pays to double it, and ends on it after a double that
     was paid for or free. All the policies are followed at once, in one long array."""
     width, runs = BUST + 1, 2 * len(policies)
-    hits, doubles = (np.repeat([p[n] for p in policies], 2, axis=0).ravel() for n in (0, 1))
-    is_free = np.tile(doubling(rules).free, runs)
+    hits, doubles = (np.concatenate([p[n] for p in policies for _ in range(2)]) for n in (0, 1))
     starts = NEXT[row_of([pair])] + width * (np.arange(1, 11) == pair)
     at = (starts + 2 * width * np.arange(len(policies))[:, None]).ravel()
     orders, ways = np.ones(len(at)), np.zeros((5, runs * width))
     started, stood, paid, doubled, freely = ways
     started[at] = 1
 
+    is_free, onward = doubling(rules).free, _next_in_each(runs)
+
     def grown(draws: Flags) -> Floats:
-        rows = at[draws] % width
-        ends = NEXT.take(rows, 0) + (at[draws] - rows)[:, None]
-        return np.bincount(ends.ravel(), orders[draws].repeat(10), runs * width).astype(float)
+        ends = onward.take(at[draws], 0).ravel()
+        return np.bincount(ends, orders[draws].repeat(10), runs * width).astype(float, copy=False)
 
     while len(at):
         hitting, raising = hits[at], doubles[at]
         stood[at] += orders * ~(hitting | raising)
-        if (paying := raising & ~is_free[at]).any():
+        if raising.any():
+            paying = raising & ~is_free[at % width]
             paid[at] += orders * paying
             doubled += grown(paying)
-        if (raising := raising & ~paying).any():
-            freely += grown(raising)
+            if rules.hooks.has_free_stakes:
+                freely += grown(raising & ~paying)
         reached = grown(hitting)
         reached[BUST::width] = 0
         (at,) = (reached > 0).nonzero()
         orders = reached[at]
-    return ways.reshape(5, len(policies), 2, width)[..., :BUST]
+    return ways.reshape(5, len(policies), 2, width)
 
 
 def _stakes(rules: Rules, policies: list[Policy], pair: int) -> tuple[Ints, Floats]:
@@ -90,7 +98,7 @@ def _stakes(rules: Rules, policies: list[Policy], pair: int) -> tuple[Ints, Floa
     the stakes that end on each. What is *sure* does not depend on the dealer: chips put up, a
     rescue, and a 21 paid at once."""
     ways = _ways_to_end(rules, policies, pair)
-    rows = np.flatnonzero(ways.sum(axis=(0, 1, 2)) > 0)
+    rows = np.flatnonzero((ways > 0).reshape(-1, BUST + 1).any(axis=0)[:BUST])
     started, stood, paid, doubled, freely = ways.take(rows, -1)
     on_free = np.array([policy.free for policy in policies])[:, None, None]
     rescued = doubled * np.array([policy.rescues[rows] for policy in policies])[:, None]
@@ -106,11 +114,9 @@ def _stakes(rules: Rules, policies: list[Policy], pair: int) -> tuple[Ints, Floa
     return rows, np.array([own, free, sure])
 
 
-def _returns(table: Against, pair: int, shoe: Ints, ends: Ints) -> Floats:
-    """[own or free stake, hand, further cards gone]: the chance of drawing that hand in one order,
-    and those cards too, times its return. `shoe` lacks the pair. `ends` starts with the highest."""
-    drawn = COUNTS[ends] - (np.arange(1, 11) == pair)
-    left = shoe - drawn
+def _returns(table: Against, pair: int, left: Ints, ends: Ints) -> Floats:
+    """[own or free stake, hand, further cards gone]: the chance of those cards, times the return.
+    `left` is the shoe behind each of `ends`, which has the highest totals first."""
     worth = left @ np.arange(1, 11) - pair * left[:, pair - 1].clip(max=_MOST_GONE)
     if worth.min() < 17 - table.up:
         raise ShortShoe
@@ -139,19 +145,17 @@ def _returns(table: Against, pair: int, shoe: Ints, ends: Ints) -> Floats:
         sums.append(np.einsum("shk->sh", returns))
         of_pair -= 1
         of_all -= 1
-    result: Floats = np.stack(sums, axis=-1) * dealer.chance_in_order(shoe, drawn)[:, None]
-    return result
+    return np.stack(sums, axis=-1)
 
 
-def _certainties(table: Against, pair: int, shoe: Ints, rows: Ints) -> Floats:
+def _certainties(table: Against, pair: int, left: Ints) -> Floats:
     """As `_returns`, for a return of 1 whatever the dealer draws to."""
     paired = np.arange(1, 11) == pair
-    drawn = COUNTS[rows] - paired
-    shoes = np.maximum((shoe - drawn)[:, None] - np.outer(range(_MOST_GONE + 1), paired), 0)
+    shoes = np.maximum(left[:, None] - np.outer(range(_MOST_GONE + 1), paired), 0)
     next_too = shoes[:, :-1, pair - 1] / np.maximum(shoes[:, :-1].sum(axis=2), 1)
-    chances = np.column_stack([dealer.chance_in_order(shoe, drawn), next_too]).cumprod(axis=1)
-    result: Floats = chances * live(table.rules, table.up, shoes)
-    return result
+    chances = np.ones(shoes.shape[:2]) * live(table.rules, table.up, shoes)
+    chances[:, 1:] *= next_too.cumprod(axis=1)
+    return chances
 
 
 def _single_hands(table: Against, pair: int, policies: list[Policy]) -> Floats:
@@ -160,15 +164,15 @@ def _single_hands(table: Against, pair: int, policies: list[Policy]) -> Floats:
     if pair == ACE and not rules.hooks.plays_split_aces:
         policies = [Policy(NEVER, NEVER, free=policy.free) for policy in policies]
     (rows, stakes), shoe = _stakes(rules, policies, pair), table.shoe - 2 * paired
-    possible = (COUNTS[rows] + paired <= table.shoe).all(axis=1)
-    sure = np.flatnonzero(possible & stakes[2].any(axis=(0, 1)))
-    ends = np.flatnonzero(possible & stakes[:2].any(axis=(0, 1, 2)))
+    drawn = COUNTS[rows] - paired
+    stakes *= dealer.chance_in_order(shoe, drawn)  # which is 0 for a hand that the shoe lacks
+    sure, ends = (np.flatnonzero(part.any(axis=(0, 1, 2))) for part in (stakes[2:], stakes[:2]))
     singles = np.zeros((len(policies), 2, _MOST_GONE + 1))
     if len(sure):
-        singles += stakes[2].take(sure, -1) @ _certainties(table, pair, shoe, rows[sure])
+        singles += stakes[2].take(sure, -1) @ _certainties(table, pair, shoe - drawn[sure])
     if len(ends):
         ends = ends[np.argsort(-POINTS[rows[ends]], kind="stable")]
-        for kind, returns in enumerate(_returns(table, pair, shoe, rows[ends])):
+        for kind, returns in enumerate(_returns(table, pair, shoe - drawn[ends], rows[ends])):
             singles += stakes[kind].take(ends, -1) @ returns
     return singles.swapaxes(1, 2)
 

@@ -58,7 +58,7 @@ def variants():
     """From cold, in turns and in processor time, so that a busy machine slows all alike."""
 
     def cpu_ms(rules):
-        for cached in (dealer.draws, payouts.paid_back, payouts._bonus_factors, play.doubling):
+        for cached in (dealer.draws, payouts.paid_back, payouts.bonus_factors, play.doubling):
             cached.cache_clear()
         start = time.process_time()
         solve(rules)
