@@ -28,7 +28,7 @@ def play_match(
     """Each player's share of the win. Who sits where, and who is first, are drawn at random."""
     seated: list[int] = random.permutation(len(players)).tolist()
     entrants = [Entrant(position, chips(STARTING_CHIPS)) for position in range(len(players))]
-    shoe = Shoe(Seeds("arena", 1, rules.decks, random.bytes(32).hex()))
+    shoe = Shoe(Seeds("arena", 1, rules.decks, random.bytes(32).hex(), ranks=rules.hooks.ranks))
     first = dealt = 0
     while not match.is_played_out(len(left := match.contenders(entrants, dealt)), dealt):
         order = in_dealing_order(left, first)

@@ -77,7 +77,7 @@ class Rookie(Regular):
         points, soft = total_of_values(position.cards)
         if Move.DECLINE in position.legal:
             return position.legal[0]  # insurance, or even money
-        unthinkable = {Move.SURRENDER}
+        unthinkable = {Move.SURRENDER, Move.RESCUE}
         if points not in (10, 11):
             unthinkable.add(Move.DOUBLE)
         if position.cards[0] not in (ACE, 8):

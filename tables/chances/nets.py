@@ -7,35 +7,33 @@ from functools import cache
 
 import numpy as np
 
-from tables.engine.cards import RANKS, Total
+from tables.engine.cards import Total
 from tables.engine.money import CHIP
 from tables.engine.moves import hand_moves
 from tables.engine.rules import Rules
-from tables.engine.settlement import settled
-from tables.engine.state import Bet, Hand, Move, Seat
-from tables.odds.dealer import ENDINGS
+from tables.engine.settlement import paid, settled
+from tables.engine.state import Bet, Hand, Move, Outcome, Seat
+from tables.odds.dealer import endings_of
 from tables.odds.hands import Floats, Ints
+from tables.odds.payouts import dealers, hand_of
 
 BET = 10
 EVEN = 9 * BET  # the column of no gain or loss. Four doubled hands and insurance lose 8.5 bets
 NETS: Ints = np.arange(-EVEN, 13 * BET + 1)
-EACH_ENDING = np.arange(len(ENDINGS))
 FINAL_TOTALS = range(16, 23)  # 16 stands for any lower total, and 22 for any bust
+BONUSES = (15, 20, 30)  # the nets that a 21 may earn in a game that pays it at once
 
 
-def hand_of(values: tuple[int, ...], *, split: bool = False) -> Hand:
-    hand = Hand(stake=CHIP, split=split)
-    for value in values:
-        hand = hand.taking(RANKS[value - 1] + "s", 0)
-    return hand
+def each_ending(rules: Rules) -> Ints:
+    return np.arange(len(endings_of(rules)))
 
 
-_DEALERS = [*(Hand(total=Total(points, False)) for points in range(17, 23)), hand_of((1, 10))]
+_dealers = cache(dealers)
 
 
 def settled_nets(rules: Rules, seat: Seat) -> Ints:
     """[ending]: what the engine would pay for the seat's hands and insurance as they are."""
-    nets = [settled(rules, seat, dealer).net for dealer in _DEALERS]
+    nets = [settled(rules, seat, dealer).net for dealer in _dealers(rules)]
     return np.array([net * BET // seat.bet.amount for net in nets])
 
 
@@ -44,10 +42,22 @@ def hand_nets(rules: Rules, hand: Hand) -> Ints:
 
 
 @cache
-def nets_by_total(rules: Rules) -> Ints:
-    """[final total, ending]"""
-    hands = [Hand(total=Total(points, False), stake=CHIP) for points in FINAL_TOTALS]
-    return np.array([hand_nets(rules, hand) for hand in hands])
+def final_nets(rules: Rules, own: int, free: int) -> Ints:
+    """[final, ending], for a hand with so many bets on it. A hand's *final* is its place in
+    FINAL_TOTALS, or after those in BONUSES."""
+    staked = Hand(stake=own * CHIP, free=free * CHIP)
+    nets = [hand_nets(rules, staked._replace(total=Total(n, False))) for n in FINAL_TOTALS]
+    if rules.hooks.pays_21_at_once:
+        plain, doubled = nets[FINAL_TOTALS.index(21)], own > 1
+        nets += [plain if doubled else np.full_like(plain, bonus) for bonus in BONUSES]
+    return np.array(nets)
+
+
+@cache
+def rescued_nets(rules: Rules) -> Ints:
+    """As `final_nets`."""
+    rescued = paid(rules, Hand(stake=2 * CHIP), Outcome.RESCUE)
+    return np.full_like(final_nets(rules, 2, 0), rescued.net * BET // CHIP)
 
 
 @cache
@@ -59,9 +69,10 @@ def moves_on(
     return hand_moves(rules, Seat(Bet(CHIP * (hands + affords), CHIP), (hand,) * hands), hand)
 
 
-def certain(nets: Ints | int) -> Floats:
-    spread = np.zeros((len(ENDINGS), len(NETS)))
-    spread[EACH_ENDING, EVEN + nets] = 1
+def certain(rules: Rules, nets: Ints | int) -> Floats:
+    endings = each_ending(rules)
+    spread = np.zeros((len(endings), len(NETS)))
+    spread[endings, EVEN + nets] = 1
     return spread
 
 

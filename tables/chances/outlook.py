@@ -13,13 +13,14 @@ from tables.engine.settlement import paid
 from tables.engine.state import Bet, Move, Outcome, Phase, Round, Seat
 from tables.odds.dealer import NATURAL
 from tables.odds.hands import Floats, Ints, full_pack
+from tables.odds.payouts import faces_that_matter
 from tables.odds.positions import position_of
 from tables.odds.solver import Solution
 
 from .best_play import BestPlay
 from .chart_play import MOST_SPARE, ChartPlay, Turn
 from .draws import Draws
-from .nets import BET, EACH_ENDING, EVEN, NETS, added, certain, settled_nets
+from .nets import BET, EVEN, NETS, added, certain, each_ending, settled_nets
 
 QUANTILES = 1024
 
@@ -83,8 +84,9 @@ class Felt:
         for index, seat in enumerate(round_.seats):
             if seat.asked:
                 seat = _answered(self.rules, seat, solution.chart_move(position_of(round_, index)))
-            so_far, turn = _progress(self.rules, seat)
-            spreads.append(added(certain(so_far), play.spread(turn)) if turn else certain(so_far))
+            so_far, turn = self._progress(seat)
+            known = certain(self.rules, so_far)
+            spreads.append(added(known, play.spread(turn)) if turn else known)
         return Outlook(dealer / dealer.sum(), spreads)
 
     def moves(self, index: int, worth: Floats) -> dict[Move, float]:
@@ -92,14 +94,14 @@ class Felt:
         seat, legal = self.round.seats[index], legal_moves(self.round, index)
         if seat.asked:
             return {m: self._at_best(_answered(self.rules, seat, m), worth) for m in legal}
-        so_far, turn = _progress(self.rules, seat)
+        so_far, turn = self._progress(seat)
         assert turn
         return BestPlay(self.draws, worth).moves(turn, so_far, legal)
 
     def _at_best(self, seat: Seat, worth: Floats) -> float:
         """Before the dealer has looked for a natural."""
-        (so_far, turn), dealer = _progress(self.rules, seat), self.draws.endings
-        as_it_is = worth[EACH_ENDING, EVEN + settled_nets(self.rules, seat)]
+        (so_far, turn), dealer = self._progress(seat), self.draws.endings
+        as_it_is = worth[each_ending(self.rules), EVEN + settled_nets(self.rules, seat)]
         if not turn:
             return float(dealer @ as_it_is)
         legal = hand_moves(self.rules, seat, seat.hands[0])
@@ -107,18 +109,25 @@ class Felt:
         ends_at_once = dealer[NATURAL] * self.rules.hole_card
         return float(ends_at_once * as_it_is[NATURAL] + (1 - ends_at_once) * best)
 
+    def _progress(self, seat: Seat) -> tuple[Ints, Turn | None]:
+        """The net from the seat's insurance and ended hands, and what it has still to play."""
+        rules, count = self.rules, len(seat.hands)
+        for number, hand in enumerate(seat.hands):
+            if hand_moves(rules, seat, hand):
+                turn = Turn(
+                    cards=tuple(VALUES[card] for card in hand.cards),
+                    spare=seat.chips // seat.bet.amount,
+                    hands=count,
+                    waiting=count - number - 1,
+                    free=not hand.stake,
+                    doubled=hand.doubled,
+                    faces=faces_that_matter(rules, self.round.dealer.cards[0], hand.cards),
+                )
+                return settled_nets(rules, seat._replace(hands=seat.hands[:number])), turn
+        return settled_nets(rules, seat), None
+
 
 def _answered(rules: Rules, seat: Seat, move: Move) -> Seat:
     if move is Move.EVEN_MONEY:
         return seat._replace(hands=(paid(rules, seat.hands[0], Outcome.EVEN_MONEY),))
     return seat._replace(insurance=seat.bet.amount // 2 if move is Move.INSURE else 0)
-
-
-def _progress(rules: Rules, seat: Seat) -> tuple[Ints, Turn | None]:
-    """The net from the seat's insurance and ended hands, and what it has still to play."""
-    for number, hand in enumerate(seat.hands):
-        if hand_moves(rules, seat, hand):
-            cards, count = tuple(VALUES[card] for card in hand.cards), len(seat.hands)
-            turn = Turn(cards, seat.chips // seat.bet.amount, count, count - number - 1)
-            return settled_nets(rules, seat._replace(hands=seat.hands[:number])), turn
-    return settled_nets(rules, seat), None

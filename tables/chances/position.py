@@ -26,10 +26,7 @@ class Position(NamedTuple):
     def from_json(cls, data: object) -> "Position":
         if not isinstance(data, dict):
             raise RecordError("a position must be a JSON object")
-        position = cls._read({"cards": [], "moves": []} | data)
-        if position.rules.variant != "standard":
-            raise RecordError("only the standard game can be solved")
-        return position
+        return cls._read({"cards": [], "moves": []} | data)
 
     @classmethod
     def _read(cls, data: dict[str, Any]) -> "Position":

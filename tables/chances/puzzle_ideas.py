@@ -100,7 +100,7 @@ def ideas_for(rules: Rules) -> list[str]:
     """Less those that need a move which the rules do not have."""
     allowed = {
         "double": rules.double == "any",
-        "no_double": rules.double != "none",
+        "no_double": rules.double != "none" and not rules.hooks.has_free_stakes,
         "outdraw": rules.max_cards != 3,
         "surrender": rules.surrender,
         "split": rules.max_hands > 1,

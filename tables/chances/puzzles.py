@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from numpy.random import Generator, default_rng
 
-from tables.engine.cards import PACK, Card
+from tables.engine.cards import Card
 from tables.engine.money import chips
 from tables.engine.moves import legal_moves
 from tables.engine.round import deal, play
@@ -144,7 +144,7 @@ def _played_to_my_turn(
     game: Game, rules: Rules, idea: MoveIdea, bets: list[Bet], chance: Generator
 ) -> Round | None:
     """Rivals play the chart. None if my turn never comes, or a split would crowd the page."""
-    seat, cards = idea.seat, [PACK[n] for n in chance.permutation(len(PACK))]
+    seat, cards = idea.seat, [rules.pack[n] for n in chance.permutation(len(rules.pack))]
     first, second, *drawn = tuple(_pick(idea.hands.split(), chance))
     mine_to_draw = [_take(cards, rank) for rank in drawn]
     ranks = {seat: first, len(bets): _pick(idea.ups, chance), len(bets) + 1 + seat: second}
@@ -166,4 +166,5 @@ def _pick(among: Sequence[T], chance: Generator) -> T:
 
 
 def _take(cards: list[Card], rank: str) -> Card:
-    return cards.pop([card[0] for card in cards].index(rank))
+    ranks = [card[0] for card in cards]
+    return cards.pop(ranks.index(rank if rank in ranks else "K"))  # a pack may have no tens

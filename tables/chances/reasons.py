@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from tables.engine.cards import Total
 from tables.engine.money import at_odds
+from tables.engine.moves import is_free
 from tables.engine.rules import Rules
 from tables.engine.settlement import settled
 from tables.engine.state import Hand, Move, Round, Seat
+from tables.odds.payouts import DEALER_BUSTS
 
 from .match import Match, Standing
 
-_DEALER_BUSTS, _DEALER_21 = Hand(total=Total(22, False)), Hand(total=Total(21, False))
+_DEALER_21 = Hand(total=Total(21, False))
 
 
 class Why(StrEnum):
@@ -115,7 +117,7 @@ class _Ends(NamedTuple):
 
     @classmethod
     def of(cls, rules: Rules, seat: Seat) -> "_Ends":
-        return cls(*(settled(rules, seat, dealer).chips for dealer in (_DEALER_BUSTS, _DEALER_21)))
+        return cls(*(settled(rules, seat, dealer).chips for dealer in (DEALER_BUSTS, _DEALER_21)))
 
 
 def for_move(match: Match, round_: Round, seat: int, best: Move, instead: Move) -> Reason | None:
@@ -150,11 +152,14 @@ def _move_merits(
         yield Why.WIN_FALLS_SHORT, low, mine.won <= their_loss < raised
         both_may_win = _is_open(round_.seats[high])
         yield Why.RAISE_IF_BOTH_WIN, high, both_may_win and mine.won <= their_win < raised
-    if best is Move.SURRENDER:
-        yield Why.HALF_IS_ENOUGH, low, mine.lost <= their_loss < mine.lost + bet // 2
-    elif instead is Move.SURRENDER:
-        yield Why.HALF_IS_TOO_LITTLE, low, mine.lost + bet // 2 < their_loss < mine.won
-    elif would_raise and not raises:
+    assert round_.turn
+    hand = me.hands[round_.turn[1]]
+    halved = mine.lost + hand.stake // 2
+    if best in (Move.SURRENDER, Move.RESCUE):
+        yield Why.HALF_IS_ENOUGH, low, mine.lost <= their_loss < halved
+    elif instead in (Move.SURRENDER, Move.RESCUE):
+        yield Why.HALF_IS_TOO_LITTLE, low, halved < their_loss < mine.won
+    elif would_raise and not (raises or is_free(rules, hand, instead)):
         yield Why.RAISE_RISKS_THE_LEAD, low, mine.lost - bet <= their_loss < mine.lost
         yield Why.WIN_IS_ENOUGH, high, mine.won > their_win
     if len(me.hands) > 1 or not _is_open(round_.seats[high]):

@@ -11,7 +11,7 @@ from tables.odds.hands import Floats
 from . import betting, last_round
 from .betting import Amounts
 from .match import Standing
-from .nets import BET, EACH_ENDING, NETS, certain
+from .nets import BET, NETS, certain, each_ending
 from .outlook import Felt, Game, Outlook
 from .rollouts import Rollouts, trials_within
 
@@ -36,7 +36,7 @@ def before_the_deal(game: Game, standing: Standing, bets: Sequence[Bet]) -> list
 def in_play(game: Game, standing: Standing, round_: Round) -> list[float]:
     """If every seat plays the chart from here. The round may have ended."""
     if round_.finished:
-        spreads = [certain(seat.net * BET // seat.bet.amount)[:1] for seat in round_.seats]
+        spreads = [certain(game.rules, s.net * BET // s.bet.amount)[:1] for s in round_.seats]
         outlook = Outlook(np.ones(1), spreads)
     else:
         outlook = Felt(game, round_).outlook
@@ -119,12 +119,13 @@ def _worth_with_rounds_left(
     game: Game, standing: Standing, bets: Sequence[Bet], outlook: Outlook, seat: int
 ) -> Floats:
     rollouts = _rollouts(game, standing, WORK_FOR_MOVES, len(_NETS_TRIED))
-    cases = np.resize(EACH_ENDING, rollouts.shape[-1])
+    endings = each_ending(game.rules)
+    cases = np.resize(endings, rollouts.shape[-1])
     won = rollouts.finish_round(bets, outlook, cases).repeat(len(_NETS_TRIED), axis=1)
     won[seat] = (bets[seat].amount * _NETS_TRIED // BET)[:, None]
     final = rollouts.to_the_end(standing.round + 1, rollouts.settle(stacks(standing), won))
     shares = rollouts.shares(final, final[seat])
-    tried = [shares[:, cases == ending].mean(axis=1) for ending in EACH_ENDING]
+    tried = [shares[:, cases == ending].mean(axis=1) for ending in endings]
     return np.array([np.interp(NETS, _NETS_TRIED, row) for row in tried])
 
 

@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from .cards import RANKS
 from .errors import EngineError
 from .record import Record, as_printed, quoted, replay
 from .rules import RANGES, Rules
-from .shoe import PLAYER_SEED, VERSION, Seeds, Shoe, is_spent
+from .shoe import PLAYER_SEED, VERSION, VERSION_WITH_A_PACK, Seeds, Shoe, is_spent, pack_if_named
+from .variants import VARIANTS
 
 _HEX = re.compile(r"[0-9a-f]{64}")
+_OTHER_PACKS = sorted({variant.ranks for variant in VARIANTS.values()} - {RANKS})
 
 
 class BadProof(EngineError):
@@ -22,6 +25,7 @@ def write(seeds: Seeds, rounds: Iterable[dict[str, Any]]) -> dict[str, Any]:
         "table": seeds.table,
         "shoe": seeds.number,
         "decks": seeds.decks,
+        **pack_if_named(seeds.ranks),
         "commitment": seeds.commitment,
         "server_seed": seeds.server_seed,
         "player_seeds": list(seeds.player_seeds),
@@ -40,14 +44,27 @@ def is_public_id(value: object) -> bool:
 def check_shapes(proof: dict[str, Any], shapes: dict[str, tuple[bool, str]]) -> None:
     """`shapes` says whether each key is as it should be, and how that is. Every proof has more."""
     get = proof.get
+    version = get("version") if type(get("version")) is int else None
+    known = {"version": (version in (VERSION, VERSION_WITH_A_PACK), "1 or 2")}
     common = {
+        "pack": (version == VERSION or get("pack") in _OTHER_PACKS, quoted(*_OTHER_PACKS)),
         "decks": (type(get("decks")) is int and get("decks") in RANGES["decks"], "from 1 to 8"),
         "commitment": (_text(get("commitment"), _HEX), "64 lower-case hex digits"),
         "server_seed": (_text(get("server_seed"), _HEX), "64 lower-case hex digits"),
     }
-    for key, (valid, shape) in (shapes | common).items():
+    for key, (valid, shape) in (known | shapes | common).items():
         if not valid:
             raise BadProof(f'"{key}" must be {shape}' if key in proof else f'"{key}" is missing')
+
+
+def ranks_of(proof: dict[str, Any]) -> str:
+    """Once its shapes have been checked."""
+    return RANKS if proof["version"] == VERSION else str(proof["pack"])
+
+
+def check_pack(rules: Rules, ranks: str) -> None:
+    if rules.hooks.ranks != ranks:
+        raise BadProof(f"its rules need the pack {rules.hooks.ranks}, and the proof's is {ranks}")
 
 
 def _seeds(proof: Any) -> Seeds:
@@ -56,7 +73,6 @@ def _seeds(proof: Any) -> Seeds:
     get = proof.get
     players = get("player_seeds")
     shapes = {
-        "version": (type(get("version")) is int and get("version") == VERSION, f"{VERSION}"),
         "table": (is_public_id(get("table")), "a table's public id"),
         "shoe": (type(get("shoe")) is int, "a whole number"),
         "player_seeds": (
@@ -68,7 +84,7 @@ def _seeds(proof: Any) -> Seeds:
     check_shapes(proof, shapes)
     parts = (proof[key] for key in ("table", "shoe", "decks", "server_seed"))
     table, number, decks, server_seed = parts
-    return Seeds(table, number, decks, server_seed, tuple(proof["player_seeds"]))
+    return Seeds(table, number, decks, server_seed, tuple(proof["player_seeds"]), ranks_of(proof))
 
 
 def check(proof: Any) -> tuple[Seeds, int]:
@@ -95,6 +111,7 @@ def _check_sequence(
         raise BadProof('"round" must be its number at the table')
     if rules.decks != seeds.decks:
         raise BadProof(f"its rules have {rules.decks} decks, and the shoe has {seeds.decks}")
+    check_pack(rules, seeds.ranks)
     if before and number != before[0] + 1:
         raise BadProof(f"a round is missing or out of place: number {number} follows {before[0]}")
     if before and rules != before[1]:

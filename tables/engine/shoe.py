@@ -9,11 +9,21 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
 
-from .cards import PACK, Card
+from .cards import RANKS, Card, pack_of
 from .rules import Rules
 
 VERSION = 1
+VERSION_WITH_A_PACK = 2  # for any pack but the full one
 PLAYER_SEED = re.compile(r"[0-9a-f]{32,64}")
+
+
+def version_for(ranks: str) -> int:
+    return VERSION if ranks == RANKS else VERSION_WITH_A_PACK
+
+
+def pack_if_named(ranks: str) -> dict[str, str]:
+    """What a proof, and its committed text, say of the pack."""
+    return {} if ranks == RANKS else {"pack": ranks}
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,13 +33,16 @@ class Seeds:
     decks: int
     server_seed: str
     player_seeds: tuple[str, ...] = ()
-    version: int = VERSION
+    ranks: str = RANKS
+
+    @property
+    def version(self) -> int:
+        return version_for(self.ranks)
 
     @property
     def committed(self) -> str:
-        return (
-            f"blackjack:{self.version}:{self.table}:{self.number}:{self.decks}:{self.server_seed}"
-        )
+        shoe = self.table, self.number, self.decks, *pack_if_named(self.ranks).values()
+        return ":".join(map(str, ("blackjack", self.version, *shoe, self.server_seed)))
 
     @property
     def commitment(self) -> str:
@@ -61,7 +74,7 @@ def shuffled(cards: Sequence[Card], words: Iterator[int]) -> tuple[Card, ...]:
 
 @lru_cache(maxsize=512)
 def order(seeds: Seeds) -> tuple[Card, ...]:
-    return shuffled(PACK * seeds.decks, seeds.words("shoe"))
+    return shuffled(pack_of(seeds.ranks) * seeds.decks, seeds.words("shoe"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,8 +91,9 @@ class Shoe:
         if index < len(cards):
             discards = shuffled(cards[: self.offset], self.seeds.words("discards"))
             return discards[self.offset + index - len(cards)]
-        pack, place = divmod(index - len(cards), len(PACK))
-        return shuffled(PACK, self.seeds.words(f"pack{pack}"))[place]
+        pack = pack_of(self.seeds.ranks)
+        opened, place = divmod(index - len(cards), len(pack))
+        return shuffled(pack, self.seeds.words(f"pack{opened}"))[place]
 
 
 def is_spent(rules: Rules, dealt: int) -> bool:

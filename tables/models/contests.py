@@ -106,7 +106,8 @@ class Contest(models.Model):
 
     @property
     def seeds(self) -> challenge.Seeds:
-        return challenge.Seeds(self.public_id, self.length, self.terms.rules.decks, self.seed)
+        decks, ranks = self.terms.rules.decks, self.terms.rules.hooks.ranks
+        return challenge.Seeds(self.public_id, self.length, decks, self.seed, ranks)
 
     @property
     def is_closed(self) -> bool:

@@ -40,11 +40,11 @@ class Shoe(Tracked):
 
     @property
     def seeds(self) -> shoe.Seeds:
-        table, players = self.table, tuple(sorted(self.player_seeds))
+        table, rules, players = self.table, self.table.rules, tuple(sorted(self.player_seeds))
         if shared := table.shared_seeds:
             return shared.for_round(self.number)
         return shoe.Seeds(
-            table.public_id, self.number, table.rules.decks, self.seed, players, self.version
+            table.public_id, self.number, rules.decks, self.seed, players, rules.hooks.ranks
         )
 
 

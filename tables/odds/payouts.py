@@ -1,5 +1,6 @@
 """What the engine pays, as arrays. A *return* is what comes back from a stake of 1."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
@@ -16,7 +17,6 @@ from . import dealer
 from .hands import BUST, COUNTS, POINTS, Floats
 
 SUITS_MATTER_ON = 3  # cards: no other size of hand has a bonus that depends on them
-_A_BUST = 26  # the dealer's highest total, which pushes in no game
 
 
 def hand_of(values: Sequence[int], *, split: bool = False, free: bool = False) -> Hand:
@@ -27,14 +27,14 @@ def hand_of(values: Sequence[int], *, split: bool = False, free: bool = False) -
 
 
 BLACKJACK = hand_of((ACE, 10))
+DEALER_BUSTS = Hand(total=Total(26, False))  # not 22, which pushes in Free Bet
 
 
 def dealers(rules: Rules) -> list[Hand]:
     """A hand for each of the dealer's endings."""
-    return [
-        BLACKJACK if end == "natural" else Hand(total=Total(int(end), False))
-        for end in (_A_BUST if end == "bust" else end for end in dealer.endings_of(rules))
-    ]
+    named = {"natural": BLACKJACK, "bust": DEALER_BUSTS}
+    endings = dealer.endings_of(rules)
+    return [named.get(end) or Hand(total=Total(int(end), False)) for end in endings]
 
 
 def returned(rules: Rules, outcome: Outcome, hand: Hand = BLACKJACK) -> float:
@@ -55,16 +55,17 @@ def paid_back(rules: Rules, *, free: bool = False) -> Floats:
     return back
 
 
-def bonus_factor(rules: Rules, values: Sequence[int], faces: Sequence[Card] = ()) -> float:
-    """How many times the usual return a 21 gets, on average over the suits that it may have.
+def returns_of_21(
+    rules: Rules, values: Sequence[int], faces: Sequence[Card] = ()
+) -> dict[float, float]:
+    """Each return that a winning 21 may get, with its chance over the suits that it may have.
 
     `faces` are cards whose suits are known: the up card, and then the hand's first cards.
     """
     hand = hand_of(values, split=True)
-    usual = returned(rules, Outcome.WIN, hand_of(()))
     if len(values) != SUITS_MATTER_ON:
-        return returned(rules, Outcome.WIN, hand) / usual
-    held, mean = tuple(faces[1:]), 0.0
+        return {returned(rules, Outcome.WIN, hand): 1}
+    held, chances = tuple(faces[1:]), defaultdict[float, float](float)
     unknown = [card[0] for card in hand.cards[len(held) :]]
     for suits in product(SUITS, repeat=len(unknown)):
         gone, chance = list(faces), 1.0
@@ -73,8 +74,14 @@ def bonus_factor(rules: Rules, values: Sequence[int], faces: Sequence[Card] = ()
             chance *= max(rules.decks - gone.count(card), 0) / (4 * rules.decks - of_its_rank)
             gone.append(card)
         cards = (*held, *gone[len(faces) :])
-        mean += chance * returned(rules, Outcome.WIN, hand._replace(cards=cards))
-    return mean / usual
+        chances[returned(rules, Outcome.WIN, hand._replace(cards=cards))] += chance
+    return chances
+
+
+def bonus_factor(rules: Rules, values: Sequence[int], faces: Sequence[Card] = ()) -> float:
+    """How many times the usual return a 21 gets, on average."""
+    mean = sum(back * chance for back, chance in returns_of_21(rules, values, faces).items())
+    return mean / returned(rules, Outcome.WIN, hand_of(()))
 
 
 @lru_cache(maxsize=64)

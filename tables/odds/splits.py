@@ -98,7 +98,7 @@ def _stakes(rules: Rules, policies: list[Policy], pair: int) -> tuple[Ints, Floa
     the stakes that end on each. What is *sure* does not depend on the dealer: chips put up, a
     rescue, and a 21 paid at once."""
     ways = _ways_to_end(rules, policies, pair)
-    rows = np.flatnonzero((ways > 0).reshape(-1, BUST + 1).any(axis=0)[:BUST])
+    rows = np.flatnonzero((ways > 0).reshape(-1, BUST + 1)[:, :BUST].any(axis=0))
     started, stood, paid, doubled, freely = ways.take(rows, -1)
     on_free = np.array([policy.free for policy in policies])[:, None, None]
     rescued = doubled * np.array([policy.rescues[rows] for policy in policies])[:, None]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tables.coach.count import Seen
-from tables.engine.cards import PACK, VALUES
+from tables.engine.cards import VALUES
 from tables.models import Seat, Shoe
 
 from .game import Game
@@ -53,7 +53,7 @@ def seal_of(game: Game, departed: int) -> Seal:
 def shoe_of(game: Game) -> ShoeView | None:
     if not (shoe := game.table.shoe):
         return None
-    size = game.table.rules.decks * len(PACK)
+    size = game.table.rules.decks * len(game.table.rules.pack)
     used = shoe.dealt + (len(game.in_play.cards) if game.in_play else 0)
     shown = _settled(shoe)
     if game.in_play:

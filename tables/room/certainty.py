@@ -4,7 +4,7 @@ from tables.chances.match import Match
 from tables.engine.state import Hand, Outcome
 from tables.play.view import SeatState, View
 
-from .prospects import Position, contenders, winnings
+from .prospects import Position, contenders, highest_winnings, winnings
 
 
 def decided(table: View, match: Match) -> set[int]:
@@ -23,10 +23,10 @@ def _range(match: Match, position: Position, dealer: Hand) -> tuple[int, int]:
     """The least and the most that it can end with. Those who go out are level, on nothing."""
     seat, least = position.seat, position.fewest_chips(dealer)
     if position.stakes_are_final:
-        most = position.at_best(dealer).chips
+        most = position.most_chips(dealer)
     else:  # more than any hand or insurance could pay
-        staked = seat.staked + position.may_add
-        most = seat.bet.chips + winnings(position.rules, staked)
+        staked = seat.staked + sum(hand.free for hand in seat.hands) + position.may_raise
+        most = seat.bet.chips + highest_winnings(position.rules, staked)
         most += seat.insurance + winnings(position.rules, seat.bet.amount, Outcome.NATURAL)
     return 0 if match.is_out(least) else least, 0 if match.is_out(most) else most
 

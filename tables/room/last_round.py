@@ -182,7 +182,7 @@ def _falls_short(table: View, me: SeatState) -> str:
             rival
             for rival, theirs in rivals
             if all(
-                theirs.fewest_chips(dealer) >= max(mine.at_best(dealer).chips + 1, still_in)
+                theirs.fewest_chips(dealer) >= max(mine.most_chips(dealer) + 1, still_in)
                 for dealer in dealers
             )
         ]
@@ -193,6 +193,6 @@ def _falls_short(table: View, me: SeatState) -> str:
     may_win = mine.prospects()[0].case is Case.WIN
     if not may_win or not (ahead := sure_to_beat_me(mine.beatable_dealers)):
         return ""
-    if mine.may_add:
+    if mine.may_raise:
         return _("At this bet, even a win leaves you behind %(who)s.") % {"who": who(ahead)}
     return _("Even a win leaves you behind %(who)s.") % {"who": who(ahead)}

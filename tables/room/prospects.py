@@ -8,14 +8,15 @@ from typing import NamedTuple
 
 from tables.engine.cards import ACE, VALUES, Total
 from tables.engine.money import CHIP, chips
-from tables.engine.moves import hand_moves
+from tables.engine.moves import hand_moves, is_free
 from tables.engine.rules import Rules
 from tables.engine.settlement import paid, settled
 from tables.engine.state import Hand, Move, Outcome, Seat, Step
+from tables.odds.payouts import DEALER_BUSTS
 from tables.play.view import SeatState, View
 
 _BEST, _BUST = Total(21, False), Total(22, False)
-_DEALER_BUSTS = Hand(total=_BUST)
+_BEST_PAID = Hand(cards=("7s", "7s", "7s"), total=_BEST)  # no bonus is higher
 _DEALER_NATURAL = Hand(cards=("As", "Ks"), total=Total(21, True))
 _DEALER_STANDS = tuple(Hand(total=Total(points, False)) for points in range(17, 22))
 
@@ -54,11 +55,23 @@ def winnings(rules: Rules, stake: int, outcome: Outcome = Outcome.WIN) -> int:
     return paid(rules, Hand(stake=stake), outcome).net
 
 
+def highest_winnings(rules: Rules, stake: int) -> int:
+    """With the best bonus, if there is any."""
+    return paid(rules, _BEST_PAID._replace(stake=stake), Outcome.WIN).net
+
+
 def most_chips(table: View, seat: SeatState) -> int:
     """With any bet and any cards: a natural, or every split and double won."""
     rules, bet, held = table.rules, top_bet(table, seat), seat.view.chips
-    staked = min(_most_staked(rules, bet), held)
-    return held + max(winnings(rules, staked), winnings(rules, bet, Outcome.NATURAL))
+    staked = _within_means(rules, _most_staked(rules, bet), held)
+    bonuses = highest_winnings(rules, min(staked, rules.max_hands * bet))
+    return held + max(winnings(rules, staked), bonuses, winnings(rules, bet, Outcome.NATURAL))
+
+
+def _within_means(rules: Rules, stakes: int, held: int) -> int:
+    """Chips set no bound where the house puts up stakes, or pays in the middle of a turn."""
+    unbound = rules.hooks.has_free_stakes or rules.hooks.pays_21_at_once
+    return stakes if unbound else min(stakes, held)
 
 
 def _most_staked(rules: Rules, bet: int) -> int:
@@ -82,6 +95,12 @@ class Position:
         """With the stakes as they are."""
         return self._settled(_BEST, dealer)
 
+    def most_chips(self, dealer: Hand) -> int:
+        """With the stakes as they are, and any bonus that may still come."""
+        staked = sum(hand.stake for hand in self.seat.hands if self._may_draw(hand))
+        bonuses = highest_winnings(self.rules, staked) - winnings(self.rules, staked)
+        return self.at_best(dealer).chips + bonuses
+
     def at_worst(self, dealer: Hand) -> Seat:
         """With the stakes as they are."""
         return self._settled(_BUST, dealer)
@@ -93,28 +112,40 @@ class Position:
 
     @property
     def may_add(self) -> int:
-        """The most that it could still stake by doubling and splitting."""
-        seat, added = self.seat, 0
-        for hand in seat.hands:
-            if len(hand.cards) == 1 or Move.SPLIT in self._moves(hand):
-                return min(_most_staked(self.rules, seat.bet.amount) - hand.stake, seat.chips)
-            if Move.DOUBLE in self._moves(hand):
-                added += hand.stake
-        return min(added, seat.chips)
+        """The most of its own chips that it could still stake by doubling and splitting."""
+        return min(self._more_stakes(free_too=False), self.seat.chips)
+
+    @property
+    def may_raise(self) -> int:
+        """The same, with free stakes."""
+        return _within_means(self.rules, self._more_stakes(free_too=True), self.seat.chips)
+
+    def _more_stakes(self, *, free_too: bool) -> int:
+        rules, bet, added = self.rules, self.seat.bet.amount, 0
+        doubles_later = rules.hooks.doubles_on_any_cards and rules.double != "none"
+        for hand in self.seat.hands:
+            moves = self._moves(hand)
+            if len(hand.cards) == 1 or Move.SPLIT in moves:
+                return _most_staked(rules, bet) - bet
+            if Move.DOUBLE in moves and (free_too or not is_free(rules, hand, Move.DOUBLE)):
+                added += bet
+            elif doubles_later and Move.HIT in moves and self.seat.chips >= bet:
+                added += bet * (rules.double_after_split or not hand.split)
+        return added
 
     @property
     def stakes_are_final(self) -> bool:
-        may_surrender = any(Move.SURRENDER in self._moves(hand) for hand in self.seat.hands)
-        return not (self.may_add or self.may_insure or may_surrender)
+        moves = {move for hand in self.seat.hands for move in self._moves(hand)}
+        return not (self.may_raise or self.may_insure or moves & {Move.SURRENDER, Move.RESCUE})
 
     @property
     def beatable_dealers(self) -> list[Hand]:
         """The dealer's hands against which it can do as well as against a bust."""
-        won = self.at_best(_DEALER_BUSTS).hands
+        won = self.at_best(DEALER_BUSTS).hands
         return [dealer for dealer in self.dealers if self.at_best(dealer).hands == won]
 
     def prospects(self) -> tuple[Prospect, ...]:
-        win = self.at_best(_DEALER_BUSTS)
+        win = self.at_best(DEALER_BUSTS)
         ends = [self.at_worst(dealer) for dealer in self.dealers]
         if all(end.chips == win.chips for end in ends):
             return (Prospect(Case.ANY, win.chips),)
@@ -131,10 +162,13 @@ class Position:
         """Half of a split has yet to get its second card."""
         return hand_moves(self.rules, self.seat, hand) if len(hand.cards) > 1 else (Move.HIT,)
 
+    def _may_draw(self, hand: Hand) -> bool:
+        return bool(self._moves(hand)) and not hand.doubled
+
     def _settled(self, drawn_to: Total, dealer: Hand) -> Seat:
         """As if each hand that may still draw ended on this total, and not as a natural."""
         hands = tuple(
-            Hand(stake=hand.stake, total=drawn_to) if self._moves(hand) else hand
+            Hand(stake=hand.stake, free=hand.free, total=drawn_to) if self._may_draw(hand) else hand
             for hand in self.seat.hands
         )
         return settled(self.rules, self.seat._replace(hands=hands), dealer)
@@ -145,7 +179,9 @@ def _dealers_hands(table: View) -> list[Hand]:
     up_card = table.events[-1].dealer.cards[0]
     checked = any(event.step is Step.PEEK for event in table.events)
     natural = (_DEALER_NATURAL,) if VALUES[up_card] in (ACE, 10) and not checked else ()
-    return [_DEALER_BUSTS, *_DEALER_STANDS, *natural]
+    pushes_on = table.rules.hooks.dealer_pushes_on
+    pushes = (Hand(total=Total(pushes_on, False)),) if pushes_on else ()
+    return [DEALER_BUSTS, *_DEALER_STANDS, *natural, *pushes]
 
 
 def prospects(table: View) -> dict[int, tuple[Prospect, ...]]:

@@ -5,8 +5,8 @@ from collections import Counter
 
 import numpy as np
 
-from tables.engine.cards import PACK
 from tables.engine.round import deal, play
+from tables.engine.rules import Rules
 from tables.odds.positions import position_of
 
 
@@ -31,7 +31,7 @@ def shares(match, round_):
 def played_out(game, position, rounds, choose=None):
     """Each seat's share of so many last rounds. `choose` may give a move in place of the chart."""
     dice, start, total = random.Random(1), position.round, np.zeros(len(position.bets))
-    pile = Counter(PACK * game.rules.decks)
+    pile = Counter(game.rules.pack * game.rules.decks)
     if start:
         pile.subtract(start.cards)
         pile.update([start.hole] if start.hole else [])
@@ -73,5 +73,5 @@ def random_position(dice, rules, *, dealt):
     stacks = [dice.randrange(700, 1300, 50) for _ in range(dice.randint(2, 5))]
     seats = [{"chips": chips, "bet": dice.choice([50, 100, 250, 400, 500])} for chips in stacks]
     match = {"round": 10, "rounds": 10, "places": dice.randint(1, len(seats) // 2)}
-    cards = dice.sample(PACK * rules["decks"], 30) if dealt else []
+    cards = dice.sample(Rules(**rules).pack * rules["decks"], 30) if dealt else []
     return {"match": match, "rules": rules, "seats": seats, "cards": cards}

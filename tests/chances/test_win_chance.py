@@ -148,3 +148,44 @@ def test_rollouts_link_the_seats_through_the_dealer():
     given = spreads[-1] @ NETS
     variance = dealer @ spreads[-1] @ NETS**2 - (dealer @ given) ** 2
     assert (dealer @ given**2 - (dealer @ given) ** 2) / variance == pytest.approx(0.37, abs=0.02)
+
+
+@pytest.mark.parametrize("variant", ["spanish", "free_bet"])
+def test_a_variants_round_not_yet_dealt_has_the_solvers_house_edge(variant):
+    game = game_of(Rules(variant=variant))
+    dealer, spreads = game.by_spare
+    edge = -100 * dealer @ spreads[-1] @ NETS / BET
+    assert edge == pytest.approx(game.solution.basic_edge, abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("variant", "cards", "moves"),
+    [
+        ("spanish", "6 5 7 K", ""),
+        ("spanish", "A 9 A K", ""),
+        ("spanish", "2 K 3 9 2 4", "hit hit"),
+        ("spanish", "5 K 6 9 3", "double"),
+        ("free_bet", "4 K 5 9", ""),
+        ("free_bet", "4 6 4 K", ""),
+        ("free_bet", "8 7 8 K K 9", "split stand"),
+    ],
+)
+def test_best_play_for_chips_finds_a_variants_values(variant, cards, moves):
+    asked = position([(1000, 10)], cards, [[1, m] for m in moves.split()], {"variant": variant})
+    game, round_ = game_of(asked.rules), asked.round
+    felt = Felt(game, round_)
+    rising = np.tile((NETS + 100) / 250, (len(felt.draws.endings), 1))
+    found = {m: (250 * worth - 100) / BET for m, worth in felt.moves(0, rising).items()}
+    expected = game.solution.values(position_of(round_, 0))
+    earlier_hands = found["stand"] - expected["stand"] if "split" in moves else 0
+    assert found == pytest.approx({m: v + earlier_hands for m, v in expected.items()}, abs=0.008)
+
+
+@pytest.mark.parametrize(
+    ("variant", "cards"), [("spanish", "6 5 9 7 6 K"), ("free_bet", "9 5 2 9 6 K")]
+)
+def test_a_variants_last_round_agrees_with_the_engine(variant, cards):
+    asked = position([(1000, 100), (1120, 50)], cards, rules={"variant": variant})
+    game = game_of(asked.rules)
+    expected = played_out(game, asked, 1000)
+    assert figures(game, asked)["chances"] == pytest.approx(expected, abs=0.04)

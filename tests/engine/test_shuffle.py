@@ -5,11 +5,19 @@ from collections import Counter
 from itertools import count
 from pathlib import Path
 
-from tables.engine import challenge
-from tables.engine.cards import PACK
+import pytest
+
+from tables.engine import challenge, proof
+from tables.engine.cards import PACK, RANKS
+from tables.engine.moves import passive_move
+from tables.engine.record import Record, replay
+from tables.engine.round import deal, play
+from tables.engine.rules import Rules
 from tables.engine.shoe import Seeds, Shoe, below, shuffled
+from tables.engine.state import Bet
 
 SPECIFICATION = Path(__file__).parents[2] / "docs/fairness.md"
+SPANISH = "A23456789JQK"
 SHUFFLES = 5200
 # For a fair shuffle the statistic has mean 52 * 51 and standard deviation 73.5.
 FAIR = range(2652 - 4 * 74, 2652 + 4 * 74)
@@ -76,3 +84,43 @@ def test_the_documented_vector_for_a_challenge_holds():
         assert seeds.for_round(number) == Seeds(public_id, number, 6, seed, ())
         cards = [Shoe(seeds.for_round(number))[n] for n in range(8)]
         assert cards == vector[f"first cards of round {number}"].split()
+
+
+def test_the_documented_vectors_for_a_spanish_pack_hold():
+    vector = dict(re.findall(r"^\| ([^|]+?) \| `([^`]+)` \|$", SPECIFICATION.read_text(), re.M))
+    second = {key.removeprefix("version 2 "): value for key, value in vector.items()}
+    players, seed = tuple(vector["player seeds"].split()), vector["server seed"]
+    seeds = Seeds(vector["table"], 1, 1, seed, players, SPANISH)
+    shared = challenge.Seeds(vector["challenge"], 10, 6, seed, SPANISH)
+    for whose, commitment in (("", seeds.commitment), ("challenge's ", shared.commitment)):
+        by_hand = hashlib.sha256(second[f"{whose}committed text"].encode()).hexdigest()
+        assert commitment == by_hand == second[f"{whose}commitment"]
+    cards = [Shoe(seeds)[n] for n in range(96)]
+    assert sorted(cards) == sorted(2 * [card for card in PACK if card[0] != "T"])
+    assert cards[:10] == second["first ten cards"].split()
+    assert cards[48:53] == second["first five of the first new pack"].split()
+    first = [Shoe(shared.for_round(1))[n] for n in range(8)]
+    assert first == second["first cards of round 1"].split()
+
+
+def test_a_proof_holds_only_with_the_pack_of_its_rules():
+    def written(ranks, variant):
+        seeds = Seeds("t", 1, 6, "00" * 32, ranks=ranks)
+        round_ = deal(Rules(variant=variant), [Bet(1000, 100)], Shoe(seeds))
+        while not round_.finished:
+            round_ = play(round_, 0, passive_move(round_), Shoe(seeds))
+        record = Record.of(round_)
+        return proof.write(
+            seeds, [record.to_json() | {"round": 1, "expect": replay(record).to_json()}]
+        )
+
+    spanish = written(SPANISH, "spanish")
+    assert (spanish["version"], proof.check(spanish)[0].ranks) == (2, SPANISH)
+    assert "pack" not in written(RANKS, "free_bet")
+    for bad, fault in [
+        (spanish | {"version": 1}, "commitment does not match"),
+        (spanish | {"pack": "AK"}, '"pack" must be'),
+        (written(SPANISH, "standard"), "its rules need the pack"),
+    ]:
+        with pytest.raises(proof.BadProof, match=fault):
+            proof.check(bad)

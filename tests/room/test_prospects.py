@@ -6,7 +6,6 @@ from types import SimpleNamespace
 import pytest
 
 from tables.engine import round as engine
-from tables.engine.cards import PACK
 from tables.engine.money import chips
 from tables.engine.moves import legal_moves
 from tables.engine.rules import Rules
@@ -18,8 +17,10 @@ RULES = [
     Rules(hole_card=False, surrender=False, natural_pays="6:5", double_after_split=False),
     Rules(win_pays="3:2", dealer_wins_ties=True, resplit_aces=True, max_cards=4),
     Rules(natural_always_wins=True, double="none", max_hands=2),
+    Rules(variant="spanish", double="9-11", resplit_aces=True),
+    Rules(variant="free_bet", dealer_wins_ties=True),
 ]
-RICH_IN_PAIRS = [*PACK, *["As", "8s", "Ks"] * 12]
+MORE_PAIRS = ["As", "8s", "Ks"] * 12
 
 
 def position(round_, place):
@@ -27,15 +28,16 @@ def position(round_, place):
     return Position(table, SimpleNamespace(place=place, moves=legal_moves(round_, place)))
 
 
-def ends_alike(one, other):
-    return one.natural == other.natural and min(one.total.points, 22) == min(other.total.points, 22)
+def ends_alike(rules, one, other):
+    bust = 23 if rules.hooks.dealer_pushes_on else 22
+    return len({(hand.natural, min(hand.total.points, bust)) for hand in (one, other)}) == 1
 
 
 @pytest.mark.parametrize("rules", RULES)
 def test_every_round_ends_within_what_was_said_of_it(rules):
     source, checked = random.Random(0), 0
     for _ in range(250):
-        supply = source.choices(RICH_IN_PAIRS, k=120)
+        supply = source.choices([*rules.pack, *MORE_PAIRS], k=120)
         bets = [Bet(chips(source.choice([100, 160, 250, 1000])), chips(100)) for _ in range(2)]
         round_, said = engine.deal(rules, bets, supply), []
         while not round_.finished:
@@ -49,11 +51,11 @@ def test_every_round_ends_within_what_was_said_of_it(rules):
             stack = SimpleNamespace(view=SimpleNamespace(chips=end.bet.chips))
             assert end.chips <= most_chips(table, stack)
             # A dealer with no hand left to beat stops short.
-            for dealer in (one for one in then.dealers if ends_alike(one, round_.dealer)):
+            for dealer in (one for one in then.dealers if ends_alike(rules, one, round_.dealer)):
                 checked += 1
                 assert end.chips >= then.fewest_chips(dealer)
                 if then.stakes_are_final:
-                    assert end.chips <= then.at_best(dealer).chips
+                    assert end.chips <= then.most_chips(dealer)
             *_, worst = then.prospects()
             if worst.case is Case.ANY and not then.may_insure:
                 assert end.chips == worst.chips

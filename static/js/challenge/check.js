@@ -1,18 +1,19 @@
 // Checks an ended challenge's proof against what this browser saw, as docs/fairness.md specifies.
 import { say } from "../words.js";
 import { fetchProof, persistently } from "../table/fetching.js";
-import { sha256, shoeOf } from "../table/proof.js";
+import { committedText, sha256, shoeOf } from "../table/proof.js";
 import { note } from "./seen.js";
 
 const fair = document.getElementById("fair");
-const { challenge, commitment, proof: address } = fair.dataset;
+const { challenge, commitment, pack, proof: address } = fair.dataset;
 const seen = note(challenge, commitment);
 
 async function fault({ length, decks, server_seed, entries }) {
   if (seen.changed) return say("changed");
-  if ((await sha256(`blackjack-challenge:1:${challenge}:${length}:${decks}:${server_seed}`)) !== seen.commitment) return say("mismatch");
+  const text = (kind, number) => committedText(kind, challenge, number, decks, server_seed, pack);
+  if ((await sha256(text("blackjack-challenge", length))) !== seen.commitment) return say("mismatch");
   const shoes = [];
-  for (let round = 1; round <= length; round++) shoes[round] = await shoeOf(`blackjack:1:${challenge}:${round}:${decks}:${server_seed}`, "", decks);
+  for (let round = 1; round <= length; round++) shoes[round] = await shoeOf(text("blackjack", round), "", decks, pack);
   for (const { round, cards } of entries.flatMap(({ rounds }) => rounds)) {
     const supply = await shoes[round](0, cards.length);
     if (cards.some((card, place) => card !== supply[place])) return say("outOfOrder", { round });

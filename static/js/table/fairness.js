@@ -23,7 +23,7 @@ function observe() {
     if (number) {
       // The seed is made only now, after the commitment, so the server cannot have planned for it.
       const seed = hex(crypto.getRandomValues(new Uint8Array(16)));
-      shoes[number] ??= { number: Number(number), commitment, restart, seed, cards: {}, sizes: {} };
+      shoes[number] ??= { number: Number(number), commitment, restart, seed, pack: room.dataset.pack, cards: {}, sizes: {} };
       shoes[number].firstRound ||= Number(firstRound);
       shoes[number].changed ||= shoes[number].commitment !== commitment;
     }

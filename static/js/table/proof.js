@@ -2,7 +2,7 @@
 // It uses nothing from the server but the proof, and the words for a fault.
 import { say } from "../words.js";
 
-const PACK = [..."shdc"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
+const FULL_PACK = "A23456789TJQK";
 const bytes = (text) => new TextEncoder().encode(text);
 
 export const hex = (data) => [...new Uint8Array(data)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -29,29 +29,34 @@ async function shuffled(cards, source) {
 
 export const sha256 = async (text) => hex(await crypto.subtle.digest("SHA-256", bytes(text)));
 
+// The pack is the one that the page named, so a proof cannot choose its own.
+export const committedText = (kind, id, number, decks, seed, pack = FULL_PACK) =>
+  (pack === FULL_PACK ? [kind, 1, id, number, decks, seed] : [kind, 2, id, number, decks, pack, seed]).join(":");
+
 // A shoe, as a function that gives at least `count` cards from `offset` on.
-export async function shoeOf(committed, players, decks) {
+export async function shoeOf(committed, players, decks, ranks = FULL_PACK) {
+  const pack = [..."shdc"].flatMap((suit) => [...ranks].map((rank) => rank + suit));
   const shuffle = (cards, label) => shuffled(cards, words(committed, players, label));
-  const order = await shuffle(Array(decks).fill(PACK).flat(), "shoe");
+  const order = await shuffle(Array(decks).fill(pack).flat(), "shoe");
   return async (offset, count) => {
     const supply = order.slice(offset);
     if (supply.length < count) supply.push(...(await shuffle(order.slice(0, offset), "discards")));
-    for (let pack = 0; supply.length < count; pack++) supply.push(...(await shuffle(PACK, `pack${pack}`)));
+    for (let opened = 0; supply.length < count; opened++) supply.push(...(await shuffle(pack, `pack${opened}`)));
     return supply;
   };
 }
 
-// `seen` has the table, the shoe's number, its commitment, its first round, the cards shown (by
+// `seen` has the table, the shoe's number, its pack, commitment and first round, the cards shown (by
 // "round-place"), the sizes of rounds seen whole, and the seed that I sent, with its bet's round.
 // Returns the first fault, or null.
 export async function fault(proof, seen) {
-  const committed = `blackjack:1:${seen.table}:${seen.number}:${proof.decks}:${proof.server_seed}`;
+  const committed = committedText("blackjack", seen.table, seen.number, proof.decks, proof.server_seed, seen.pack);
   if (seen.changed) return say("changed");
   if ((await sha256(committed)) !== seen.commitment) return say("mismatch");
   const inTime = seen.sent?.round <= proof.rounds[0]?.round; // never, if a restart ended it unused
   if (inTime && !proof.player_seeds.includes(seen.sent.seed)) return say("leftOut");
 
-  const shoe = await shoeOf(committed, [...proof.player_seeds].sort().join(","), proof.decks);
+  const shoe = await shoeOf(committed, [...proof.player_seeds].sort().join(","), proof.decks, seen.pack);
   const dealt = new Map();
   let offset = 0;
   let due = seen.firstRound || proof.rounds[0]?.round;

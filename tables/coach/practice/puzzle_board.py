@@ -12,15 +12,17 @@ from tables.coach.match_advice import choice_name
 from tables.coach.questions import KEYS
 from tables.engine.cards import Card, Total
 from tables.engine.money import CHIP, at_odds
+from tables.engine.moves import is_free
 from tables.engine.rules import Rules
-from tables.engine.settlement import settled
+from tables.engine.settlement import paid, settled
 from tables.engine.state import Hand, Move, Outcome, Round, Seat
 from tables.models.names import isolated
+from tables.odds.payouts import DEALER_BUSTS
 from tables.words import Words
 from tables.words.numbers import show
 from tables.words.story import points
 
-_DEALER_BUSTS, _DEALER_21 = Hand(total=Total(22, False)), Hand(total=Total(21, False))
+_DEALER_21 = Hand(total=Total(21, False))
 _DEALER_NATURAL = Hand(("As", "Ks"), total=Total(21, True))
 
 
@@ -136,7 +138,7 @@ def _in_play(round_: Round, mine: int, names: Sequence[Words], moves: list[Move]
             continue
         yield row._replace(name=_("You"), kind="me")
         for move in moves:
-            if (changed := _after(seat, number, move)) != seat:
+            if (changed := _after(round_.rules, seat, number, move)) != seat:
                 yield Row(choice_name(move), "if", sums=_sums(round_, changed))
 
 
@@ -148,26 +150,30 @@ def _state(seat: Seat, *, to_play: bool) -> str:
         return _("Surrendered")
     if first.natural:
         return _("Blackjack")
+    if all(hand.outcome is Outcome.RESCUE for hand in seat.hands):
+        return _("Rescued")
     return _("Still to play") if to_play else _("Stands")
 
 
 def _sums(round_: Round, seat: Seat) -> tuple[str, ...]:
     """While insurance is on offer, the loss that matters is to a blackjack."""
-    dealers = (_DEALER_BUSTS, _DEALER_21 if round_.turn else _DEALER_NATURAL)
+    dealers = (DEALER_BUSTS, _DEALER_21 if round_.turn else _DEALER_NATURAL)
     ends = (settled(round_.rules, seat, dealer).chips for dealer in dealers)
     return tuple(map(show, (seat.staked, *ends)))
 
 
-def _after(seat: Seat, number: int, move: Move) -> Seat:
+def _after(rules: Rules, seat: Seat, number: int, move: Move) -> Seat:
     """What a move does to the stakes. A split puts as much at stake as a double."""
     hand = seat.hands[number]
     match move:
         case Move.INSURE:
             return seat._replace(insurance=seat.bet.amount // 2)
+        case Move.DOUBLE | Move.SPLIT if is_free(rules, hand, move):
+            hand = hand._replace(free=hand.free + seat.bet.amount)
         case Move.DOUBLE | Move.SPLIT:
-            hand = hand._replace(stake=2 * hand.stake)
+            hand = hand._replace(stake=hand.stake + seat.bet.amount)
         case Move.SURRENDER:
             hand = hand._replace(surrendered=True)
-        case Move.EVEN_MONEY:
-            hand = hand._replace(outcome=Outcome.EVEN_MONEY, returned=2 * hand.stake)
+        case Move.EVEN_MONEY | Move.RESCUE:
+            hand = paid(rules, hand, Outcome(move))
     return seat._replace(hands=(*seat.hands[:number], hand, *seat.hands[number + 1 :]))

@@ -45,8 +45,6 @@ class Command(BaseCommand):
         matches = _count("--matches", options["matches"], MOST_MATCHES)
         match = Match(_count("--rounds", options["rounds"], MOST_ROUNDS))
         game = Game(solve(rules_from(options["rules"])))
-        if game.rules.variant != "standard":
-            raise CommandError("The arena plays only the standard game.")
         # Each bot has dice of its own, so that changing a player leaves the shoes as they were.
         cards, *dice = np.random.default_rng(seed and seed % 2**128).spawn(1 + len(players))
 

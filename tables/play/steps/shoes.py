@@ -58,5 +58,6 @@ def retire(game: Game) -> None:
             table.round.shoe = old  # its own copy may date from before the round was settled
     table.shoe = None
     if not table.closed_at:
-        table.shoe = Shoe.objects.create(table=table, number=old.number + 1 if old else 1)
+        number, version = old.number + 1 if old else 1, cards.version_for(table.rules.hooks.ranks)
+        table.shoe = Shoe.objects.create(table=table, number=number, version=version)
         suspect_shoes.trust(table.shoe)
