@@ -128,6 +128,7 @@ def _database(request):
         for name, key in import_module(FILLING).SHIPPED.items():
             Preset.objects.filter(name=name).update(key=key)
         import_module("tables.migrations.0028_vegas").add_vegas(apps, None)
+        import_module("tables.migrations.0029_variants").add_variants(apps, None)
     rolled_back = connection.in_atomic_block
     with commits.imitated(transaction.get_connection()) if rolled_back else nullcontext():
         yield

@@ -114,6 +114,7 @@ class SiteLimitsAdmin(Kept):
 class PresetForm(PayTablesForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["variant"].required = "variant" in self.data or not self.is_bound
         rules = Rules.from_json(self.instance.rules)
         self.initial.update({key: as_field_value(key, getattr(rules, key)) for key in KEYS})
 
@@ -122,7 +123,8 @@ class PresetForm(PayTablesForm):
 
     def clean(self) -> None:
         super().clean()
-        if rules := chosen_rules(self, {"side_bets": self.chosen_pays()}):
+        kept = {"variant": self.initial["variant"]}
+        if rules := chosen_rules(self, kept | {"side_bets": self.chosen_pays()}):
             self.instance.rules = rules.to_json()
 
 

@@ -7,10 +7,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tables.engine.cards import ACE
+from tables.engine.moves import is_free
 from tables.engine.rules import Rules
 from tables.engine.state import Move
 from tables.odds import decisions
 from tables.odds.decisions import Position, Values
+from tables.odds.payouts import hand_of
 from tables.odds.play import natural_chance
 from tables.odds.solver import Solution
 from tables.words import Words
@@ -122,9 +124,13 @@ def advice_from(
             "verdict": _ON_INSURANCE[ranked[0]],
         }
         return Advice(bars[0].name, why, bars, "", counted=bool(shoe))
+    if Move.RESCUE in values:
+        return Advice(bars[0].name, str(_ON_RESCUE[ranked[0]]), bars, "", counted=bool(shoe))
     bust = decisions.bust_chance(rules, position, left)
     theirs = decisions.dealer_outcomes(rules, position.up, left, peeked=rules.hole_card)["bust"]
-    reason = _why(ranked[0], values[ranked[0]], bust, theirs)
+    reason = _why_in_a_variant(rules, position, ranked[0]) or _why(
+        ranked[0], values[ranked[0]] - position.free / 2, bust, theirs
+    )
     return Advice(bars[0].name, reason, bars, percent(100 * bust), counted=bool(shoe))
 
 
@@ -133,6 +139,22 @@ _ON_INSURANCE = {
     Move.EVEN_MONEY: gettext_lazy("often enough to take the sure win"),
     Move.DECLINE: gettext_lazy("too seldom for the offer to pay"),
 }
+
+
+_ON_RESCUE = {
+    Move.RESCUE: gettext_lazy("Standing would cost more than half your stake, on average."),
+    Move.STAND: gettext_lazy("On average, standing keeps more than the half that a rescue saves."),
+}
+
+
+def _why_in_a_variant(rules: Rules, position: Position, best: Move) -> str:
+    if is_free(rules, hand_of(position.cards), best):
+        return _("The house puts up the extra bet, so you can win more and risk no more.")
+    if position.free and best in (Move.HIT, Move.DOUBLE):
+        return _("On a free bet, a push is no better than a loss, so play for the win.")
+    if rules.hooks.pays_21_at_once and best is Move.HIT and len(position.cards) > 3:
+        return _("With this many cards, a 21 would earn a bonus.")
+    return ""
 
 
 def _why(best: Move, value: float, bust: float, dealer_bust: float) -> str:

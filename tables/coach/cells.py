@@ -7,13 +7,15 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.engine.cards import ACE, PACK, VALUES, total_of_values
+from tables.engine.cards import ACE, VALUES, Card, total_of_values
 from tables.engine.rules import Rules
 from tables.engine.state import Move
 from tables.odds.chart import UP_CARDS, Chart
+from tables.odds.column import on_a_free_stake
 from tables.odds.decisions import Position, unsplit
+from tables.odds.solver import Solution
 
-from .questions import HandQuestion
+from .questions import HandQuestion, with_faces
 
 VERBS = {
     Move.HIT: gettext_lazy("hit"),
@@ -83,11 +85,32 @@ class Cell(NamedTuple):
         return row[UP_CARDS.index(self.up)]
 
     def dealt(self, rules: Rules, chance: Random, without: Move | None = None) -> HandQuestion:
-        values, pack = list(chance.choice(self.hands)), chance.sample(PACK, len(PACK))
+        values, pack = list(chance.choice(self.hands)), chance.sample(rules.pack, len(rules.pack))
         chance.shuffle(values)
-        faces: list[str] = []
-        for value in (self.up, *values):
-            faces.append(next(c for c in pack if VALUES[c] == value and c not in faces))
         position = unsplit(rules, values, self.up)
         legal = tuple(move for move in position.legal if move is not without)
-        return HandQuestion(tuple(faces[1:]), faces[0], position._replace(legal=legal))
+        return dealt_from(pack, rules, position._replace(legal=legal))
+
+
+def differs_on_a_free_stake(solved: Solution) -> list[Cell]:
+    """Where a hand that holds only a free stake is played otherwise."""
+    rules, free = solved.rules, solved.chart.free
+    if not free:
+        return []
+    found = []
+    for kind, rows in free.to_json().items():
+        for total in rows:
+            for cell in (Cell(kind, total, up) for up in UP_CARDS if total < 21):
+                position = on_a_free_stake(rules, unsplit(rules, cell.hands[0], cell.up))
+                moves = {solved.chart_move(position._replace(free=on)) for on in (False, True)}
+                if len(moves) > 1 and Cell.of(position) == cell:
+                    found.append(cell)
+    return found
+
+
+def dealt_from(cards: list[Card], rules: Rules, position: Position) -> HandQuestion:
+    """The position, with the first of `cards` that have its values."""
+    left, faces = list(cards), []
+    for value in (position.up, *position.cards):
+        faces.append(left.pop([VALUES[card] for card in left].index(value)))
+    return with_faces(rules, tuple(faces[1:]), faces[0], position)

@@ -1,12 +1,13 @@
 """The strategy chart and the index plays, as rows for a page."""
 
 from collections.abc import Callable, Iterable
+from string import digits
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from tables.engine.cards import ACE
-from tables.odds.chart import MOVES
+from tables.odds.chart import MOVES, RESCUE_ROWS, Chart
 from tables.odds.decisions import takes_even_money
 from tables.odds.indices import IndexPlay, Indices
 from tables.odds.solver import Solution
@@ -14,7 +15,7 @@ from tables.words import Words
 from tables.words.numbers import figure, percent
 from tables.words.story import MOVE_NAMES
 
-from .cells import VERBS, pair, rank
+from .cells import VERBS, differs_on_a_free_stake, pair, rank
 
 _LETTERS = {move: letter for letter, move in MOVES.items()}
 LEADING_PLAYS = 18  # the rest are folded
@@ -55,7 +56,33 @@ def _signed(number: float, places: int, write: Callable[[float, str], str] = fig
 
 
 def parts(solved: Solution) -> list[ChartPart]:
-    hard, soft = ([(str(n), cells) for n, cells in rows.items()] for rows in solved.chart[:2])
+    return _usual_parts(solved) + _rescue_part(solved.chart) + _free_part(solved)
+
+
+def _rescue_part(chart: Chart) -> list[ChartPart]:
+    rows = [(n, cells) for n, cells in (chart.rescue or {}).items() if "R" in cells]
+    named = [(f"≤{n}" if n == RESCUE_ROWS[0] else str(n), cells) for n, cells in rows]
+    return [ChartPart(_("After doubling: R is rescue"), named)] if rows else []
+
+
+def _free_part(solved: Solution) -> list[ChartPart]:
+    """Only the rows that differ, so that the whole chart fits one page."""
+    free = solved.chart.free
+    if not free:
+        return []
+    labels: dict[str, Callable[[int], str]] = {
+        "hard": str,
+        "soft": lambda n: f"A,{n - 11}",
+        "pair": pair,
+    }
+    differing = dict.fromkeys((cell.kind, cell.total) for cell in differs_on_a_free_stake(solved))
+    rows = [(labels[kind](n), getattr(free, kind)[n]) for kind, n in differing]
+    return [ChartPart(_("With only a free bet, these change"), rows)] if rows else []
+
+
+def _usual_parts(solved: Solution) -> list[ChartPart]:
+    marked = (solved.chart.marked(kind) for kind in ("hard", "soft"))
+    hard, soft = ([(str(n), cells) for n, cells in rows.items()] for rows in marked)
     pairs = {n: (pair(n), solved.chart.pair[n]) for n in (*range(2, 11), ACE)}
     if solved.rules.max_hands == 1:  # hard 4 and soft 12 can only be these pairs
         return [
@@ -79,8 +106,13 @@ def meaning(cell: str) -> Words:
 
 
 def key(shown: Iterable[ChartPart]) -> list[tuple[str, Words]]:
-    cells = {cell for part in shown for _hand, row in part.rows for cell in row}
-    return [(cell, meaning(cell)) for cell in sorted(cells)]
+    marked = {cell for part in shown for _hand, row in part.rows for cell in row}
+    cells = {cell.rstrip(digits) for cell in marked}
+    # A lone R is a rescue, which its own part explains.
+    found = [(cell, meaning(cell)) for cell in sorted(cells - {"R"})]
+    if marked - cells:
+        found.append(("S4", _("Stand, but hit with 4 cards or more. Other numbers work alike")))
+    return found
 
 
 def index_tables(found: Indices) -> IndexTables:

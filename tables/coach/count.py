@@ -2,16 +2,26 @@
 
 from typing import NamedTuple
 
-from tables.engine.cards import PACK
 from tables.engine.money import CHIP
+from tables.engine.rules import Rules
+from tables.odds.indices import starting_count
 from tables.words.numbers import figure, signed
 
 Seen = tuple[int, ...]  # face up since the shuffle: how many aces, twos and so on
 
 
-def has_run_out(seen: Seen, decks: int) -> bool:
+def first_count(rules: Rules) -> int:
+    """The running count of a new shoe."""
+    return starting_count(rules) * rules.decks
+
+
+def _unseen(seen: Seen, rules: Rules) -> int:
+    return rules.decks * len(rules.pack) - sum(seen)
+
+
+def has_run_out(seen: Seen, rules: Rules) -> bool:
     """Whether at most a hole card is unseen, so that any more cards come from the discards."""
-    return decks * len(PACK) - sum(seen) <= 1
+    return _unseen(seen, rules) <= 1
 
 
 class HiLo(NamedTuple):
@@ -19,11 +29,11 @@ class HiLo(NamedTuple):
     true: float | None  # none once the shoe has run out: there are no decks to divide by
 
     @classmethod
-    def of(cls, seen: Seen, decks: int) -> "HiLo":
-        running = sum(seen[1:6]) - seen[0] - seen[9]
-        if has_run_out(seen, decks):
+    def of(cls, seen: Seen, rules: Rules) -> "HiLo":
+        running = first_count(rules) + sum(seen[1:6]) - seen[0] - seen[9]
+        if has_run_out(seen, rules):
             return cls(running, None)
-        return cls(running, running * len(PACK) / (decks * len(PACK) - sum(seen)))
+        return cls(running, running * len(rules.pack) / _unseen(seen, rules))
 
 
 class Count(NamedTuple):
@@ -34,8 +44,8 @@ class Count(NamedTuple):
     last_shoe: bool = False
 
 
-def count_of(seen: Seen, decks: int) -> Count:
-    running, true = HiLo.of(seen, decks)
+def count_of(seen: Seen, rules: Rules) -> Count:
+    running, true = HiLo.of(seen, rules)
     if true is None:
         return Count(signed(running * CHIP), "")
     return Count(signed(running * CHIP), figure(true, "+.1f") if running else "0")

@@ -3,11 +3,12 @@
 import random
 from typing import NamedTuple
 
-from tables.engine.cards import PACK, VALUES, Card, total
+from tables.engine.cards import VALUES, Card, total
 from tables.engine.errors import EngineError
 from tables.engine.rules import Rules
 from tables.engine.state import Move
 from tables.odds.decisions import Position, behind, unsplit
+from tables.odds.payouts import faces_that_matter
 from tables.words import Words
 from tables.words.story import MOVE_NAMES, points
 
@@ -31,6 +32,10 @@ class HandQuestion(NamedTuple):
         return [(move, MOVE_NAMES[move], KEYS[move]) for move in self.position.legal]
 
 
+def with_faces(rules: Rules, cards: tuple[Card, ...], up: Card, position: Position) -> HandQuestion:
+    return HandQuestion(cards, up, position._replace(faces=faces_that_matter(rules, up, cards)))
+
+
 def question(rules: Rules, cards: list[Card]) -> HandQuestion | None:
     """The up card and then the hand. None unless they make a decision."""
     try:
@@ -39,13 +44,14 @@ def question(rules: Rules, cards: list[Card]) -> HandQuestion | None:
         behind(rules, position)
     except (KeyError, ValueError, EngineError):
         return None
-    return HandQuestion(tuple(cards[1:]), cards[0], position) if len(position.legal) > 1 else None
+    is_open = len(position.legal) > 1 and all(card in rules.pack for card in cards)
+    return with_faces(rules, tuple(cards[1:]), cards[0], position) if is_open else None
 
 
 def fresh_question(rules: Rules) -> HandQuestion:
     """Obvious hands come up seldom, and soft hands and pairs often."""
     while True:
-        asked = question(rules, random.sample(PACK, random.choice([3, 3, 3, 4])))
+        asked = question(rules, random.sample(rules.pack, random.choice([3, 3, 3, 4])))
         if asked:
             count, (first, second, *more) = total(asked.cards), asked.position.cards
             tricky = count.soft or (first == second != 10 and not more)

@@ -28,7 +28,7 @@ def shoe_behind(rules: Rules, position: Position, seen: Seen) -> list[int]:
 @lru_cache(maxsize=1024)
 def counted_values(rules: Rules, position: Position, seen: Seen) -> Values | None:
     """None for one who is not counting, or if the shoe may run out and the discards come back."""
-    if not seen or has_run_out(seen, rules.decks):
+    if not seen or has_run_out(seen, rules):
         return None
     shoe = shoe_behind(rules, position, seen)
     try:
@@ -56,9 +56,10 @@ class Ruling:
         is_pair = len(cards) == 2 and cards[0] == cards[1]
         # With no splitting, the chart shows a row only for the pairs that have no total's row.
         has_a_row = self.solved.rules.max_hands > 1 or cards[0] in (ACE, 2)
-        if not (is_pair and has_a_row):
+        pairs = self.solved.chart.part_for(free=self.position.free).pair
+        if not (is_pair and has_a_row and cards[0] in pairs):
             return (by_total,)
-        cell = self.solved.chart.pair[cards[0]][UP_CARDS.index(up)]
+        cell = pairs[cards[0]][UP_CARDS.index(up)]
         allowed = [MOVES[letter] for letter in cell.upper() if MOVES[letter] in legal]
         return (*allowed[:1], by_total)
 

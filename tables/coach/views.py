@@ -28,6 +28,7 @@ def strategy(request: HttpRequest) -> HttpResponse:
                 "key": key(shown),
                 "offer_advice": wording.offer_advice(rules),
                 "edge": advice.edge_of(solved),
+                "count_note": wording.count_note(rules),
                 "always_shuffled": not rules.penetration,
                 "counting": found and index_tables(found),
             }

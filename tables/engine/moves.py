@@ -70,6 +70,14 @@ def first_moves(round_: Round, index: int) -> tuple[Move, ...]:
     )
 
 
+def free_moves(round_: Round, index: int) -> tuple[Move, ...]:
+    """Those that the house would stake: on the seat's turn, or else when it comes."""
+    turn = round_.turn if round_.turn and round_.turn[0] == index else None
+    hand = round_.seats[index].hands[turn[1] if turn else 0]
+    moves = legal_moves(round_, index) if turn else first_moves(round_, index)
+    return tuple(move for move in moves if is_free(round_.rules, hand, move))
+
+
 def beyond_means(round_: Round, index: int) -> tuple[Move, ...]:
     """What the seat would be offered, if only it had the chips."""
     seat, rules = round_.seats[index], round_.rules

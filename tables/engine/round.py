@@ -50,9 +50,10 @@ def play(round_: Round, index: int, move: Move, supply: Supply) -> Round:
         return _after_insurance(_answer_insurance(round_, index, move), supply)
 
     number, seat = round_.turn[1], round_.seats[index]
-    hands = after_move(round_.rules, seat.hands[number], move, seat.bet.amount)
+    rules, hand = round_.rules, seat.hands[number]
+    hands = _after_move(rules, hand, move, seat.bet.amount)
     round_ = round_.with_hands(index, number, *hands)
-    round_ = round_.noting(Step.MOVE, index, number, move)
+    round_ = round_.noting(Step.MOVE, index, number, move, free=is_free(rules, hand, move))
     if move in (Move.HIT, Move.DOUBLE):
         round_ = _to_hand(round_, index, number, supply, Step.DRAW)
     elif move == Move.RESCUE:
@@ -60,7 +61,7 @@ def play(round_: Round, index: int, move: Move, supply: Supply) -> Round:
     return _next_turn(round_, index, number, supply)
 
 
-def after_move(rules: Rules, hand: Hand, move: Move, bet: int) -> tuple[Hand, ...]:
+def _after_move(rules: Rules, hand: Hand, move: Move, bet: int) -> tuple[Hand, ...]:
     """What becomes of a hand, before any card is drawn."""
     own, free = (0, bet) if is_free(rules, hand, move) else (bet, 0)
     match move:
@@ -147,4 +148,7 @@ def _to_hand(round_: Round, index: int, number: int, supply: Supply, step: Step)
 
 
 def _to_dealer(round_: Round, card: Card, step: Step) -> Round:
-    return round_._replace(dealer=round_.dealer.taking(card, len(round_.events))).noting(step)
+    dealer = round_.dealer.taking(card, len(round_.events))
+    if dealer.total.points == round_.rules.hooks.dealer_pushes_on:
+        dealer = dealer._replace(outcome=Outcome.PUSH)  # so that no one calls it a bust
+    return round_._replace(dealer=dealer).noting(step)

@@ -138,6 +138,7 @@ class Event(NamedTuple):
     seat: int | None = None  # None: the dealer
     hand: int = 0
     move: Move | None = None
+    free: bool = False  # the house put up that move's stake
 
 
 class Round(NamedTuple):
@@ -170,7 +171,13 @@ class Round(NamedTuple):
         return self.with_seat(index, seat._replace(hands=hands))
 
     def noting(
-        self, step: Step, seat: int | None = None, hand: int = 0, move: Move | None = None
+        self,
+        step: Step,
+        seat: int | None = None,
+        hand: int = 0,
+        move: Move | None = None,
+        *,
+        free: bool = False,
     ) -> "Round":
-        event = Event(step, self.seats, self.dealer, seat, hand, move)
+        event = Event(step, self.seats, self.dealer, seat, hand, move, free)
         return self._replace(events=(*self.events, event))

@@ -16,7 +16,7 @@ from tables.chances.verdicts import POINT
 from tables.engine.money import decimal
 from tables.engine.record import Record, replay
 from tables.models import Play, Player, Round
-from tables.words.story import hand_total
+from tables.words.story import total_of
 
 from .selectors import moves_of
 
@@ -61,10 +61,10 @@ def _hands(play: Play, zone: tzinfo) -> Iterator[list[Cell]]:
             play.bankroll.name,
             index + 1,
             " ".join(hand.cards),
-            str(hand_total(hand.cards, split=hand.split)),
+            str(total_of(hand)),
             ", ".join(words for number, words in moves if number == index),
             " ".join(played.dealer.cards),
-            str(hand_total(played.dealer.cards)),
+            str(total_of(played.dealer)),
             _chips(hand.stake),
             play.outcomes[index],
             _chips(hand.net),

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from tables.common.fields import PercentField
 from tables.engine.errors import RulesError
@@ -15,6 +15,7 @@ from tables.words import Words
 from tables.words.numbers import figure
 
 LABELS = {
+    "variant": gettext_lazy("Variant"),
     "decks": gettext_lazy("Decks"),
     "penetration": gettext_lazy("Dealt before a shuffle (%)"),
     "dealer_hits_soft_17": gettext_lazy("Dealer hits soft 17"),
@@ -36,6 +37,14 @@ CONFLICTS = {
         "Surrender needs a hole card. Turn surrender off, or the hole card on."
     ),
     "natural_pays": gettext_lazy("A blackjack cannot pay less than other wins."),
+    "hole_card": gettext_lazy("Spanish and Free Bet need a hole card."),
+    "win_pays": gettext_lazy("In Spanish and Free Bet, other wins must pay 1:1."),
+    "max_cards": gettext_lazy("Spanish and Free Bet cannot limit the cards in a hand."),
+}
+_VARIANTS = {
+    "standard": pgettext_lazy("a variant", "Standard"),
+    "spanish": gettext_lazy("Spanish"),
+    "free_bet": gettext_lazy("Free Bet"),
 }
 _DOUBLES = {
     "any": gettext_lazy("Any two cards"),
@@ -51,6 +60,8 @@ def worded(key: str, value: Any) -> Words:
     match key:
         case "penetration":
             return str(round(value * 100))
+        case "variant":
+            return _VARIANTS[value]
         case "double":
             return _DOUBLES[value]
         case "max_hands":
@@ -96,8 +107,7 @@ def rule_fields(*, required: bool = False) -> dict[str, forms.Field]:
         key: PercentField(0, most, label=LABELS[key], required=required)
         if key == "penetration"
         else choice_field(key, LABELS[key], required=required)
-        for key in KEYS
-        if key in LABELS
+        for key in LABELS
     }
 
 

@@ -130,6 +130,7 @@ def _hand_in_view(hand: Hand) -> dict[str, Any]:
         "total": hand.total.points,
         "soft": hand.total.soft,
         "stake": _number(hand.stake),
+        **({"free": _number(hand.free)} if hand.free else {}),
         "surrendered": hand.surrendered,
         "paid": hand.outcome is not None,
     }

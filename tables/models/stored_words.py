@@ -33,6 +33,14 @@ _PRESETS = {
             "Blackjack pays only 6 to 5, and the dealer hits soft 17. Side bets at open tables."
         ),
     ),
+    "spanish": (
+        gettext_noop("Spanish"),
+        gettext_noop("No tens in the decks, but your 21 always wins, and some earn a bonus."),
+    ),
+    "free_bet": (
+        gettext_noop("Free Bet"),
+        gettext_noop("Most doubles and splits are free, but a dealer's 22 is a push."),
+    ),
     COINS: (
         gettext_noop("Coins"),
         gettext_noop("50 chips, 10 a round, hit or stand. How long can you last?"),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tables.engine.state import Event, Hand, Step
 from tables.words import Words
 from tables.words.side_bets import LINES
-from tables.words.story import OUTCOMES, HandTotal, ace_fell, hand_total
+from tables.words.story import HandTotal, ace_fell, hand_total, outcome_name, total_of
 
 from . import pace
 
@@ -34,6 +34,7 @@ class HandView(NamedTuple):
     stake: int = 0
     natural: bool = False
     bust: bool = False
+    free: int = 0  # its free stake
 
 
 class SideWin(NamedTuple):
@@ -91,7 +92,9 @@ class Felt:
                 self._id(step),
                 hand.cards[index],
                 self.times[step],
-                hand_total(hand.cards[: index + 1], split=hand.split),
+                hand_total(hand.cards[: index + 1], split=hand.split)
+                if step != hand.steps[-1]
+                else total_of(hand),
             )
             for index, step in enumerate(hand.steps)
         )
@@ -101,10 +104,11 @@ class Felt:
             total=cards[-1].total if cards else None,
             ace_fell=ace_fell(hand.cards),
             doubled=hand.doubled,
-            outcome=OUTCOMES[hand.outcome] if hand.outcome else "",
+            outcome=outcome_name(hand),
             net=hand.net if hand.outcome else 0,
             active=active,
             stake=hand.stake,
             natural=hand.natural,
-            bust=hand.bust,
+            bust=hand.bust and not total_of(hand).pushes,
+            free=hand.free,
         )

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from tables.coach.choices import choices
 from tables.engine.money import CHIP
-from tables.engine.moves import beyond_means, first_moves, legal_moves
+from tables.engine.moves import beyond_means, first_moves, free_moves, legal_moves
 from tables.models import BotLevel, Seat
 from tables.words import Words
 
@@ -207,6 +207,7 @@ def _seat(
         may_plan=first_moves(round_, place) if round_ and place is not None else (),
         contending=playing or seat in next_up,
         place=place,
+        free=free_moves(round_, place) if round_ and place is not None else (),
         overdue=game.is_overdue(seat),
     )
 

@@ -89,6 +89,7 @@ class SeatState(NamedTuple):
     contending: bool  # in this round, or if none is in play, the next
     place: int | None  # among the seats of the latest round's events
     overdue: bool  # it has kept the others waiting so long that they may move on
+    free: tuple[Move, ...]  # among `moves`, or else `may_plan`: those that the house stakes
     # Only in its own player's view
     placed: int = 0  # with its side bets
     last_bet: int = 0

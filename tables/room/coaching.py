@@ -5,15 +5,16 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tables.coach.choices import Choice
-from tables.coach.count import HiLo
+from tables.coach.count import HiLo, first_count
 from tables.coach.rulings import Ruling
 from tables.coach.solutions import solution
 from tables.engine.cards import ACE, VALUES, total
 from tables.engine.money import CHIP
 from tables.engine.state import Move
 from tables.models.names import isolated
-from tables.play.view import SeatState, Switches, View
+from tables.play.view import SeatState, View
 from tables.words.numbers import signed
+from tables.words.rules import count_note
 from tables.words.story import MOVE_NAMES, points
 
 from .match_verdicts import on_a_move_made, rounds_left
@@ -34,10 +35,18 @@ class Remarks(NamedTuple):
     awaited: bool  # a move in a match has yet to be judged
 
 
-def switches(table: View, mine: list[SeatState]) -> Switches | None:
+class SwitchesShown(NamedTuple):
+    counting: bool
+    quizzed: bool
+    corrected: bool
+    note: str
+
+
+def switches(table: View, mine: list[SeatState]) -> SwitchesShown | None:
     if not (mine and table.hints):
         return None
-    return table.coaching._replace(told_round=None, count_answer=None)
+    asked = table.coaching
+    return SwitchesShown(asked.counting, asked.quizzed, asked.corrected, count_note(table.rules))
 
 
 def coaching(table: View, mine: list[SeatState]) -> Remarks | None:
@@ -51,7 +60,8 @@ def coaching(table: View, mine: list[SeatState]) -> Remarks | None:
             remarks.append(_the_count(table, asked.count_answer))
         elif table.shoe.in_first_round and table.shoe.number > 1 and table.rules.penetration:
             # A shuffle can come with the deal, as after a restart, with no question before it.
-            remarks.insert(0, Remark(_("A new shoe: count from 0, starting with these cards.")))
+            news = _("A new shoe: count from %(start)s, starting with these cards.")
+            remarks.insert(0, Remark(news % {"start": _start(table)}))
         else:
             asking = _time_to_ask(table)
     room = LINES - asking
@@ -115,20 +125,25 @@ def _time_to_ask(table: View) -> bool:
     return shoe_ended or table.round_number % ASK_EVERY == 0
 
 
+def _start(table: View) -> str:
+    return signed(first_count(table.rules) * CHIP)
+
+
 def _the_count(table: View, answer: int | None) -> Remark:
     assert table.shoe
     seen = table.shoe.shown if answer is None else table.shoe.last_shoe or table.shoe.shown
-    running = HiLo.of(seen, table.rules.decks).running
+    running = HiLo.of(seen, table.rules).running
     count = signed(running * CHIP)
     if answer is None:
         return Remark(_("The count is %(count)s. Keep it from here.") % {"count": count})
+    said = {"count": count, "answer": signed(answer * CHIP), "start": _start(table)}
     if answer == running:
         if table.shoe.last_shoe:
             return Remark(
-                _("Right, it was %(count)s. A new shoe starts at 0.") % {"count": count}, "won"
+                _("Right, it was %(count)s. A new shoe starts at %(start)s.") % said, "won"
             )
         return Remark(_("Right: the count is %(count)s.") % {"count": count}, "won")
-    said = {"count": count, "answer": signed(answer * CHIP)}
     if table.shoe.last_shoe:
-        return Remark(_("It was %(count)s, not %(answer)s. A new shoe starts at 0.") % said, "lost")
+        wrong = _("It was %(count)s, not %(answer)s. A new shoe starts at %(start)s.")
+        return Remark(wrong % said, "lost")
     return Remark(_("The count is %(count)s, not %(answer)s.") % said, "lost")

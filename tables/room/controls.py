@@ -52,6 +52,7 @@ class Controls(NamedTuple):
     hints: bool = False
     shared: bool = False
     short_of: tuple[Move, ...] = ()
+    free: tuple[Move, ...] = ()
     take_backs: tuple[Named, ...] = ()
     absent: tuple[Named, ...] = ()  # awaited players who are disconnected or overdue
     plan: str = ""
@@ -121,7 +122,12 @@ def controls(table: View, around: Around, viewer: Viewer, seat: SeatState | None
         kind = "insurance" if insuring else "moves"
         note = offer_terms(table.rules, seat.moves) if insuring else ""
         return base._replace(
-            kind=kind, moves=seat.moves, hints=table.hints, short_of=seat.short_of, note=note
+            kind=kind,
+            moves=seat.moves,
+            hints=table.hints,
+            short_of=seat.short_of,
+            free=seat.free,
+            note=note,
         )
     if score and not score.started and table.elsewhere:
         return Controls("held", link=table.elsewhere)
@@ -134,7 +140,7 @@ def controls(table: View, around: Around, viewer: Viewer, seat: SeatState | None
         idle = not (table.in_play or score.playing_on or any(s.has_bet for s in table.seats))
         return Controls("benched", ready=idle, number=score.round if idle else 0)
     if seat.may_plan and not seat.sitting_out and (score or not _absent(table)):
-        return base._replace(kind="plan", moves=seat.may_plan, plan=seat.plan)
+        return base._replace(kind="plan", moves=seat.may_plan, plan=seat.plan, free=seat.free)
     if seat.game_over:
         over = base._replace(kind="game_over", summary=seat.game_over, shared=shared)
         return over._replace(keeps_a_best=table.preset == COINS)

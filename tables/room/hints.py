@@ -11,11 +11,10 @@ from tables.coach.rulings import Ruling, counted_values, shoe_behind
 from tables.coach.solutions import solution
 from tables.common.fields import number_in
 from tables.common.routing import from_htmx
-from tables.engine.cards import VALUES
 from tables.engine.money import CHIP
 from tables.engine.state import Move
 from tables.models import Level
-from tables.odds.decisions import Position
+from tables.odds.positions import position_at
 from tables.play.view import SeatState, View
 from tables.play.viewer import viewer
 
@@ -40,12 +39,11 @@ class Hint(NamedTuple):
 
 def advice_for(table: View, seat: SeatState) -> Advice | None:
     """From a view, so from face-up cards alone. None while the rules are being solved."""
-    assert table.dealer
-    assert table.shoe
-    hands = seat.view.hands
-    hand = next((hand for hand in hands if hand.active), hands[0])
-    cards, up = tuple(VALUES[card.face] for card in hand.cards), VALUES[table.dealer.cards[0].face]
-    position = Position(cards, up, seat.moves, len(hands))
+    assert seat.place is not None
+    now, number = table.events[-1], table.turn[1] if table.turn else 0
+    position = position_at(
+        table.rules, now.seats[seat.place], number, now.dealer.cards[0], seat.moves
+    )
     if solved := solution(table.rules, for_play=True):
         return explain(Ruling(solved, position, seat.seen))
     if values := counted_values(table.rules, position, seat.seen):  # these need no chart

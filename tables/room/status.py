@@ -132,5 +132,5 @@ def count(table: View, mine: list[SeatState]) -> Count | None:
     """The Hi-Lo count, for one who has asked."""
     if not table.shoe or not (mine and table.coaching.counting):
         return None
-    counted = count_of(table.shoe.last_shoe or table.shoe.shown, table.rules.decks)
+    counted = count_of(table.shoe.last_shoe or table.shoe.shown, table.rules)
     return counted._replace(last_shoe=bool(table.shoe.last_shoe))

@@ -4,6 +4,7 @@ from functools import cache
 
 from django.utils.formats import get_format
 from django.utils.translation import get_language, pgettext
+from django.utils.translation import gettext as _
 
 from tables.engine.money import CHIP
 
@@ -40,3 +41,8 @@ def units() -> str:
     """A pattern for the word that someone may type after an amount."""
     own = pgettext("words typed after an amount, in lower case", "chips chip")
     return "|".join([*own.split(), "chips?"])
+
+
+def odds(ratio: str) -> str:
+    won, risked = ratio.split(":")
+    return _("%(won)s to %(risked)s") % {"won": won, "risked": risked}

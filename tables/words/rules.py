@@ -9,14 +9,10 @@ from django.utils.translation import ngettext, pgettext
 from tables.engine.rules import Rules
 from tables.engine.state import Move
 from tables.odds.decisions import takes_even_money
+from tables.odds.indices import starting_count
 
-from .numbers import figure, percent
+from .numbers import figure, odds, percent
 from .side_bets import NAMES
-
-
-def _odds(ratio: str) -> str:
-    won, risked = ratio.split(":")
-    return _("%(won)s to %(risked)s") % {"won": won, "risked": risked}
 
 
 class Lettering(NamedTuple):
@@ -27,17 +23,21 @@ class Lettering(NamedTuple):
 
 
 def lettering(rules: Rules) -> Lettering:
-    odds = _odds(rules.natural_pays)
-    large = _("Blackjack pays %(odds)s") % {"odds": odds}
+    pays = {"odds": odds(rules.natural_pays)}
+    large = _("Blackjack pays %(odds)s") % pays
     if rules.win_pays != "1:1":
-        large = _("Every win pays %(odds)s") % {"odds": odds}
+        large = _("Every win pays %(odds)s") % pays
     small = {
         (False, False): _("Dealer stands on 17"),
         (False, True): _("Dealer stands on 17 and wins ties"),
         (True, False): _("Dealer hits soft 17"),
         (True, True): _("Dealer hits soft 17 and wins ties"),
     }[rules.dealer_hits_soft_17, rules.dealer_wins_ties]
-    if rules.insurance:
+    if rules.variant == "spanish":
+        small = _("%(dealer_rule)s · Your 21 always wins") % {"dealer_rule": small}
+    elif rules.variant == "free_bet":
+        small = _("%(dealer_rule)s · Dealer's 22 pushes") % {"dealer_rule": small}
+    elif rules.insurance:
         small = _("%(dealer_rule)s · Insurance pays 2 to 1") % {"dealer_rule": small}
     return Lettering(large, small)
 
@@ -58,12 +58,20 @@ def offer_advice(rules: Rules) -> str:
     return _("Decline insurance, and even money if it is offered.") if rules.insurance else ""
 
 
+def count_note(rules: Rules) -> str:
+    """Empty where the count starts at 0."""
+    if not starting_count(rules):
+        return ""
+    return _("With no tens, the count starts at −4 for each deck, and a deck is 48 cards.")
+
+
 def rule_lines(rules: Rules) -> list[str]:
-    pays = {"natural": _odds(rules.natural_pays), "win": _odds(rules.win_pays)}
+    pays = {"natural": odds(rules.natural_pays), "win": odds(rules.win_pays)}
     lines = [
         _shuffling(rules),
+        *_variant_lines(rules),
         _("Blackjack pays %(natural)s; other wins pay %(win)s") % pays,
-        rules.natural_always_wins and _("A blackjack is paid at once, whatever the dealer holds"),
+        rules.pays_naturals_at_once and _("A blackjack is paid at once, whatever the dealer holds"),
         _("The dealer hits soft 17")
         if rules.dealer_hits_soft_17
         else _("The dealer stands on every 17"),
@@ -90,6 +98,24 @@ def _side_bets(rules: Rules) -> str:
     return _("Side bets: %(names)s") % {"names": pgettext("between names", ", ").join(names)}
 
 
+def _variant_lines(rules: Rules) -> list[str | bool]:
+    doubles, splits = rules.double != "none", rules.max_hands > 1
+    if rules.variant == "spanish":
+        return [
+            _("Spanish: the decks have no tens, only jacks, queens and kings"),
+            _("Your 21 always wins. Undoubled, five cards or more, 6-7-8 or 7-7-7 earn a bonus"),
+            doubles and _("After doubling, you may rescue the hand for half its stake"),
+            splits and _("Split aces may draw more cards"),
+        ]
+    if rules.variant == "free_bet":
+        return [
+            _("Free Bet: a dealer's 22 pushes every hand still in play, except a blackjack"),
+            doubles and _("Any double that is allowed on a hard 9, 10 or 11 is free"),
+            splits and _("Splitting is free, except for tens"),
+        ]
+    return []
+
+
 def _shuffling(rules: Rules) -> str:
     decks = ngettext("One deck", "%(count)s decks", rules.decks) % {"count": figure(rules.decks)}
     if not rules.penetration:
@@ -104,7 +130,9 @@ def _doubling(rules: Rules) -> str:
     if rules.double == "none":
         return _("No doubling")
     rule = {
-        "any": _("Double on any two cards"),
+        "any": _("Double on any number of cards")
+        if rules.hooks.doubles_on_any_cards
+        else _("Double on any two cards"),
         "9-11": _("Double on a hard 9, 10 or 11"),
         "10-11": _("Double on a hard 10 or 11"),
     }[rules.double]

@@ -10,7 +10,8 @@ from tables.engine.cards import ACE, RANKS, VALUES, Card, Total, total
 from tables.engine.side_bets import SIDE_BETS
 from tables.engine.state import Event, Hand, Move, Outcome, Seat, SideStake, Step
 
-from .numbers import show
+from . import Words
+from .numbers import odds, show
 from .side_bets import NAMES, why_it_won
 
 _FEW_LINES = 3
@@ -23,6 +24,18 @@ MOVE_NAMES = {
     Move.INSURE: gettext_lazy("Insurance"),
     Move.EVEN_MONEY: gettext_lazy("Even money"),
     Move.DECLINE: gettext_lazy("No insurance"),
+    Move.RESCUE: gettext_lazy("Rescue"),
+}
+_BONUSES = {
+    "21": gettext_lazy("21 always wins"),
+    "five": gettext_lazy("A five-card 21 pays %(odds)s"),
+    "six": gettext_lazy("A six-card 21 pays %(odds)s"),
+    "seven": gettext_lazy("A 21 of seven cards or more pays %(odds)s"),
+}
+_RUNS = {  # by their odds
+    "3:2": gettext_lazy("%(run)s pays %(odds)s"),
+    "2:1": gettext_lazy("%(run)s in one suit pays %(odds)s"),
+    "3:1": gettext_lazy("%(run)s in spades pays %(odds)s"),
 }
 _SUIT_NAMES = {
     "s": gettext_lazy("spades"),
@@ -59,6 +72,7 @@ OUTCOMES = {
     Outcome.LOSS: gettext_lazy("Loss"),
     Outcome.BUST: gettext_lazy("Loss"),
     Outcome.SURRENDER: pgettext_lazy("outcome", "Surrender"),
+    Outcome.RESCUE: gettext_lazy("Rescued"),
 }
 
 
@@ -67,10 +81,13 @@ class HandTotal(NamedTuple):
 
     total: Total
     blackjack: bool
+    pushes: bool = False  # a dealer's 22, in Free Bet
 
     def __str__(self) -> str:
         if self.blackjack:
             return _("blackjack")
+        if self.pushes:
+            return _("%(points)s, a push") % {"points": self.total.points}
         if self.total.points > 21:
             return _("%(points)s, bust") % {"points": self.total.points}
         return points(self.total)
@@ -79,6 +96,18 @@ class HandTotal(NamedTuple):
 def hand_total(cards: Sequence[Card], *, split: bool = False) -> HandTotal:
     count = total(cards)
     return HandTotal(count, count.points == 21 and len(cards) == 2 and not split)
+
+
+def total_of(hand: Hand) -> HandTotal:
+    """With all its cards."""
+    pushes = hand.bust and hand.outcome is Outcome.PUSH
+    return hand_total(hand.cards, split=hand.split)._replace(pushes=pushes)
+
+
+def outcome_name(hand: Hand) -> Words:
+    if hand.bonus and hand.net > hand.stake:
+        return gettext_lazy("Bonus")
+    return OUTCOMES[hand.outcome] if hand.outcome else ""
 
 
 def points(count: Total) -> str:
@@ -129,7 +158,10 @@ def _hand_results(seat: Seat, dealer: Hand, name: str | None) -> list[str]:
     lines: list[str] = []
     for number, hand in enumerate(seat.hands, 1):
         if hand.outcome:
-            line = _result(_reason(hand, dealer), hand.net, name)
+            reason = _reason(hand, dealer)
+            line = _result(reason, hand.net, name)
+            if not (hand.stake or hand.net):
+                line = _("%(reason)s: only the free bet is gone") % {"reason": reason}
             numbered = _("Hand %(number)s: %(result)s") % {"number": number, "result": line}
             lines.append(numbered if hand.split else line)
     if seat.insurance and lines:
@@ -177,6 +209,9 @@ def _tell_seat(event: Event, hand: Hand, name: str) -> Iterator[str]:
         case Step.SIDE_BETS, None if event.seat is not None:
             seat = event.seats[event.seat]
             yield from side_results(_side_bets_settled(seat, at_the_deal=True), name)
+        case Step.PAY, None if hand.outcome is Outcome.RESCUE:
+            values = {"name": name, "amount": show(hand.returned)}
+            yield _("%(name)s rescues the hand, and takes back %(amount)s") % values
         case Step.PAY, None:
             yield _("%(name)s is paid %(amount)s at once") % {
                 "name": name,
@@ -184,6 +219,10 @@ def _tell_seat(event: Event, hand: Hand, name: str) -> Iterator[str]:
             }
         case Step.MOVE, Move.STAND:
             yield _("%(name)s stands on %(total)s") % {"name": name, "total": points(hand.total)}
+        case Step.MOVE, Move.DOUBLE if event.free:
+            yield _("%(name)s doubles for free") % {"name": name}
+        case Step.MOVE, Move.SPLIT if event.free:
+            yield _("%(name)s splits for free") % {"name": name}
         case Step.MOVE, Move.DOUBLE:
             yield _("%(name)s doubles") % {"name": name}
         case Step.MOVE, Move.SPLIT if VALUES[hand.cards[0]] == ACE:
@@ -201,7 +240,7 @@ def _tell_seat(event: Event, hand: Hand, name: str) -> Iterator[str]:
 
 
 def _new_card(hand: Hand) -> dict[str, str]:
-    count = str(hand_total(hand.cards, split=hand.split))
+    count = str(total_of(hand))
     if ace_fell(hand.cards):
         count = _("%(total)s. The ace now counts 1") % {"total": count}
     return {"card": card_name(hand.cards[-1]), "total": count}
@@ -216,6 +255,13 @@ def _reason(hand: Hand, dealer: Hand) -> str:
             return _("Even money")
         case Outcome.SURRENDER:
             return _("Surrendered")
+        case Outcome.RESCUE:
+            return _("Rescued, with half the stake back")
+        case Outcome.WIN if hand.bonus:
+            wording = _BONUSES.get(hand.bonus.made_of) or _RUNS[hand.bonus.odds]
+            return wording % {"run": "-".join(hand.bonus.made_of), "odds": odds(hand.bonus.odds)}
+        case Outcome.PUSH if dealer.bust:
+            return _("The dealer's %(theirs)s is no bust here") % totals
         case Outcome.BUST:
             return _("Bust with %(mine)s") % totals
         case Outcome.WIN if dealer.bust:

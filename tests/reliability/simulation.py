@@ -53,6 +53,8 @@ SETUPS = [
         rebuys=False,
     ),
     Setup(format="match", rounds=3, seats=4, quick=True),
+    Setup(rules=Rules(variant="spanish", decks=1, side_bets=USUAL_PAYS), starting_chips=60),
+    Setup(rules=Rules(variant="free_bet", decks=1, side_bets=USUAL_PAYS), starting_chips=30),
     Setup(format="match", rounds=6, seats=7, rules=Rules(decks=1, penetration=0.85)),
 ]
 CHALLENGE = Setup(format="challenge", rounds=3, hours=1)

@@ -178,7 +178,7 @@ def test_a_shoe_that_has_run_out_has_no_true_count(seeded_shoes):
 
 @pytest.mark.parametrize(("tens", "true"), [(12, "+52.0"), (14, "+52.0"), (15, ""), (20, "")])
 def test_the_true_count_needs_cards_to_come(tens, true):
-    assert count_of((*[4] * 9, tens), decks=1).true == true
+    assert count_of((*[4] * 9, tens), Rules(decks=1)).true == true
 
 
 @pytest.mark.parametrize(("hole_card", "tens_seen"), [(True, 16), (False, 14)])

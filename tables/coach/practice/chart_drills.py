@@ -72,7 +72,11 @@ class HardTotals(ChartDrill):
     def lesson(self) -> list[str]:
         lines: list[str] = [
             _("A hard hand has no ace that counts as 11. A dealer's 2 to 6 often busts."),
-            _("With 12 to 16, mostly stand against a weak card, and hit against a strong one."),
+            _("With fewer tens, a card busts you less often, so you hit 12 to 14 far more.")
+            if self.rules.variant == "spanish"
+            else _(
+                "With 12 to 16, mostly stand against a weak card, and hit against a strong one."
+            ),
         ]
         doubling = _("With 9 to 11 you are often the favourite, and then you double.")
         return lines if self.rules.double == "none" else [*lines, doubling]
@@ -102,6 +106,8 @@ class Pairs(ChartDrill):
 
     @property
     def lesson(self) -> list[str]:
+        if self.rules.hooks.has_free_stakes:
+            return [_("A free split risks nothing, so split every pair but fives and tens.")]
         return [
             _("Split when two new hands are worth more than the one that you have."),
             _("Aces and eights are nearly always split. Tens and fives are good as they are."),

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tables.engine.cards import ACE, PACK, VALUES, Card
+from tables.odds.indices import starting_count
 from tables.words.numbers import figure
 
 from .drill import Verdict
@@ -60,7 +61,7 @@ class RunningCount(FactDrill[RunningCountQuestion]):
     ]
 
     def ask(self, fact: str, chance: Random) -> RunningCountQuestion:
-        return RunningCountQuestion(tuple(chance.sample(PACK * 2, CARDS_TO_COUNT)))
+        return RunningCountQuestion(tuple(chance.sample(self.rules.pack * 2, CARDS_TO_COUNT)))
 
     def judge(self, question: RunningCountQuestion, answer: str) -> Verdict | None:
         if (given := _number(answer)) is None:
@@ -122,7 +123,8 @@ class TrueCount(FactDrill[TrueCountQuestion]):
         parts = 2 if decks > 2 else 4  # of a deck: as finely as anyone can judge it
         played = chance.randint(1, decks * parts * 4 // 5) / parts
         running = round(chance.uniform(1, 6) * (decks - played)) or 1
-        return TrueCountQuestion(decks, played, running * chance.choice([1, 1, -1]))
+        around = round(starting_count(self.rules) * (decks - played))
+        return TrueCountQuestion(decks, played, around + running * chance.choice([1, 1, -1]))
 
     def judge(self, question: TrueCountQuestion, answer: str) -> Verdict | None:
         if (given := _number(answer)) is None:

@@ -15,6 +15,8 @@ from tables.engine.cards import ACE
 from tables.engine.state import Move
 from tables.odds.decisions import takes_even_money
 from tables.odds.indices import IndexPlay, Indices
+from tables.words import Words
+from tables.words.rules import count_note
 
 from .counting import signed
 from .drill import Verdict, verdict_on
@@ -37,7 +39,7 @@ class IndexQuestion(NamedTuple):
 
 class IndexPlays(FactDrill[IndexQuestion]):
     name, title, template = "plays", gettext_lazy("Plays that change"), "index_play"
-    lesson = [
+    _lesson = [
         gettext_lazy(
             "A few close decisions turn over when the true count passes a number, their index."
         ),
@@ -45,6 +47,10 @@ class IndexPlays(FactDrill[IndexQuestion]):
             "As it rises, more tens are left: you stand and double more. These matter most."
         ),
     ]
+
+    @property
+    def lesson(self) -> list[Words]:
+        return [*self._lesson, *filter(None, [count_note(self.rules)])]
 
     @cached_property
     def _indices(self) -> Indices | None:

@@ -31,7 +31,11 @@ def _decisions(solved: Solution, up: int) -> Iterator[tuple[Position, float]]:
             if ended or chance < NEGLIGIBLE:
                 continue
             position = Position(cards, up, (Move.HIT, Move.STAND))
-            position = unsplit(rules, cards, up) if len(cards) == 2 else position
+            position = (
+                unsplit(rules, cards, up)
+                if len(cards) == 2 or rules.hooks.doubles_on_any_cards
+                else position
+            )
             left = behind(rules, position)
             yield position, chance * float(live(rules, up, left))
             if solved.chart_move(position) is Move.HIT:

@@ -17,9 +17,10 @@ from .counting import RunningCount, TimedDeck, TrueCount
 from .fact_drill import FactDrill
 from .index_plays import IndexPlays
 from .last_round import LastRound
+from .variant_drills import FreeStakes, ManyCards, Rescues
 
 _PATH = (
-    *(HardTotals, SoftTotals, Pairs, Surrender, LastRound),
+    *(HardTotals, SoftTotals, Pairs, Surrender, ManyCards, Rescues, FreeStakes, LastRound),
     *(RunningCount, TimedDeck, TrueCount, IndexPlays),
 )
 DRILLS: dict[str, type[FactDrill[Any]]] = {drill.name: drill for drill in _PATH}

@@ -56,7 +56,7 @@ class Retry(HandDrill):
 
     @property
     def count(self) -> Count | None:
-        return count_of(self.choice.seen, self.rules.decks) if self.choice.seen else None
+        return count_of(self.choice.seen, self.rules) if self.choice.seen else None
 
     def next_fields(self) -> Fields:
         return retry_fields(self.mistake)
