@@ -22,7 +22,7 @@ class Drawn(dict):
 
 
 def shares(match, round_):
-    merits = [match.merit(seat.chips, match.rounds) for seat in round_.seats]
+    merits = [0 if match.is_out(seat.chips) else seat.chips for seat in round_.seats]
     line = sorted(merits, reverse=True)[match.places - 1]
     at_the_line = (match.places - sum(merit > line for merit in merits)) / merits.count(line)
     return [at_the_line if merit == line else merit > line for merit in merits]

@@ -72,7 +72,7 @@ def test_a_rescue_is_hinted_graded_and_downloaded(deck):
     (ann,) = gather("Ann", SPANISH)
     ann.bet(10)
     press(ann, "Double")
-    hint = browser_of(ann).get(f"/t/{ann.table.token}/hint")
+    hint = browser_of(ann).get(f"/t/{ann.table.token}/hint/")
     assert "Standing would cost more than half" in words(hint)
     press(ann, "Rescue")
     assert "Rescued, with half the stake back: you lose 10" in words(table_page(ann))
