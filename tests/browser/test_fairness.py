@@ -174,3 +174,15 @@ def test_a_restore_leaves_shoes_unchecked_and_not_failed(browsers, server, seede
     expect(page.locator("#alarm")).to_be_empty()
     page.locator("#fair").click()
     shows(page, "saw a shoe 2 that the site no longer has" if finished else "only in part", "main")
+
+
+def test_a_spanish_shoe_is_verified_only_as_the_pack_that_the_page_named(browsers, seeded_shoes):
+    (ann,) = gather("Ann", {"variant": "spanish", "penetration": 0})
+    page = browsers.of(ann)
+    streaming(page)
+    play_round(ann)
+    shows(page, "Last shoe verified", "#fair")
+    proof = proof_of(ann.row, 1)
+    at_a_standard_table = {"table": proof["table"], "number": 1, "commitment": proof["commitment"]}
+    check = "async ([p, s]) => (await import('/static/js/table/proof.js')).fault(p, s)"
+    assert "does not match" in page.evaluate(check, [proof, at_a_standard_table])

@@ -10,6 +10,7 @@ from tables.house_rules.fields import query_for
 from .driving import PHONE, press, shows, unfold
 
 # The most lines of rules, and the longest key.
+VARIANTS = [Rules(variant=name, decks=1).hard() for name in ("spanish", "free_bet")]
 WORDY = Rules(decks=1, natural_always_wins=True, resplit_aces=True, max_cards=5).hard()
 
 
@@ -48,7 +49,7 @@ def test_the_chart_prints_on_one_page_of_letter_and_of_a4(browsers):
     page.evaluate("() => { window.print = () => (document.title = 'Printed') }")
     press(page, "Print")
     expect(page).to_have_title("Printed")
-    for rules in (Rules(), WORDY, Rules(decks=1, max_hands=1)):
+    for rules in (Rules(), WORDY, Rules(decks=1, max_hands=1), *VARIANTS):
         assert solution(rules, wait=120)
         page.goto(f"/strategy/?{query_for(rules)}")
         unfold(page, "Index plays")
