@@ -56,10 +56,11 @@ class Ruling:
         is_pair = len(cards) == 2 and cards[0] == cards[1]
         # With no splitting, the chart shows a row only for the pairs that have no total's row.
         has_a_row = self.solved.rules.max_hands > 1 or cards[0] in (ACE, 2)
-        pairs = self.solved.chart.part_for(free=self.position.free).pair
-        if not (is_pair and has_a_row and cards[0] in pairs):
+        if not (is_pair and has_a_row):
             return (by_total,)
-        cell = pairs[cards[0]][UP_CARDS.index(up)]
+        cell = self.solved.chart.part_for(free=self.position.free).pair[cards[0]][
+            UP_CARDS.index(up)
+        ]
         allowed = [MOVES[letter] for letter in cell.upper() if MOVES[letter] in legal]
         return (*allowed[:1], by_total)
 
