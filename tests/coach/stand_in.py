@@ -11,7 +11,7 @@ def stand_in(rules):
         time.sleep(3600)
     if rules.decks == 8:
         os._exit(1)
-    return Solution(rules, os.getpid(), *[None] * 4)
+    return Solution(rules, os.getpid(), *[None] * 6)
 
 
 def share(game, seats):

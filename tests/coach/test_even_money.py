@@ -50,7 +50,7 @@ def test_the_charts_answer_is_the_one_that_the_engine_pays_most_for():
     for rules in rules_that_bear_on_it():
         dealt, best = deal(rules, [Bet(1000, 100)], stack("A A K 5")), None
         if not dealt.finished:
-            position, solved = position_of(dealt, 0), Solution(rules, *[None] * 5)
+            position, solved = position_of(dealt, 0), Solution(rules, *[None] * 7)
             paid = {move: paid_on_average(rules, move) for move in position.legal}
             best, worst = sorted(paid, key=paid.get, reverse=True)
             ruling = Ruling(solved, position)

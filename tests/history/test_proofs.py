@@ -70,7 +70,7 @@ def swap_a_card(proof):
         (lambda p: p["rounds"][0]["moves"].append([1, "hit"]), "is not legal"),
         (lambda p: p["rounds"][1]["rules"].update(win_pays="3:2"), "rules differ"),
         (lambda p: p.update(decks=10**9), '"decks" must be'),
-        (lambda p: p.update(version=2), '"version" must be 1'),
+        (lambda p: p.update(version=3), '"version" must be 1'),
         (lambda p: p.update(rounds=[7]), "must be a JSON object"),
         (lambda p: p.pop("server_seed"), '"server_seed" is missing'),
     ],
