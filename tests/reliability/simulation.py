@@ -20,7 +20,7 @@ from tables.contests.matches import services as matches
 from tables.engine.rules import Rules
 from tables.engine.side_bets import USUAL_PAYS
 from tables.engine.state import Move
-from tables.models import Contest, Entrant, Round, Setup, SiteLimits, Sitting, Table
+from tables.models import Contest, Entrant, Player, Round, Setup, SiteLimits, Sitting, Table
 from tables.play.game import Act, load
 from tables.play.services import (
     bots,
@@ -53,9 +53,13 @@ SETUPS = [
         rebuys=False,
     ),
     Setup(format="match", rounds=3, seats=4, quick=True),
-    Setup(rules=Rules(variant="spanish", decks=1, side_bets=USUAL_PAYS), starting_chips=60),
-    Setup(rules=Rules(variant="free_bet", decks=1, side_bets=USUAL_PAYS), starting_chips=30),
     Setup(format="match", rounds=6, seats=7, rules=Rules(decks=1, penetration=0.85)),
+]
+VARIANT_SETUPS = [
+    Setup(rules=Rules(variant="spanish", decks=1, side_bets=USUAL_PAYS), starting_chips=200),
+    Setup(rules=Rules(variant="free_bet", decks=1, side_bets=USUAL_PAYS), starting_chips=60),
+    Setup(format="match", rounds=3, rules=Rules(variant="spanish")),
+    Setup(format="match", rounds=3, rules=Rules(variant="free_bet")),
 ]
 CHALLENGE = Setup(format="challenge", rounds=3, hours=1)
 SIDE_STAKES = [0, 0, 0, 1, 1, 2, 2, 5, 6]
@@ -73,6 +77,8 @@ def contents(moment):
 
 
 class Simulation:
+    setups = SETUPS
+
     def __init__(self, seed, time, challenge_chance=0.02):
         """`challenge_chance` is that of opening one, at each step when no entry is in play."""
         self.challenge_chance = challenge_chance
@@ -80,7 +86,7 @@ class Simulation:
         self.aside = random.Random(seed)  # for side bets, so that they shift no other choice
         self.counts, self.history, self.audited = Counter(), [], 0
         SiteLimits.objects.update(max_seats=7)
-        for setup in SETUPS:
+        for setup in self.setups:
             assert solution(setup.rules, for_play=True, wait=120)
         self.people = [Person(f"P{number}") for number in range(9)]
         self.tokens, self.closed, self.everyone = [], [], {}
@@ -148,7 +154,7 @@ class Simulation:
     def open_table(self, setup=None):
         self.time.shift(60)
         host = self.new_host()
-        setup = setup or self.random.choice(SETUPS)
+        setup = setup or self.random.choice(self.setups)
         dailys_turn = setup.format == "challenge" and challenges().count() % 3 == 2
         if dailys_turn and not daily.todays().is_closed:
             game = daily.todays()
@@ -293,7 +299,7 @@ class Simulation:
         sweep()
 
     def bring_everyone(self, token, host):
-        setup = self.random.choice(SETUPS + [CHALLENGE] * bool(self.challenge_chance))
+        setup = self.random.choice(self.setups + [CHALLENGE] * bool(self.challenge_chance))
         self.follow(next_game.bring_everyone(token, player=host, setup=setup), host)
 
     def rematch(self, token, player):
@@ -358,3 +364,20 @@ class Simulation:
         assert not table.seats.exists()
         assert not table.rounds.filter(settled_at=None).exists()
         assert clock.due_tables() == []
+
+
+class VariantSimulation(Simulation):
+    setups = VARIANT_SETUPS
+
+    def choose(self, token):
+        """Mostly, play on and raise the stakes, so that the variants' own moves come often."""
+        awaited = [s for s in snapshot(token).public.seats if s.awaited and not s.view.bot]
+        if not awaited or self.random.random() < 0.3:
+            return super().choose(token)
+        seat = awaited[0]
+        asked = {"token": token, "decision": seat.decision}
+        asked["player"] = Player.objects.get(pk=seat.player_id)
+        if not seat.moves:
+            return "place_bet", lambda: playing.place_bet(**asked, amount=10)
+        move = self.random.choice(seat.free or seat.moves[-3:])
+        return "move", lambda: playing.move(**asked, move=move)

@@ -1,4 +1,6 @@
-from .simulation import Simulation
+from tables.models import Round
+
+from .simulation import Simulation, VariantSimulation
 from .tournament_simulation import TournamentSimulation
 
 
@@ -28,3 +30,14 @@ def test_every_tournament_has_one_draw_one_final_and_one_result(
     settings.PACE = 1
     counts = TournamentSimulation(1, clock).run(600, audit_every=100)
     assert min(counts[name] for name in ("Injected", "drawn", "won", "move", "enter")) > 0, counts
+
+
+def test_no_chip_is_lost_or_made_in_the_variants(transactional_db, clock, settings, seeded_shoes):
+    settings.PACE = 1
+    counts = VariantSimulation(1, clock, challenge_chance=0).run(400, audit_every=100)
+    settled = (row.replayed() for row in Round.objects.exclude(settled_at=None))
+    hands = [hand for round_ in settled for seat in round_.seats for hand in seat.hands]
+    assert counts["Injected"] > 10
+    assert {hand.net > 0 for hand in hands if hand.free} == {True, False}
+    assert any(hand.bonus for hand in hands)
+    assert any(hand.outcome == "rescue" for hand in hands)
