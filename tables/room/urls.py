@@ -38,6 +38,7 @@ at_table = [
     path("let-back/", actions.lift_removal, name="lift_removal"),
     path("watch/", actions.watch, name="watch"),
     path("screen/", views.screen, name="screen"),
+    path("learn/", views.learn, name="learn_at_table"),
     path("hint/", hints.hint, name="hint"),
 ]
 

@@ -22,6 +22,7 @@ from tables.common.invites import invite
 from tables.common.routing import Pool, runs_in
 from tables.common.slots import CSRF_SLOT, ONCE_SLOT, once
 from tables.house_rules.fields import query_for
+from tables.learn.views import lesson_page
 from tables.play import members, pace
 from tables.play.services import presence
 from tables.play.viewer import Viewer, viewer
@@ -85,6 +86,22 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
     if (onward := current.around.onward) and onward.url and not onward.replaced:
         return redirect(screen_at(onward.url, via=token))
     return page(request, current, template="room/screen.html")
+
+
+@require_safe
+def learn(request: HttpRequest, token: str) -> HttpResponse:
+    """The lesson, where no script can show it over the table. It reloads as a waiting table does,
+    so that its reader still counts as here, and is sent back when the others wait for them."""
+    current, me = _visit(request, token), viewer(request).player_id
+    table, back = current.snapshot.view_for(me), reverse("table", args=[token])
+    mine = table.seats_of(me)
+    watching = any(watcher.player_id == me for watcher in table.watchers)
+    has_rivals = any(seat.player_id != me and not seat.view.bot for seat in table.seats)
+    under_way = table.is_running or table.in_play or any(seat.has_bet for seat in table.seats)
+    is_needed = has_rivals and under_way and any(seat.awaited for seat in mine)
+    if is_needed or moved_to(table, current.around):
+        return redirect(back)
+    return lesson_page(request, back=back, reloads=bool(mine or watching))
 
 
 def _visit(request: HttpRequest, token: str) -> Scene:

@@ -158,7 +158,7 @@ def _hand_results(seat: Seat, dealer: Hand, name: str | None) -> list[str]:
     lines: list[str] = []
     for number, hand in enumerate(seat.hands, 1):
         if hand.outcome:
-            reason = _reason(hand, dealer)
+            reason = why_settled(hand, dealer)
             line = _result(reason, hand.net, name)
             if not (hand.stake or hand.net):
                 line = _("%(reason)s: only the free bet is gone") % {"reason": reason}
@@ -246,7 +246,7 @@ def _new_card(hand: Hand) -> dict[str, str]:
     return {"card": card_name(hand.cards[-1]), "total": count}
 
 
-def _reason(hand: Hand, dealer: Hand) -> str:
+def why_settled(hand: Hand, dealer: Hand) -> str:
     totals = {"mine": hand.total.points, "theirs": dealer.total.points}
     match hand.outcome:
         case Outcome.NATURAL:

@@ -70,7 +70,7 @@ def test_every_route_but_a_few_asks_a_newcomer_and_makes_no_player(ann):
         assert not any(re.search(r"\b(Ann|Bob)\b", words(reply)) for reply in replies)
         let_through |= {path for reply in replies if not is_asked(reply)}
     assert let_through == {
-        *("/healthz", "/favicon.ico", "/manifest.webmanifest", "/rules/"),
+        *("/healthz", "/favicon.ico", "/manifest.webmanifest", "/rules/", "/learn/"),
         *("/account/log-in/", "/account/log-out/", "/carry/1/", "/owner/1/", "/open/"),
     }
     assert Player.objects.count() == before

@@ -312,7 +312,8 @@ def elsewhere(reader, ann):
     replay = ann.row.round.get_absolute_url()
     for path in [
         *("/", "/rules/", "/strategy/", "/edge/", "/trainer/", "/trainer/mistakes/", "/history/"),
-        "/open/",
+        *("/open/", f"{table}learn/", "/learn/?hand=0"),
+        *(f"/learn/?hand={step}" for step in ("1&moves=stand", "2&moves=stand", "3", "4")),
         *(table + page for page in ("history/", "shoes/", "shoes/9.json", "summary/")),
         *(sitting.get_absolute_url() for sitting in ann.player.sittings.all()),
         *(f"{replay}?step={step}" for step in range(1, 16)),

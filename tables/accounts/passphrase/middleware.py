@@ -19,7 +19,7 @@ from . import services
 from .selectors import PASS, REFUSAL, lets_in
 
 OPEN_ROUTES = {
-    *("healthz", "favicon.ico", "manifest.webmanifest", "rules/"),
+    *("healthz", "favicon.ico", "manifest.webmanifest", "rules/", "learn/"),
     *("account/log-in/", "account/log-out/", "carry/<slug:key>/"),
     *("owner/<slug:key>/", "open/"),
 }
