@@ -41,7 +41,7 @@ class Talk(NamedTuple):
     bar: str = ""
     draft: str = ""
     nameless: bool = False  # a watcher who has yet to give a name
-    reactions: tuple[tuple[str, Words], ...] = REACTIONS_TO_POST
+    reactions: tuple[tuple[str, Words], ...] = ()
 
 
 class Other(NamedTuple):
@@ -148,8 +148,15 @@ def talk(table: View, viewer: Viewer) -> Talk | None:
     if bar and (mine or may.known.watching or bar in (Bar.BANNED, Bar.REMOVED)):
         return Talk(bar=str(bar.label))
     if mine or may.known.watching:
-        return Talk(tuple(Named(own.view.name, str(own.id)) for own in mine))
+        speakers = tuple(Named(own.view.name, str(own.id)) for own in mine)
+        return Talk(speakers, reactions=() if _is_alone(table, viewer) else REACTIONS_TO_POST)
     return None if bar or (may.locked and not may.known.names) else Talk(nameless=True)
+
+
+def _is_alone(table: View, viewer: Viewer) -> bool:
+    """With only bots, and the people on the same device."""
+    players = {seat.player_id for seat in table.seats if not seat.view.bot}
+    return not (players | {watcher.player_id for watcher in table.watchers}) - {viewer.player_id}
 
 
 def host_panel(table: View, mine: list[SeatState]) -> HostPanel | None:

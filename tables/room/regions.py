@@ -72,7 +72,7 @@ class Heading(NamedTuple):
     game: Words
     level: str
     title: Words
-    has_record: bool
+    leads_to_record: bool
     replaced: bool
     contest: Words  # its kind
     gathering: bool
@@ -136,6 +136,7 @@ def _shared(language: str | None, scene: Scene) -> tuple[list[Region], dict[int,
         region("clock", deadline),
         region("log", _log(language, table)),
         region("feed", table.feed),
+        region("first", next((seat.view.name for seat in table.seats if seat.view.first), None)),
         region("watchers", table.watchers if table.watchers and not table.closed else None),
     ]
     views = sorted(
@@ -232,8 +233,9 @@ def _regions(
         region("controls", shown, f"controls/{shown.kind}"),
         region("score", score_bar(table, seat)),
         region("heading", _heading(table, around)),
+        region("record", _has_record(table, around) or None),
         region("summaries", *_summary(table, around, viewer)),
-        region("react", chat if chat and not (chat.bar or chat.nameless) else None),
+        region("react", chat if chat and chat.reactions else None),
         region("questions", _question(around, viewer)),
         region("extras", more if any(more) else None),
         region("talk", chat and chat._replace(draft=draft)),
@@ -278,13 +280,18 @@ def _may_join(table: View) -> bool:
     return not table.locked and bool(has_room) and not (table.too_late or table.closed)
 
 
+def _has_record(table: View, around: Around) -> bool:
+    """A tournament's tables lead to the tournament instead."""
+    return around.has_record and not (table.score and table.score.heat is not None)
+
+
 def _heading(table: View, around: Around) -> Heading:
     contest = table.format_title if table.score else ""
     return Heading(
         table.name,
         table.level,
         around.title,
-        around.has_record,
+        table.closed and _has_record(table, around),
         around.replaced,
         contest,
         table.is_gathering,

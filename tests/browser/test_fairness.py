@@ -13,7 +13,7 @@ from tables.play.steps import suspect_shoes
 
 from ..cast import gather, play_round, run_a_shoe_out
 from ..commits import forget_cached_tables
-from .driving import bet, shows, streaming
+from .driving import bet, shows, streaming, unfold
 
 
 def play_one_shoe(browsers, before=None):
@@ -26,6 +26,11 @@ def play_one_shoe(browsers, before=None):
     if ann.seat.moves:
         ann.move("stand")
     return page
+
+
+def see_the_shoes(page):
+    unfold(page, "Fair shuffle")
+    page.locator("#fair-detail + a").click()
 
 
 def test_the_browser_adds_a_seed_and_verifies_the_shoe(browsers):
@@ -62,7 +67,8 @@ def test_without_web_crypto_the_page_says_so_and_points_to_the_download(browsers
     withhold = "delete Crypto.prototype.subtle"
     page = play_one_shoe(browsers, lambda page: page.add_init_script(withhold))
     shows(page, "withholds Web Crypto", "#fair-detail")
-    page.get_by_role("link", name="Not checked: get proof").click()
+    shows(page, "Not checked: get proof", "#fair")
+    see_the_shoes(page)
     expect(page.get_by_role("link", name="Download proof")).to_be_visible()
 
 
@@ -95,7 +101,7 @@ def test_a_proof_that_does_not_come_is_no_failure_and_is_tried_again(browsers):
             page.evaluate("dispatchEvent(new Event('online'))")
         shows(page, "Shoe 1 not checked", "#fair")
         expect(page.locator("#alarm")).to_be_empty()
-    page.locator("#fair").click()
+    see_the_shoes(page)
     shows(page, "nothing has been checked yet", ".shoes li:last-child")
     page.unroute("**/shoes/1.json")  # and by itself, it tries again
     shows(page, "This browser checked shoe 1", ".shoes li:last-child")
@@ -172,7 +178,7 @@ def test_a_restore_leaves_shoes_unchecked_and_not_failed(browsers, server, seede
         play_round(ann)
     shows(page, "This browser checked shoe 2", "#fair-detail")
     expect(page.locator("#alarm")).to_be_empty()
-    page.locator("#fair").click()
+    see_the_shoes(page)
     shows(page, "saw a shoe 2 that the site no longer has" if finished else "only in part", "main")
 
 

@@ -47,7 +47,7 @@ FAULTS = """() => {
   const page = document.documentElement;
   if (page.scrollWidth > page.clientWidth) faults.push("scrolls sideways");
   const things = shown(`.felt :is(.cards, .total, .outcome, .plate, .spot b, .button),
-    .placards p, .fair`);
+    .placards p`);
   for (const [index, a] of things.entries())
     for (const b of things.slice(index + 1))
       if (meet(box(a), box(b))) faults.push(`${name(a)} overlaps ${name(b)}`);
@@ -259,7 +259,7 @@ def test_axe_finds_nothing_in_any_phase(browsers, deck, screen):
     ann.call(seating.sit_out, seat_id=str(ann.seat.id), out=True)
     check("sitting out")
     page.evaluate("document.querySelectorAll('details').forEach((fold) => fold.open = true)")
-    for drawer in ("invite", "panel"):
+    for drawer in ("invite", "panel", "menu"):
         page.evaluate("(id) => document.getElementById(id).showPopover()", drawer)
         found += violations(page)
     page.keyboard.press("Escape")

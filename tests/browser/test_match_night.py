@@ -168,7 +168,7 @@ def test_a_plan_can_be_made_while_a_friends_card_is_landing(browsers, deck, sett
     assert page.evaluate("sentAtOnce")
 
 
-def test_a_reaction_is_one_tap_and_appears_at_the_senders_seat(browsers):
+def test_a_reaction_appears_at_the_senders_seat(browsers):
     ann, bob, _ = start_match("Ann Bob Cy", clock_seconds=120)
     hers, his = browsers.of(ann), browsers.of(bob, **PHONE)
     streaming(hers)
@@ -176,7 +176,9 @@ def test_a_reaction_is_one_tap_and_appears_at_the_senders_seat(browsers):
       const shout = document.querySelector(".shout");
       if (shout) window.shouted ??= [shout.textContent, shout.getBoundingClientRect().toJSON()];
     }).observe(document.body, { childList: true, subtree: true })""")
+    press(his, "Standings and chat")
     press(his, "Good luck!")
+    expect(his.locator("#panel")).to_be_hidden()
     words, box = hers.wait_for_function("() => window.shouted").json_value()
     seat = hers.get_by_role("group", name="Bob").bounding_box()
     assert words == "Good luck!"

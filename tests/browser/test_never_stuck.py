@@ -63,7 +63,7 @@ def test_a_refused_rule_shows_beside_its_field_on_the_strategy_page(browsers):
 def test_the_drawer_hides_no_refusal_and_no_closing_summary(browsers, screen):
     ann, bob = gather()
     page = browsers.of(bob, **screen)
-    press(page, "Chat and more")
+    press(page, "Standings and chat")
     press(page, "Send")
     assert page.get_by_text("Type something to say.").evaluate(ON_TOP)
     ann.call(hosting.close)
@@ -73,7 +73,7 @@ def test_the_drawer_hides_no_refusal_and_no_closing_summary(browsers, screen):
 
 def test_turning_a_tablet_with_a_drawer_open_leaves_the_table_in_view(browsers):
     page = browsers.of(gather("Ann")[0], viewport={"width": 820, "height": 1180})
-    press(page, "Chat and more")
+    press(page, "Standings and chat")
     page.set_viewport_size({"width": 1180, "height": 820})
     bet(page, 10)
     expect(page.locator(":popover-open")).to_have_count(0)

@@ -63,7 +63,7 @@ def test_the_drawers_work_where_there_is_no_popover(server, tmp_path):
     with webkit(tmp_path, without=NOT_IN_SAFARI_15) as window:
 
         def shows(*open_ones):
-            until(lambda: open_ones == tuple(filter(window.sees, ("#invite", "#panel"))))
+            until(lambda: open_ones == tuple(filter(window.sees, ("#invite", "#panel", "#menu"))))
 
         join(window, server, ann)
         assert not window.ask(
@@ -81,7 +81,9 @@ def test_the_drawers_work_where_there_is_no_popover(server, tmp_path):
         assert window.ask("document.activeElement.id") == "open-panel"
 
         window.press("#open-panel")
-        window.press(".bar [popovertarget=invite]")
+        window.press("#open-menu")
+        shows("#menu")
+        window.press("#menu [popovertarget=invite]")
         shows("#invite")
         window.press("#invite .drawer-head button")
         shows()

@@ -72,7 +72,7 @@ def test_a_double_click_in_the_admin_pays_once(browsers, admin_user):
 
 
 def test_a_line_whose_reply_was_lost_is_said_once_when_sent_again(browsers):
-    page = browsers.of(gather("Ann")[0])
+    page = browsers.of(gather()[0])
     page.route("**/say/", lambda route: (route.fetch(), route.abort()), times=1)
     field(page, "Message").fill("hello")
     for news, where in [("may not have got through", "#toast"), ("Ann: hello", "#feed")]:

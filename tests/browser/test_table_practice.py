@@ -24,7 +24,7 @@ def test_remarks_cover_no_card_and_move_no_button(browsers, deck, screen, player
     page = browsers.of(me, reduced_motion="reduce", **screen)
     stand = button(page, "Stand").bounding_box()
     if screen is PHONE:
-        press(page, "Chat and more")
+        press(page, "Menu")
     unfold(page, "Practice")
     press(page, "Point out my mistakes")
     expect(button(page, "Stop pointing out my mistakes")).to_be_visible()

@@ -68,8 +68,10 @@ def test_a_round_can_be_played_without_javascript(browsers, deck):
 
 def test_a_drawer_opens_and_no_dead_button_shows_without_javascript(browsers):
     page = browsers.of(gather("Ann")[0], java_script_enabled=False, **PHONE)
+    press(page, "Menu")
+    expect(page.get_by_role("link", name="Big screen")).to_be_visible()
     expect(button(page, "Sound")).to_have_count(0)
-    press(page, "Chat and more")
+    press(page, "Standings and chat")
     expect(field(page, "Message")).to_be_visible()
     page.keyboard.press("Escape")
     expect(field(page, "Message")).to_have_count(0)

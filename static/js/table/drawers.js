@@ -11,7 +11,7 @@ export function closeDrawer() {
   const drawer = openDrawer();
   if (!drawer) return;
   if (native) return drawer.hidePopover();
-  if (drawer.contains(document.activeElement)) opener.focus({ preventScroll: true });
+  if (drawer.contains(document.activeElement)) opener?.focus({ preventScroll: true });
   mark(drawer, false);
 }
 
@@ -26,13 +26,16 @@ function toggle(button) {
   const wasOpen = drawer === openDrawer();
   closeDrawer();
   if (wasOpen) return;
-  opener = button;
+  if (!button.closest(".drawer")) opener = button;
   mark(drawer, true);
   one("button", drawer).focus({ preventScroll: true });
 }
 
 // A tablet that is turned may become wide enough for the side panel. Left open, it would fill the screen.
 matchMedia("(min-width: 1100px)").addEventListener("change", closeDrawer);
+
+// A drawer that is opened from another takes its place. Left to itself, a popover would lie on top of it.
+if (native) document.addEventListener("click", ({ target }) => target.closest(".drawer [popovertarget]:not([popovertargetaction])") && closeDrawer());
 
 if (!native) {
   document.addEventListener("click", ({ target }) => buttonFor(target) && toggle(buttonFor(target)));

@@ -7,7 +7,6 @@ import { all, on, one, room } from "./page.js";
 import { hex } from "./proof.js";
 
 const checks = new Checks(room.dataset.table, room.dataset.shoes);
-const plainLabel = one("#fair").textContent;
 const live = () => Number(one("#seal p").dataset.number || Infinity);
 let betting; // settles when the last bet has had its answer
 
@@ -45,7 +44,7 @@ const checkFinished = persistently(async () => {
 
 const show = (id, words) => write(one(id), words);
 
-// The label is under the shoe in use, so it always says which other shoe it means.
+// The label is beside the commitment to the shoe in use, so it always says which other shoe it means.
 function label({ number, verdict }) {
   if (verdict.fault) return say("failed", { number });
   if (verdict.unchecked) return verdict.unchecked === true ? say("unchecked") : say("notChecked", { number });
@@ -61,7 +60,7 @@ function report() {
   const holds = last?.verdict && (last.verdict.unchecked || (last.verdict.restart ?? "") === restart);
   const failed = judged.find(({ verdict }) => verdict.fault);
   const shoe = failed ?? finished.find(isOpen) ?? (holds && last);
-  show("#fair", shoe ? label(shoe) : plainLabel);
+  show("#fair", shoe ? label(shoe) : "");
   show("#fair-detail", shoe && !failed ? inWords(shoe) : "");
   show("#alarm", failed ? inWords(failed) : "");
 }

@@ -11,3 +11,4 @@ import "./moments.js";
 import "./notes.js";
 import "./reactions.js";
 import "./sounds.js";
+import "./vibration.js";

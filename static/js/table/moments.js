@@ -37,6 +37,7 @@ function pulse(element, frames) {
 function cardMoments(marks) {
   const naturals = marks.filter((mark) => mark.matches(".natural"));
   for (const mark of naturals) pulse(one(".cards", mark.parentElement), { scale: [1, 1.25, 1], rotate: ["0deg", "-5deg", "0deg"] });
+  if (naturals.length) emit("blackjack");
   if (naturals.length > 1) beat("natural", say("naturals"));
   else if (naturals.length) beat("natural", say("natural", { name: isolated(naturals[0].closest(".place").ariaLabel) }));
   if (marks.length > naturals.length) {

@@ -21,7 +21,7 @@ function closeHint() {
   markHinted();
 }
 
-on("turn", () => ["panel", "pay-tables"].includes(openDrawer()?.id) && toast(say("turn")));
+on("turn", () => openDrawer() && toast(say("turn")));
 on("swapped", ({ after }) => {
   if (after.id === "toast") toast();
   if (after.id === "summaries") closeDrawer();

@@ -1,5 +1,5 @@
 // A reaction appears at its sender's seat. Any other line passes in a bubble, unless chat is open.
-import { openDrawer } from "./drawers.js";
+import { closeDrawer, openDrawer } from "./drawers.js";
 import { on, one, room } from "./page.js";
 
 const SHOWN = 3500;
@@ -21,7 +21,11 @@ on("line", (line) => {
   if (plate?.offsetWidth) return speakAt(plate, colour, one("span", line).textContent);
   if (openDrawer()?.id === "panel") return;
   one("#bubble").textContent = line.textContent;
+  one("#bubble").dataset.line = line.id;
   clearTimeout(timer);
   timer = setTimeout(() => one("#bubble").replaceChildren(), SHOWN);
   if (line.matches(".said")) one("#open-panel")?.classList.add("unread");
 });
+
+// So that its sender sees it on the felt too.
+room.addEventListener("htmx:beforeRequest", ({ target }) => target.matches(".reactions") && closeDrawer());

@@ -8,6 +8,7 @@ import "./connection.js";
 import "./moments.js";
 import { all, on, one } from "./page.js";
 import "./reactions.js";
+import "./sounds.js";
 
 function caption() {
   const movers = all(".plate--turn bdi");

@@ -1,7 +1,9 @@
 // Quiet sounds, made on the spot. They are off until switched on.
-import { on, one, recall, remember } from "./page.js";
+import { all, on, one, recall, remember, room } from "./page.js";
 
 const button = one("#sound");
+const onScreen = room.matches(".room--screen");
+const KEY = onScreen ? "screen-sound" : "sound"; // one computer may show both
 const STALE = 300; // ms, after which a sound that had to wait is dropped
 const isOn = () => button.ariaPressed === "true";
 let audio;
@@ -14,7 +16,7 @@ function startAudio() {
 for (const name of ["click", "touchend", "keydown"]) addEventListener(name, () => isOn() && startAudio(), true);
 
 async function tone(pitch, { delay = 0, length = 0.12, volume = 0.05, type = "sine", slideTo = pitch } = {}) {
-  if (!isOn() || !(audio || navigator.userActivation?.hasBeenActive)) return;
+  if (!isOn()) return;
   const asked = performance.now();
   await startAudio();
   if (audio.state !== "running" || performance.now() - asked > STALE) return;
@@ -31,10 +33,10 @@ async function tone(pitch, { delay = 0, length = 0.12, volume = 0.05, type = "si
 const tune = (...pitches) => pitches.forEach((pitch, n) => tone(pitch, { delay: n * 0.11, length: 0.35 }));
 const click = () => [0, 0.04].forEach((delay) => tone(2600, { delay, length: 0.03, volume: 0.03 }));
 
-button.ariaPressed = recall("sound") ?? false;
+button.ariaPressed = recall(KEY) ?? false;
 button.addEventListener("click", () => {
   button.ariaPressed = !isOn();
-  remember("sound", isOn());
+  remember(KEY, isOn());
   if (isOn()) startAudio();
   click();
 });
@@ -43,6 +45,20 @@ on("card", () => tone(700, { type: "triangle", length: 0.06, slideTo: 120 }));
 on("chip", click);
 on("podium", () => tune(523, 659, 784, 1047));
 on("turn", () => tune(587, 784));
+on("blackjack", () => [784, 988, 1175, 1568].forEach((pitch, n) => tone(pitch, { delay: n * 0.07, length: 0.5, type: "triangle" })));
+
+// A phone sighs for its own hands, and the big screen for everyone's and the dealer's.
+const busts = () => all(onScreen ? ".total--bust, .busted" : ".seat--mine .total--bust").map((mark) => one(".card", mark.closest(".hand")).id);
+let heard = busts();
+function hearBusts() {
+  const now = busts();
+  if (now.some((id) => !heard.includes(id))) tone(220, { type: "sawtooth", length: 0.5, slideTo: 70 });
+  heard = now;
+}
+on("landed", hearBusts);
+on("shown", hearBusts);
+
 on("swapped", ({ before, after }) => {
-  if (after.id === "status" && one(".results.won", after) && !one(".results", before)) tune(523, 659, 784);
+  const won = after.id === "status" && one(".results.won", after) && !one(".results.won", before);
+  if (won && !one(".seat--mine .natural")) tune(523, 659, 784); // a blackjack has a tune of its own
 });
