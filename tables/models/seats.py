@@ -128,6 +128,7 @@ class Seat(Tracked):
     bankroll = models.OneToOneField(Bankroll, models.PROTECT, related_name="seat")
     sitting = models.OneToOneField(Sitting, models.PROTECT, related_name="seat")
     decisions = models.PositiveIntegerField(default=0)  # how many it has made; see `token`
+    picked_for = models.PositiveIntegerField(null=True)  # see `is_picked`
     bet = models.BigIntegerField(default=0)  # placed, and not yet dealt
     last_bet = models.BigIntegerField(default=0)
     side_bets = models.JSONField(default=dict)  # the stakes that go with `bet`, by key
@@ -158,6 +159,11 @@ class Seat(Tracked):
     def token(self) -> str:
         """Names this seat's pending decision, so that a form posted twice acts once."""
         return f"{self.pk}-{self.decisions}"
+
+    @property
+    def is_picked(self) -> bool:
+        """On a shared device, it has asked for the controls. That lasts for one decision."""
+        return self.picked_for == self.decisions
 
     @property
     def placed(self) -> int:

@@ -18,7 +18,8 @@ from .feed import STANDINGS, Standing, ranked
 from .felt import Felt, HandView
 from .game import Game, load
 from .live_shoe import seal_of, seen_by, shoe_of
-from .view import Bot, Limits, SeatState, SeatView, Summary, Switches, View
+from .summary import game_ending_with
+from .view import Bot, Limits, SeatState, SeatView, Switches, View
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +74,7 @@ def _own_view(game: Game, public: View, player_id: int) -> View:
             last_bet=seat.last_bet,
             last_side_bets=tuple(sorted(seat.last_side_bets.items())),
             plan=seat.plan,
+            picked=seat.is_picked,
             seen=seen_by(game, seat),
             choices=tuple(choices(row, seat.place or 0)) if row and judged else (),
         )
@@ -201,7 +203,7 @@ def _seat(
         muted=seat.player_id in game.muted,
         settled=dealt if not playing else None,
         net=dealt.net if dealt and not playing else 0,
-        game_over=Summary.of(seat.sitting) if seat.sitting.ended_at else None,
+        game_over=game_ending_with(seat.sitting) if seat.sitting.ended_at else None,
         short_of=beyond_means(round_, place) if round_ and place is not None else (),
         absent=seat.absent,
         may_plan=first_moves(round_, place) if round_ and place is not None else (),

@@ -10,7 +10,7 @@ from tables.coach.count import Seen
 from tables.engine import state
 from tables.engine.rules import Rules
 from tables.engine.state import Event, Move, SideStake
-from tables.models import BotLevel, Sitting
+from tables.models import BotLevel
 from tables.words import Words
 
 from .feed import FeedLine, Onlooker, Standing
@@ -18,6 +18,7 @@ from .felt import HandView, SideWin
 from .game import Act
 from .live_shoe import Seal, ShoeView
 from .score import Score
+from .summary import Summary
 
 
 class Bot(NamedTuple):
@@ -46,23 +47,6 @@ class SeatView(NamedTuple):
     old_cards: bool = False  # `hands` were played by whoever had this seat before
     side_bets: tuple[SideStake, ...] = ()  # those placed, or until then the latest round's
     side_wins: tuple[SideWin, ...] = ()  # in the latest round
-
-
-class Summary(NamedTuple):
-    public_id: str
-    rounds: int
-    wins: int
-    losses: int
-    pushes: int
-    naturals: int
-    starting_chips: int
-    added_chips: int
-    final_chips: int
-    net: int
-
-    @classmethod
-    def of(cls, sitting: Sitting) -> "Summary":
-        return cls(*(getattr(sitting, name) for name in cls._fields))
 
 
 class SeatState(NamedTuple):
@@ -95,12 +79,22 @@ class SeatState(NamedTuple):
     last_bet: int = 0
     last_side_bets: tuple[tuple[str, int], ...] = ()
     plan: str = ""
+    picked: bool = False
     seen: Seen = ()  # if it is counting
     choices: tuple[Choice, ...] = ()  # its own in this round, if its mistakes are pointed out
 
     @property
     def is_theirs(self) -> bool:
         return not (self.leaving or self.absent)
+
+    @property
+    def needs_chips(self) -> bool:
+        """It is offered a rebuy or a new game."""
+        return (self.broke or bool(self.game_over)) and not (self.view.out or self.sitting_out)
+
+    @property
+    def has_a_choice(self) -> bool:
+        return self.awaited or self.needs_chips or (bool(self.may_plan) and not self.sitting_out)
 
 
 class Limits(NamedTuple):

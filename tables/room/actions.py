@@ -112,6 +112,7 @@ def _by_decision(service: Callable[..., Snapshot]) -> Handler:
 
 
 take_back = _by_decision(playing.take_back)
+pick = _by_decision(playing.pick)
 rebuy = _by_decision(playing.rebuy)
 new_game = _by_decision(playing.new_game)
 stand_for = _by_decision(hosting.stand_for)

@@ -12,13 +12,16 @@ from tables.engine.money import CHIP
 from tables.engine.state import Move
 from tables.models.names import answering_to, without_number
 from tables.models.stored_words import COINS
-from tables.play.view import SeatState, Summary, View
+from tables.play.summary import Summary
+from tables.play.view import SeatState, View
 from tables.play.viewer import Viewer
 from tables.words import Words
 from tables.words.numbers import show
 from tables.words.rules import offer_terms
+from tables.words.story import MOVE_NAMES
 
 from .last_round import half_bet, offered_bet
+from .plans import PlanButton, plan_buttons
 from .prospects import contenders
 from .scene import Around
 from .side_bets import Circle, circles
@@ -56,6 +59,7 @@ class Controls(NamedTuple):
     take_backs: tuple[Named, ...] = ()
     absent: tuple[Named, ...] = ()  # awaited players who are disconnected or overdue
     plan: str = ""
+    whose: Words = ""  # the name on each button, on a shared device
     contest: bool = False
     hosting: bool = False
     ready: bool = False  # the one button here can be pressed
@@ -71,6 +75,10 @@ class Controls(NamedTuple):
     follows: bool = False  # the page goes to `link` by itself
     crowded: bool = False  # more have come to the match than it seats
 
+    @property
+    def plan_buttons(self) -> list[PlanButton]:
+        return plan_buttons(self.moves, self.free)
+
 
 class Typed(NamedTuple):
     """What a refused form held, so that a page without JavaScript keeps it."""
@@ -84,9 +92,20 @@ class Typed(NamedTuple):
         return shown._replace(typed=self.text, circles=tuple(filled))
 
 
+class Tab(NamedTuple):
+    """One of the people on a shared device, who could have its controls now."""
+
+    name: Words
+    colour: int
+    decision: str
+    current: bool
+    plan: Words
+
+
 class Extras(NamedTuple):
     """Above the controls: what the device's other people can do, and what needs explaining."""
 
+    tabs: tuple[Tab, ...] = ()
     take_backs: tuple[Named, ...] = ()
     sitting_out: tuple[Named, ...] = ()
     earlier: tuple[str, ...] = ()
@@ -101,8 +120,8 @@ def seat_in_hand(mine: list[SeatState]) -> SeatState | None:
         return None
 
     def urgency(seat: SeatState) -> tuple[bool, ...]:
-        broke = (seat.broke or bool(seat.game_over)) and not seat.view.out
-        asked = bool(seat.moves), broke and not seat.sitting_out, seat.awaited, bool(seat.may_plan)
+        picked = seat.picked and seat.has_a_choice
+        asked = bool(seat.moves), picked, seat.needs_chips, seat.has_a_choice
         return *asked, seat.playing, bool(seat.placed), seat.contending, not seat.sitting_out
 
     return max(mine, key=urgency)
@@ -140,7 +159,8 @@ def controls(table: View, around: Around, viewer: Viewer, seat: SeatState | None
         idle = not (table.in_play or score.playing_on or any(s.has_bet for s in table.seats))
         return Controls("benched", ready=idle, number=score.round if idle else 0)
     if seat.may_plan and not seat.sitting_out and (score or not _absent(table)):
-        return base._replace(kind="plan", moves=seat.may_plan, plan=seat.plan, free=seat.free)
+        planning = base._replace(kind="plan", moves=seat.may_plan, plan=seat.plan, free=seat.free)
+        return planning._replace(whose=seat.view.name if shared else "")
     if seat.game_over:
         over = base._replace(kind="game_over", summary=seat.game_over, shared=shared)
         return over._replace(keeps_a_best=table.preset == COINS)
@@ -175,6 +195,23 @@ def controls(table: View, around: Around, viewer: Viewer, seat: SeatState | None
 def _take_backs(mine: list[SeatState]) -> tuple[Named, ...]:
     placed = (own for own in mine if own.placed)
     return tuple(Named(s.view.name, s.decision, 0 if s.view.sealed else s.placed) for s in placed)
+
+
+def _tabs(mine: list[SeatState], shown: Controls) -> tuple[Tab, ...]:
+    """A move that the table is waiting for comes before anyone's plan."""
+    in_line = [own for own in mine if own.moves] or [own for own in mine if own.has_a_choice]
+    if len(in_line) < 2 or not shown.decision:
+        return ()
+    return tuple(
+        Tab(
+            own.view.name,
+            own.view.colour,
+            own.decision,
+            current=own.decision == shown.decision,
+            plan=MOVE_NAMES[Move(own.plan)] if own.plan else "",
+        )
+        for own in in_line
+    )
 
 
 def _absent(table: View) -> tuple[Named, ...]:
@@ -270,6 +307,7 @@ def extras(table: View, around: Around, viewer: Viewer, shown: Controls) -> Extr
     out = [own for own in mine if own.sitting_out and not table.in_play and shown.kind != "out"]
     uninsured = Move.INSURE in shown.short_of
     return Extras(
+        tabs=_tabs(mine, shown) if len(mine) > 1 else (),
         take_backs=() if shown.take_backs else _take_backs(mine),
         sitting_out=tuple(Named(own.view.name, str(own.id)) for own in out),
         note=_("You had too few chips for insurance.") if uninsured else "",

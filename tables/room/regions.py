@@ -228,7 +228,7 @@ def _regions(
     return [
         *common,
         *(_wrapped(f"seat-{n}", html, css + marks.get(n, "")) for n, (html, css) in places.items()),
-        region("status", status(table, around, mine, seat, welcome=shown.kind == "sit")),
+        region("status", status(table, around, mine, seat, controls=shown.kind)),
         region("to-win", to_win(table, mine, seat), "to_win"),
         region("controls", shown, f"controls/{shown.kind}"),
         region("score", score_bar(table, seat)),

@@ -25,8 +25,10 @@ class Status(NamedTuple):
 
 
 def status(
-    table: View, around: Around, mine: list[SeatState], seat: SeatState | None, *, welcome: bool
+    table: View, around: Around, mine: list[SeatState], seat: SeatState | None, *, controls: str
 ) -> Status:
+    """`controls` is the kind that are shown beneath it."""
+    welcome, planning = controls == "sit", controls == "plan"
     if table.closed and table.elsewhere:
         return Status(_("Your entry is over"))
     if around.onward and around.onward.latest_is_newer:  # the felt shows that game
@@ -47,14 +49,7 @@ def status(
         here = ngettext("%(count)s player is here", "%(count)s players are here", present)
         return Status(here % {"count": figure(present)})
     shared = len(mine) > 1
-    results = tuple(
-        _("%(name)s: %(result)s") % {"name": isolated(own.view.name), "result": line}
-        if shared
-        else line
-        for own in mine
-        if own.settled and not (shared and own.placed)
-        for line in story.brief_results(own.settled, table.events[-1].dealer)
-    )
+    results = _results(table, mine)
     net = sum(own.net for own in mine)
     mood = "" if not results else "won" if net > 0 else "lost" if net < 0 else "even"
     name = isolated(seat.view.name) if seat and shared else ""
@@ -72,12 +67,26 @@ def status(
     if seat and seat.broke:
         news = _("Out of chips for %(name)s") % {"name": name} if name else _("Out of chips")
         return Status(news, results, mood, loud=True)
+    if seat and name and planning:
+        values = {"name": name, "total": seat.view.hands[0].total}
+        ahead = _("%(name)s, plan ahead: %(total)s") % values
+        return Status(ahead, (_waiting(table, seat),), loud=True)
     if not seat or not seat.awaited:
         return Status(_waiting(table, seat), results, mood)
     if not seat.moves:
         prompt = _("%(name)s, place your bet") % {"name": name} if name else _("Place your bet")
         return Status(prompt, results, mood, loud=shared)
     return Status((_offer if Move.DECLINE in seat.moves else _turn)(seat, name), my_turn=True)
+
+
+def _results(table: View, mine: list[SeatState]) -> tuple[str, ...]:
+    settled = [(isolated(own.view.name), own.settled) for own in mine if own.settled]
+    if not settled:
+        return ()
+    dealer = table.events[-1].dealer
+    if len(mine) > 1:
+        return (story.shared_result(settled, dealer),)
+    return tuple(story.brief_results(settled[0][1], dealer))
 
 
 def _offer(seat: SeatState, name: str) -> str:

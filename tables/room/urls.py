@@ -10,6 +10,7 @@ at_table = [
     path("sit/", actions.sit, name="sit"),
     path("leave/", actions.leave, name="leave"),
     path("take-back/", actions.take_back, name="take_back"),
+    path("pick/", actions.pick, name="pick"),
     path("rebuy/", actions.rebuy, name="rebuy"),
     path("new-game/", actions.new_game, name="new_game"),
     path("sit-out/", actions.sit_out, name="sit_out"),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
+from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
 from tables.engine.cards import ACE, RANKS, VALUES, Card, Total, total
 from tables.engine.side_bets import SIDE_BETS
@@ -14,7 +14,7 @@ from . import Words
 from .numbers import odds, show
 from .side_bets import NAMES, why_it_won
 
-_FEW_LINES = 3
+_FEW_LINES = 2
 MOVE_NAMES = {
     Move.HIT: gettext_lazy("Hit"),
     Move.STAND: gettext_lazy("Stand"),
@@ -133,11 +133,55 @@ def results(seat: Seat, dealer: Hand, name: str | None = None) -> list[str]:
 
 
 def brief_results(seat: Seat, dealer: Hand) -> list[str]:
-    """For the little room above the buttons. Among many lines, the side bets share one."""
-    lines = results(seat, dealer)
-    if len(lines) <= _FEW_LINES or len(seat.side_bets) < 2:
-        return lines
-    return [*_hand_results(seat, dealer, None), _result(_("Side bets"), seat.side_net, None)]
+    """For the little room above the buttons. Split hands share a line, and so, among many lines,
+    do the side bets."""
+    lines, sides = _hand_results(seat, dealer, None), side_results(seat.side_bets)
+    if len(seat.hands) > 1:
+        lines[: len(seat.hands)] = [_split_result(seat.hands, dealer)]
+    if len(sides) > 1 and len(lines) + len(sides) > _FEW_LINES:
+        sides = [_sum(_("Side bets"), seat.side_net)]
+    return lines + sides
+
+
+def shared_result(seats: Sequence[tuple[str, Seat]], dealer: Hand) -> str:
+    """One line for all the people on a device, with the reason if they share it."""
+    line = " · ".join(_net_of(name, seat.net) for name, seat in seats)
+    reason = _one_reason([hand for name, seat in seats for hand in seat.hands], dealer)
+    return _("%(reason)s: %(result)s") % {"reason": reason, "result": line} if reason else line
+
+
+def _net_of(name: str, net: int) -> str:
+    values = {"name": name, "amount": show(abs(net))}
+    if net > 0:
+        return _("%(name)s wins %(amount)s") % values
+    if net < 0:
+        return _("%(name)s loses %(amount)s") % values
+    return _("%(name)s breaks even") % values
+
+
+def _one_reason(hands: Sequence[Hand], dealer: Hand) -> str:
+    reasons = {_reason(hand, dealer) for hand in hands}
+    return reasons.pop() if len(reasons) == 1 else ""
+
+
+def _split_result(hands: Sequence[Hand], dealer: Hand) -> str:
+    outcomes = [hand.outcome for hand in hands]
+    won, tied = outcomes.count(Outcome.WIN), outcomes.count(Outcome.PUSH)
+    lost = len(hands) - won - tied
+    counts = (
+        (won, ngettext("%(count)s hand wins", "%(count)s hands win", won)),
+        (tied, ngettext("%(count)s hand ties", "%(count)s hands tie", tied)),
+        (lost, ngettext("%(count)s hand loses", "%(count)s hands lose", lost)),
+    )
+    tally = ", ".join(words % {"count": count} for count, words in counts if count)
+    return _sum(_one_reason(hands, dealer) or tally, sum(hand.net for hand in hands))
+
+
+def _sum(reason: str, net: int) -> str:
+    """Bets that add up to nothing are no push."""
+    if net:
+        return _result(reason, net, None)
+    return _("%(reason)s: you break even") % {"reason": reason}
 
 
 def side_results(sides: Sequence[SideStake], name: str | None = None) -> list[str]:

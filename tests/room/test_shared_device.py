@@ -8,7 +8,7 @@ from tables.models import Bankroll
 from tables.play import access
 from tables.play.services import chat, seating
 
-from ..cast import Person, all_bet, gather
+from ..cast import Person, all_bet, gather, play_round, sweep
 from ..visitors import act, browser_of, form_on, press, table_page, words
 
 pytestmark = pytest.mark.usefixtures("committed")
@@ -159,3 +159,101 @@ def test_two_on_one_device_who_come_back_in_mid_round_get_their_own_seats(deck):
         ("Bob", 1000),
         ("Kid", 50_000),
     ]
+
+
+@pytest.fixture
+def cy(deck):
+    """A rival, who plays first. Ann will have 11, and Bob 20."""
+    deck("T 6 T 9 9 5 T 9 T")
+    return gather("Cy")[0]
+
+
+@pytest.fixture
+def pair(cy):
+    return Person("Ann", cy.token).sit().sit("Bob")
+
+
+def notices(person):
+    return [line.words.replace("\u2068", "").replace("\u2069", "") for line in person.table.feed]
+
+
+def test_the_second_person_can_bet_first(pair):
+    press(pair, "Bob")
+    assert "Bob, place your bet" in words(table_page(pair))
+    press(pair, "Place bet", bet="50")
+    assert chips(pair) == {"Ann": 1000, "Bob": 950}
+    assert "Ann, place your bet" in words(table_page(pair))
+
+
+def test_both_can_plan_and_each_button_says_for_whom(cy, pair):
+    all_bet(cy, pair, pair)
+    assert "Ann, plan ahead: 11" in words(table_page(pair))
+    press(pair, "Plan to double for Ann")
+    assert form_on(table_page(pair), "Plan to stand for Ann")  # a second tap stays with her
+    press(pair, "Bob")
+    assert "Bob, plan ahead: 20" in words(table_page(pair))
+    press(pair, "Plan to stand for Bob")
+    assert form_on(table_page(pair), "Ann Double")
+    cy.move("stand")
+    assert cy.row.round.record["moves"] == [[1, "stand"], [2, "double"], [3, "stand"]]
+    assert "Ann wins 20 · Bob wins 10" in words(table_page(pair))
+
+
+def test_a_turn_takes_the_controls_from_someone_who_is_planning(cy, pair):
+    all_bet(cy, pair, pair)
+    press(pair, "Bob")
+    on_its_way = form_on(table_page(pair), "Plan to stand for Bob")
+    cy.move("stand")
+    browser_of(pair).post(*on_its_way)
+    assert "Ann's turn: 11" in words(table_page(pair))
+    assert [seat.plan for seat in pair.seats] == ["", "stand"]
+
+
+def test_no_one_picks_a_seat_on_another_device(cy, pair):
+    reply = act(cy, "pick", decision=pair.seat_of("Bob").decision)
+    assert (reply["X-Refusal"], pair.seat.view.name) == ("not_your_seat", "Ann")
+
+
+@pytest.mark.parametrize("holder", ["Ann", "Bob"])
+def test_only_whoever_had_the_controls_runs_out_of_time(cy, pair, clock, holder):
+    press(pair, holder)
+    cy.bet()
+    clock.shift(31)
+    sweep()
+    assert cy.table.in_play
+    assert [line for line in notices(cy) if "time" in line] == [f"{holder} ran out of time"]
+
+
+def test_each_person_has_a_whole_clock_and_taking_back_gains_no_more(cy, pair, clock):
+    cy.bet()
+    began = cy.row.awaited_since
+    for seconds, deadline in [(20, 50), (25, 60), (10, 60)]:
+        clock.shift(seconds)
+        pair.bet()
+        assert (cy.table.deadline - began).total_seconds() == deadline
+        press(pair, "Take back 10 for Ann")
+
+
+def test_each_has_a_whole_clock_for_insurance(deck, clock):
+    deck("T T T A 9 9 9 6")
+    cy, pair = gather("Cy Ann")
+    all_bet(cy, pair.sit("Bob"), pair)
+    press(pair, "Bob")
+    clock.shift(20)
+    press(pair, "No insurance")
+    assert (cy.table.deadline - cy.row.awaited_since).total_seconds() == 50
+    assert "Ann: insure for 5?" in words(table_page(pair))
+
+
+def test_someone_who_is_out_of_chips_keeps_no_one_from_betting(deck, clock):
+    deck("T T T 9 9 7 9 9", "T 9 9 9")
+    cy, pair = gather("Cy Ann", starting_chips=10)
+    play_round(cy, pair.sit("Bob"), pair)
+    assert "Out of chips for Ann" in words(table_page(pair))
+    cy.bet()
+    clock.shift(31)
+    sweep()
+    cy.move("stand")
+    assert not any("time" in line for line in notices(cy))
+    press(pair, "Bob")
+    assert "Bob, place your bet" in words(table_page(pair))

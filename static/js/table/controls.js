@@ -1,10 +1,12 @@
 // Keys, focus, and what is typed, as regions come and go.
-import { guard } from "../guard.js";
+import { guard, hold } from "../guard.js";
 import "../keys.js";
 import { toast } from "../trouble.js";
 import { say } from "../words.js";
 import { all, on, one, recall, remember, room } from "./page.js";
 import { isPending } from "./paced.js";
+
+const HAND_OVER = 1000; // ms
 
 // Buttons that the table has moved past do nothing while their successors wait for the cards.
 room.addEventListener("click", (event) => {
@@ -27,12 +29,24 @@ room.addEventListener("pointerup", ({ target }) => {
 
 on("swapped", ({ before, after, focused }) => {
   guard(after, before);
+  guardHandOver(before, after);
   keepTyping(before, after);
   const idle = document.activeElement === document.body || document.activeElement.id === "dock";
   if (!idle || !(focused || after.id === "controls")) return;
   const fallback = after.closest("details")?.firstElementChild ?? one("#dock");
   (one("[data-focus]", after) ?? fallback).focus({ preventScroll: true });
 });
+
+// When a shared device moves on to someone else's hand, a tap that was on its way must not play it.
+function guardHandOver(before, after) {
+  const [was, now] = [before, after].map((region) => one(".pad--moves [name=decision]", region)?.value.split("-")[0]);
+  const askedFor = now === picked;
+  if (after.id === "controls") picked = null;
+  if (was && now && was !== now && !askedFor) for (const button of all("button", after)) hold(button, HAND_OVER);
+}
+
+let picked; // the seat whose tab was pressed
+room.addEventListener("click", ({ target }) => (picked = target.closest(".tabs button")?.value.split("-")[0]));
 
 // Text belongs to the decision that it was typed for, until it has been sent.
 function keepTyping(before, after) {

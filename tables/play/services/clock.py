@@ -11,7 +11,7 @@ from tables.engine.moves import passive_move
 from tables.models import Mover, Seat, Table
 from tables.models.notices import Notice
 from tables.play.game import Game
-from tables.play.steps import bots, dealing, feed, queue
+from tables.play.steps import bots, dealing, feed, queue, sharing
 
 from .changes import table_service
 
@@ -52,12 +52,14 @@ def tick(game: Game, *, up_since: datetime = LONG_AGO) -> None:
 
 def _time_out(game: Game) -> None:
     late, round_ = game.awaited, game.in_play
-    for seat in late:
+    to_blame = [seat for seat in late if seat.away or not sharing.is_kept_waiting(game, seat)]
+    for seat in to_blame:
         _count_timeout(game, seat)
-        if round_:
-            dealing.move(game, seat, passive_move(round_), Mover.CLOCK)
     if not round_:
         dealing.deal(game)
+        return
+    for seat in late:
+        dealing.move(game, seat, passive_move(round_), Mover.CLOCK)
 
 
 def _count_timeout(game: Game, seat: Seat) -> None:

@@ -12,7 +12,7 @@ from tables.models import Mover, Player, Seat, Transfer
 from tables.models.notices import Notice
 from tables.play.game import Act, Game
 from tables.play.live_shoe import seen_by
-from tables.play.steps import acting, bank, checks, dealing, feed, seats, shoes
+from tables.play.steps import acting, bank, checks, dealing, feed, seats, sharing, shoes
 from tables.words.numbers import show
 from tables.words.side_bets import NAMES
 
@@ -47,6 +47,7 @@ def place_bet(
     bank.place_bet(game, seat, bet, _side_stakes(game, seat, bet, side_bets or {}))
     seat.sitting_out = False
     shoes.add_seed(game, seat, seed, commitment)
+    sharing.pass_on(game, seat)
 
 
 def _within_limits(game: Game, seat: Seat, amount: int | str) -> int:
@@ -107,6 +108,16 @@ def move(game: Game, *, player: Player | None, decision: str, move: str) -> None
     if move not in legal_moves(game.in_play, seat.place):
         raise Refusal(_("That move is not allowed with this hand."), code="illegal_move")
     dealing.move(game, seat, Move(move), Mover.PLAYER)
+    if game.in_play and not game.in_play.turn:
+        sharing.pass_on(game, seat)
+
+
+@table_service
+def pick(game: Game, *, player: Player | None, decision: str) -> None:
+    """Give a shared device's controls to this seat."""
+    seat = acting.deciding(game, player, decision)
+    for mate in game.seats_of(seat.player_id):
+        mate.picked_for = mate.decisions if mate is seat else None
 
 
 @table_service
