@@ -32,7 +32,7 @@ def game_ending_with(last: Sitting) -> Summary:
     game_overs = earlier.filter(ending=Sitting.Ending.GAME_OVER).reverse()
     earlier = earlier.filter(pk__gt=Coalesce(game_overs.values("pk")[:1], 0))
     first = earlier.first()
-    sums = earlier.aggregate(*map(Sum, TOTALS)) if first else {}
+    sums = earlier.aggregate(*(Sum(name) for name in TOTALS)) if first else {}
     totals = {name: getattr(last, name) + sums.get(f"{name}__sum", 0) for name in TOTALS}
     return Summary(
         **totals, starting_chips=(first or last).starting_chips, final_chips=last.final_chips

@@ -160,7 +160,7 @@ def _net_of(name: str, net: int) -> str:
 
 
 def _one_reason(hands: Sequence[Hand], dealer: Hand) -> str:
-    reasons = {_reason(hand, dealer) for hand in hands}
+    reasons = {why_settled(hand, dealer) for hand in hands}
     return reasons.pop() if len(reasons) == 1 else ""
 
 
