@@ -33,6 +33,7 @@ class MoveBar(NamedTuple):
 
 
 class Advice(NamedTuple):
+    choice: Move
     best: Words
     sentence: str
     bars: tuple[MoveBar, ...]
@@ -123,15 +124,15 @@ def advice_from(
             "chance": chance,
             "verdict": _ON_INSURANCE[ranked[0]],
         }
-        return Advice(bars[0].name, why, bars, "", counted=bool(shoe))
+        return Advice(ranked[0], bars[0].name, why, bars, "", counted=bool(shoe))
     if Move.RESCUE in values:
-        return Advice(bars[0].name, str(_ON_RESCUE[ranked[0]]), bars, "", counted=bool(shoe))
+        return Advice(ranked[0], bars[0].name, str(_ON_RESCUE[ranked[0]]), bars, "", counted=bool(shoe))
     bust = decisions.bust_chance(rules, position, left)
     theirs = decisions.dealer_outcomes(rules, position.up, left, peeked=rules.hole_card)["bust"]
     reason = _why_in_a_variant(rules, position, ranked[0]) or _why(
         ranked[0], values[ranked[0]] - position.free / 2, bust, theirs
     )
-    return Advice(bars[0].name, reason, bars, percent(100 * bust), counted=bool(shoe))
+    return Advice(ranked[0], bars[0].name, reason, bars, percent(100 * bust), counted=bool(shoe))
 
 
 _ON_INSURANCE = {

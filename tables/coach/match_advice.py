@@ -105,6 +105,7 @@ class ChanceBar(NamedTuple):
 class MatchAdvice(NamedTuple):
     """For `coach/match_advice.html`."""
 
+    choice: Choice
     best: Words  # "Bet 425", or "Double"
     sentence: str
     bars: tuple[ChanceBar, ...]
@@ -125,7 +126,8 @@ def advise(verdict: Verdict, names: Sequence[Words], chosen: Choice | None = Non
         for choice in _worth_showing(verdict, chosen)
     )
     sentence = reason_in_words(verdict.reason, names)
-    return MatchAdvice(choice_name(verdict.best), sentence, bars, _aside(verdict, chosen))
+    best = verdict.best
+    return MatchAdvice(best, choice_name(best), sentence, bars, _aside(verdict, chosen))
 
 
 def reason_in_words(reason: Reason, names: Sequence[Words]) -> str:

@@ -38,7 +38,9 @@ def solved_for(rules):
 def test_a_free_stake_becomes_chips_only_if_its_hand_wins(deck):
     deck("8 K 8 9 3 K 9")
     (ann,) = gather("Ann", FREE_BET, starting_chips=10)
+    assert solved_for(FREE_BET)
     ann.bet(10)
+    assert 'data-best="split"' in browser_of(ann).get(f"/t/{ann.token}/hint/").text
     press(ann, "Free split")
     assert "Free 10" in words(table_page(ann))
     press(ann, "Free double")

@@ -1,5 +1,4 @@
 // Things that come and go: refusals, hints and news.
-import { textOf } from "../text.js";
 import { say } from "../words.js";
 import { toast } from "../trouble.js";
 import { closeDrawer, openDrawer } from "./drawers.js";
@@ -12,7 +11,7 @@ function clearError() {
 
 function markHinted() {
   const best = one("#hint [data-best]")?.dataset.best;
-  for (const button of all("#controls [name=move]")) button.classList.toggle("hinted", textOf(button) === best);
+  for (const button of all("#controls [name=move]")) button.classList.toggle("hinted", button.value === best);
 }
 
 function closeHint() {
