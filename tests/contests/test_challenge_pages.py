@@ -165,7 +165,8 @@ def test_verify_accepts_the_proof_and_rejects_any_change_to_it(seeded_shoes, tmp
     for alter, fault in [
         (lambda proof, rounds: proof.update(server_seed="0" * 64), "does not match"),
         (lambda proof, rounds: proof.update(length=4), "does not match"),
-        (lambda proof, rounds: proof.update(version=2), "version"),
+        (lambda proof, rounds: proof.update(version=3), "version"),
+        (lambda proof, rounds: proof.update(version=2), '"pack" is missing'),
         (lambda proof, rounds: proof.update(entries=[[]]), "entries"),
         (lambda proof, rounds: rounds.pop(0), "entry 2, round 1: it is missing"),
         (lambda proof, rounds: rounds.insert(0, 7), "entry 2, round 1"),

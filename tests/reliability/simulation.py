@@ -375,9 +375,8 @@ class VariantSimulation(Simulation):
         if not awaited or self.random.random() < 0.3:
             return super().choose(token)
         seat = awaited[0]
-        asked = {"token": token, "decision": seat.decision}
-        asked["player"] = Player.objects.get(pk=seat.player_id)
+        asked = {"player": Player.objects.get(pk=seat.player_id), "decision": seat.decision}
         if not seat.moves:
-            return "place_bet", lambda: playing.place_bet(**asked, amount=10)
+            return "place_bet", lambda: playing.place_bet(token, **asked, amount=10)
         move = self.random.choice(seat.free or seat.moves[-3:])
-        return "move", lambda: playing.move(**asked, move=move)
+        return "move", lambda: playing.move(token, **asked, move=move)
