@@ -57,7 +57,7 @@ SETUPS = [
 ]
 VARIANT_SETUPS = [
     Setup(rules=Rules(variant="spanish", decks=1, side_bets=USUAL_PAYS), starting_chips=200),
-    Setup(rules=Rules(variant="free_bet", decks=1, side_bets=USUAL_PAYS), starting_chips=60),
+    Setup(rules=Rules(variant="free_bet", decks=1, side_bets=USUAL_PAYS), starting_chips=200),
     Setup(format="match", rounds=3, rules=Rules(variant="spanish")),
     Setup(format="match", rounds=3, rules=Rules(variant="free_bet")),
 ]
@@ -369,14 +369,22 @@ class Simulation:
 class VariantSimulation(Simulation):
     setups = VARIANT_SETUPS
 
+    def open_table(self, setup=None):
+        """Each in turn, so that both variants are always in play."""
+        super().open_table(self.setups[len(self.tokens + self.closed) % len(self.setups)])
+
     def choose(self, token):
         """Mostly, play on and raise the stakes, so that the variants' own moves come often."""
         awaited = [s for s in snapshot(token).public.seats if s.awaited and not s.view.bot]
-        if not awaited or self.random.random() < 0.3:
+        if self.random.random() < 0.2:
             return super().choose(token)
+        if not awaited:
+            return "time", lambda: self.pass_time(5)
         seat = awaited[0]
         asked = {"player": Player.objects.get(pk=seat.player_id), "decision": seat.decision}
         if not seat.moves:
-            return "place_bet", lambda: playing.place_bet(token, **asked, amount=10)
+            offered = dict(snapshot(token).public.rules.side_bets)
+            bet = {"amount": 10, "side_bets": dict.fromkeys(offered, 1)}
+            return "place_bet", lambda: playing.place_bet(token, **asked, **bet)
         move = self.random.choice(seat.free or seat.moves[-3:])
         return "move", lambda: playing.move(token, **asked, move=move)

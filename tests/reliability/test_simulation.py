@@ -34,10 +34,25 @@ def test_every_tournament_has_one_draw_one_final_and_one_result(
 
 def test_no_chip_is_lost_or_made_in_the_variants(transactional_db, clock, settings, seeded_shoes):
     settings.PACE = 1
-    counts = VariantSimulation(1, clock, challenge_chance=0).run(400, audit_every=100)
-    settled = (row.replayed() for row in Round.objects.exclude(settled_at=None))
-    hands = [hand for round_ in settled for seat in round_.seats for hand in seat.hands]
-    assert counts["Injected"] > 10
-    assert {hand.net > 0 for hand in hands if hand.free} == {True, False}
-    assert any(hand.bonus for hand in hands)
-    assert any(hand.outcome == "rescue" for hand in hands)
+    simulation = VariantSimulation(1, clock, challenge_chance=0)
+    wanted = {"a free win", "a free loss", "a 21 paid at once", "a rescue", "a side bet's win"}
+    for _ in range(40):  # some are rare, so it goes on until each has happened
+        for _ in range(100):
+            simulation.step()
+        if wanted <= set(happenings()):
+            break
+    assert simulation.run(100, audit_every=100)["Injected"] > 5
+    assert wanted <= set(happenings())
+
+
+def happenings():
+    for row in Round.objects.exclude(settled_at=None):
+        for seat in row.replayed().seats:
+            yield from ("a side bet's win" for side in seat.side_bets if side.net > 0)
+            for hand in seat.hands:
+                if hand.free:
+                    yield "a free win" if hand.net > 0 else "a free loss"
+                if hand.bonus:
+                    yield "a 21 paid at once"
+                if hand.outcome == "rescue":
+                    yield "a rescue"
