@@ -1,12 +1,15 @@
 from django import forms
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UserCreationForm
 from django.contrib.auth.models import User
 from django.utils.translation import gettext_lazy
 
 from tables.common.fields import LineField, NameField
+from tables.common.forms import PlainForm
 from tables.models.site import LONGEST_PASSPHRASE
 
 from .selectors import users_called
+
+_USERNAMES = gettext_lazy("A username has only letters, digits and @ . + - _, with no spaces.")
 
 
 class NameForm(forms.Form):
@@ -45,7 +48,22 @@ class DeleteForm(forms.Form):
     )
 
 
-class RegisterForm(UserCreationForm):  # type: ignore[type-arg]
+class LogInForm(PlainForm, AuthenticationForm):
+    error_messages = dict.fromkeys(
+        ("invalid_login", "inactive"),
+        gettext_lazy("That username and password do not go together. Check both, capitals too."),
+    )
+
+
+class NewPasswordForm(PlainForm, PasswordChangeForm):
+    pass
+
+
+class RegisterForm(PlainForm, UserCreationForm):  # type: ignore[type-arg]
+    class Meta(UserCreationForm.Meta):
+        help_texts = {"username": _USERNAMES}
+        error_messages = {"username": {"invalid": _USERNAMES}}
+
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
         if users_called(username).exists():

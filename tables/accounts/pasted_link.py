@@ -4,10 +4,12 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tables.common.forms import PlainForm
+
 _LINK = re.compile(r"/(t|c|carry|result|round)/([a-z0-9]{20,32})")
 
 
-class LinkForm(forms.Form):
+class LinkForm(PlainForm):
     link = forms.CharField(
         label=gettext_lazy("Link"),
         error_messages={"required": gettext_lazy("Paste a link first.")},

@@ -7,7 +7,6 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import user_logged_in
-from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
 from django.contrib.auth.models import User
 from django.db import connection
 from django.forms import BaseForm
@@ -28,7 +27,7 @@ from tables.models import Bankroll, Player
 from tables.models.names import cut_to_fit
 
 from . import merging, services
-from .forms import DeleteForm, NameForm, RegisterForm
+from .forms import DeleteForm, LogInForm, NameForm, NewPasswordForm, RegisterForm
 from .identity import become, browser_key, current_player, new_key, origin, player_or_guest
 from .owner import use_link
 from .pasted_link import LinkForm
@@ -102,7 +101,7 @@ def register(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 @form_page
 def log_in(request: HttpRequest) -> HttpResponse:
-    form = AuthenticationForm(request, _posted(request))  # the backend counts each try
+    form = LogInForm(request, _posted(request))  # the backend counts each try
     if form.is_valid():
         user = form.get_user()
         assert isinstance(user, User)
@@ -140,7 +139,7 @@ def password(request: HttpRequest) -> HttpResponse:
         return redirect("log_in")
     if request.method == "POST":  # by the player, whom no stranger can hold up
         rates.count(rates.LOG_INS, player.public_id)
-    form = PasswordChangeForm(player.user, _posted(request))
+    form = NewPasswordForm(player.user, _posted(request))
     if form.is_valid():
         form.save(commit=False)
         key = services.change_password(player=player, user=player.user, **_keys(request))

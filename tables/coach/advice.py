@@ -126,7 +126,8 @@ def advice_from(
         }
         return Advice(ranked[0], bars[0].name, why, bars, "", counted=bool(shoe))
     if Move.RESCUE in values:
-        return Advice(ranked[0], bars[0].name, str(_ON_RESCUE[ranked[0]]), bars, "", counted=bool(shoe))
+        why = str(_ON_RESCUE[ranked[0]])
+        return Advice(ranked[0], bars[0].name, why, bars, "", counted=bool(shoe))
     bust = decisions.bust_chance(rules, position, left)
     theirs = decisions.dealer_outcomes(rules, position.up, left, peeked=rules.hole_card)["bust"]
     reason = _why_in_a_variant(rules, position, ranked[0]) or _why(

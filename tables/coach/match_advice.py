@@ -49,7 +49,7 @@ REASONS = {
         "You are %(gap)s behind %(name)s. A bigger bet is your best way back."
     ),
     Why.RISK_LESS: gettext_lazy("A bigger bet risks more here than it can gain."),
-    Why.RISK_MORE: gettext_lazy("You are level with %(name)s. Bet enough to pull ahead."),
+    Why.RISK_MORE: gettext_lazy("You are tied with %(name)s. Bet enough to pull ahead."),
     Why.ANY_MOVE: gettext_lazy("No move changes your chance much here, so play as usual."),
     Why.USUAL_MOVE: gettext_lazy("The usual play for this hand is right in the match too."),
     Why.WINS_MORE_OFTEN: gettext_lazy(

@@ -22,7 +22,7 @@ class Title(NamedTuple):
 
 class Titles(NamedTuple):
     best_play: Title | None  # what mistakes cost, in first bets or else in win chance
-    luckiest: Title | None  # hundredths of a chip
+    luckiest: Title | None  # in hundredths, rounded to a whole chip
     biggest_win: Title | None
     by_win_chance: bool = False
 
@@ -43,7 +43,7 @@ def titles(contest: Contest, entrants: list[Entrant], solved: Solution) -> Title
     if format_of(contest).compares_whole_games:
         judged = [pk for pk, report in reports.items() if report.rounds == contest.length]
     edge = solved.basic_edge / 100
-    luck = {pk: round(r.net + r.wagered * edge + r.cost) for pk, r in reports.items()}
+    luck = {pk: round(r.net + r.wagered * edge + r.cost, -2) for pk, r in reports.items()}
 
     def title(figures: Mapping[int, float], sign: int = 1) -> Title | None:
         best = max((sign * figure for figure in figures.values()), default=None)

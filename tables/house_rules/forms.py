@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy
 
+from tables.common.forms import PlainForm
 from tables.engine.rules import KEYS, Rules
 from tables.house_rules.fields import (
     as_field_value,
@@ -15,7 +16,7 @@ from tables.models import Level, Preset
 from tables.words import Words
 
 
-class RulesForm(forms.Form):
+class RulesForm(PlainForm):
     """A preset, a level and house rules. It leaves out side bets, which change no strategy."""
 
     preset = forms.ChoiceField(

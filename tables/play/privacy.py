@@ -30,7 +30,10 @@ def is_private(token: str, player_id: int | None) -> bool:
 def not_yours(request: HttpRequest) -> HttpResponse:
     advice = _("It shows cards that others have yet to play. Ask for the challenge's own link.")
     return problem(
-        request, 404, _("Only its entrant can open this until the challenge ends"), advice
+        request,
+        404,
+        _("Only the person who played this can open it until the challenge ends"),
+        advice,
     )
 
 

@@ -50,12 +50,12 @@ def _headlines(table: View) -> tuple[str, str, str]:
         return (
             _("To go through, stay ahead of %(who)s. You lead by %(gap)s."),
             _("To go through, pass %(who)s. You are %(gap)s behind."),
-            _("To go through, get ahead of %(who)s. You are level."),
+            _("To go through, get ahead of %(who)s. You are tied."),
         )
     return (
         _("To win, stay ahead of %(who)s. You lead by %(gap)s."),
         _("To win, pass %(who)s. You are %(gap)s behind."),
-        _("To win, get ahead of %(who)s. You are level."),
+        _("To win, get ahead of %(who)s. You are tied."),
     )
 
 
@@ -132,9 +132,9 @@ def _the_aim(table: View) -> str:
 def _the_lead(playing: list[SeatState], places: int) -> str:
     inside, second = _richest(playing, places), _richest(playing, places + 1)
     if inside == second and places > 1:
-        return _("%(who)s are level for a place in the final.") % {"who": who(inside)}
+        return _("%(who)s are tied for a place in the final.") % {"who": who(inside)}
     if inside == second:
-        return _("%(who)s are level at the top.") % {"who": who(inside)}
+        return _("%(who)s are tied for the lead.") % {"who": who(inside)}
     leader, words = inside[-1], _("%(name)s leads %(who)s by %(gap)s.")
     if places > 1:
         words = _("%(name)s leads %(who)s by %(gap)s for the last place in the final.")

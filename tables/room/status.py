@@ -30,7 +30,7 @@ def status(
     """`controls` is the kind that are shown beneath it."""
     welcome, planning = controls == "sit", controls == "plan"
     if table.closed and table.elsewhere:
-        return Status(_("Your entry is over"))
+        return Status(_("That was your last round"))
     if around.onward and around.onward.latest_is_newer:  # the felt shows that game
         return Status(_("The last game is over"))
     if table.closed and around.tournament:

@@ -32,35 +32,35 @@ WORDS = {
     "placeBets": gettext_lazy("Place your bets"),
     "gathering": gettext_lazy("Waiting for the host to start"),
     "stayAwake": gettext_lazy("Keep this screen on"),
-    "verified": gettext_lazy("Last shoe verified"),
-    "seeded": gettext_lazy("This browser checked shoe %(number)s, which used a seed of yours."),
+    "verified": gettext_lazy("Last shuffle checked"),
+    "seeded": gettext_lazy("This browser helped with shuffle %(number)s, and has checked it."),
     "unseeded": gettext_lazy(
-        "This browser checked shoe %(number)s, which did not have a seed of yours."
+        "This browser has checked shuffle %(number)s, but did not help with it."
     ),
     "unchecked": gettext_lazy("Not checked: get proof"),
     "noCrypto": gettext_lazy(
-        "This browser withholds Web Crypto here (it needs HTTPS), so it cannot check shoes. "
-        "Download a proof and run blackjack verify."
+        "This browser can check shuffles only at an address that starts with https. "
+        "You can still download a proof, and check it with the command blackjack verify."
     ),
-    "failed": gettext_lazy("Shoe %(number)s failed"),
+    "failed": gettext_lazy("Shuffle %(number)s failed"),
     "alarm": gettext_lazy(
-        "Warning: shoe %(number)s failed its check: %(fault)s. Do not trust this table's cards."
+        "Warning: shuffle %(number)s failed its check: %(fault)s. Do not trust this table's cards."
     ),
-    "notChecked": gettext_lazy("Shoe %(number)s not checked"),
+    "notChecked": gettext_lazy("Shuffle %(number)s not checked"),
     "couldNotCheck": gettext_lazy(
         "The proof could not be fetched, so nothing has been checked yet. "
         "This browser will try again."
     ),
     "removed": gettext_lazy(
-        "Shoe %(number)s could not be checked: the site restarted and no longer has it, "
+        "Shuffle %(number)s could not be checked: the site restarted and no longer has it, "
         "as when a backup is restored."
     ),
     "rewound": gettext_lazy(
-        "Shoe %(number)s could be checked only in part: the site restarted and no longer has "
+        "Shuffle %(number)s could be checked only in part: the site restarted and no longer has "
         "the last cards that you saw, as when a backup is restored."
     ),
     "gone": gettext_lazy(
-        "This browser saw a shoe %(number)s that the site no longer has, "
+        "This browser saw a shuffle %(number)s that the site no longer has, "
         "as when a backup is restored."
     ),
     "challengeVerified": gettext_lazy(
@@ -68,12 +68,12 @@ WORDS = {
     ),
     "challengeFailed": gettext_lazy("Warning: this challenge failed its check: %(fault)s."),
     # The faults
-    "malformed": gettext_lazy("its proof is malformed"),
-    "changed": gettext_lazy("its commitment changed"),
-    "mismatch": gettext_lazy("its secret seed does not match the commitment that you were shown"),
-    "leftOut": gettext_lazy("the seed that you sent was left out"),
+    "malformed": gettext_lazy("its proof cannot be read"),
+    "changed": gettext_lazy("its fingerprint changed"),
+    "mismatch": gettext_lazy("it does not match the fingerprint that you were shown"),
+    "leftOut": gettext_lazy("your browser's part in the shuffle was left out"),
     "outOfPlace": gettext_lazy("round %(round)s is out of place"),
     "neverShown": gettext_lazy("round %(round)s has cards that were never shown"),
-    "outOfOrder": gettext_lazy("round %(round)s was not dealt in the seeds' order"),
+    "outOfOrder": gettext_lazy("round %(round)s was not dealt in the shuffled order"),
     "altered": gettext_lazy("it does not have the cards that you were shown"),
 }

@@ -85,8 +85,8 @@ def test_a_party_plays_while_the_big_screen_shows_the_race(browsers, seeded_shoe
 @pytest.mark.parametrize(
     ("tamper", "words"),
     [
-        (lambda p: p.update(server_seed="0" * 64), "does not match the commitment"),
-        (lambda p: p["entries"][0]["rounds"][0]["cards"].insert(0, "Xx"), "seeds' order"),
+        (lambda p: p.update(server_seed="0" * 64), "does not match the fingerprint"),
+        (lambda p: p["entries"][0]["rounds"][0]["cards"].insert(0, "Xx"), "shuffled order"),
         (None, "nothing has been checked yet"),
     ],
     ids=["the seed", "a card", "a Wi-Fi portal"],

@@ -35,8 +35,8 @@ def see_the_shoes(page):
 
 def test_the_browser_adds_a_seed_and_verifies_the_shoe(browsers):
     page = play_one_shoe(browsers)
-    shows(page, "Last shoe verified", "#fair")
-    shows(page, "which used a seed of yours", "#fair-detail")
+    shows(page, "Last shuffle checked", "#fair")
+    shows(page, "helped with shuffle", "#fair-detail")
     expect(page.locator("#alarm")).to_be_empty()
     assert len(Shoe.objects.get(number=1).player_seeds) == 1
 
@@ -44,9 +44,9 @@ def test_the_browser_adds_a_seed_and_verifies_the_shoe(browsers):
 @pytest.mark.parametrize(
     ("tamper", "fault"),
     [
-        (lambda p: p.update(server_seed="0" * 64), "does not match the commitment"),
-        (lambda p: p.update(player_seeds=[]), "the seed that you sent was left out"),
-        (lambda p: p["rounds"][0]["cards"].__setitem__(0, "Xx"), "not dealt in the seeds' order"),
+        (lambda p: p.update(server_seed="0" * 64), "does not match the fingerprint"),
+        (lambda p: p.update(player_seeds=[]), "part in the shuffle was left out"),
+        (lambda p: p["rounds"][0]["cards"].__setitem__(0, "Xx"), "not dealt in the shuffled order"),
         (lambda p: p["rounds"][0]["cards"].append("As"), "cards that were never shown"),
         (lambda p: p["rounds"].insert(0, {"round": 0, "cards": []}), "round 0 is out of place"),
         (lambda p: p.update(rounds=[]), "does not have the cards that you were shown"),
@@ -66,7 +66,7 @@ def test_a_tampered_proof_gets_a_loud_warning(browsers, tamper, fault):
 def test_without_web_crypto_the_page_says_so_and_points_to_the_download(browsers):
     withhold = "delete Crypto.prototype.subtle"
     page = play_one_shoe(browsers, lambda page: page.add_init_script(withhold))
-    shows(page, "withholds Web Crypto", "#fair-detail")
+    shows(page, "starts with https", "#fair-detail")
     shows(page, "Not checked: get proof", "#fair")
     see_the_shoes(page)
     expect(page.get_by_role("link", name="Download proof")).to_be_visible()
@@ -99,7 +99,7 @@ def test_a_proof_that_does_not_come_is_no_failure_and_is_tried_again(browsers):
         asked.clear()
         while len(asked) < 2:  # the second try begins once the first has been judged
             page.evaluate("dispatchEvent(new Event('online'))")
-        shows(page, "Shoe 1 not checked", "#fair")
+        shows(page, "Shuffle 1 not checked", "#fair")
         expect(page.locator("#alarm")).to_be_empty()
     see_the_shoes(page)
     shows(page, "nothing has been checked yet", ".shoes li:last-child")
@@ -110,7 +110,10 @@ def test_a_proof_that_does_not_come_is_no_failure_and_is_tried_again(browsers):
 
 @pytest.mark.parametrize(
     ("fault", "label"),
-    [("its proof is malformed", "Last shoe verified"), ("its commitment changed", "Shoe 1 failed")],
+    [
+        ("its proof is malformed", "Last shuffle checked"),
+        ("its commitment changed", "Shuffle 1 failed"),
+    ],
 )
 def test_what_the_first_release_stored_is_read_and_its_false_alarms_are_tried_again(
     browsers, fault, label
@@ -135,7 +138,7 @@ def test_a_seed_sent_to_a_shoe_that_a_restart_ended_unused_raises_no_alarm(brows
     suspect_shoes.doubt_all()
     changes.refresh(ann.token)
     bet(page, 10)
-    shows(page, "Last shoe verified", "#fair")
+    shows(page, "Last shuffle checked", "#fair")
 
 
 def test_a_commitment_that_changes_with_no_restart_is_a_failure(browsers):
@@ -146,7 +149,7 @@ def test_a_commitment_that_changes_with_no_restart_is_a_failure(browsers):
     changed = ann.row.shoe.seeds.commitment
     expect(page.locator("#seal p")).to_have_attribute("data-commitment", changed)
     play_round(ann)
-    shows(page, "its commitment changed", "#alarm")
+    shows(page, "its fingerprint changed", "#alarm")
 
 
 @pytest.mark.parametrize("finished", [False, True], ids=["in mid-shoe", "after its proof"])
@@ -161,7 +164,7 @@ def test_a_restore_leaves_shoes_unchecked_and_not_failed(browsers, server, seede
         while finished and ann.row.shoe.number == 1:
             play_round(ann)
         if finished:
-            shows(page, "Last shoe verified", "#fair")
+            shows(page, "Last shuffle checked", "#fair")
         server.stop()
         backup.backup(connection.connection)
     forget_cached_tables()  # as a new process has them
@@ -169,17 +172,19 @@ def test_a_restore_leaves_shoes_unchecked_and_not_failed(browsers, server, seede
         server.start()
     changes.refresh(ann.token)  # a restart ends a shoe at its table's next change
     if not finished:
-        shows(page, "Shoe 1 not checked", "#fair")
+        shows(page, "Shuffle 1 not checked", "#fair")
         shows(page, "only in part", "#fair-detail")
     expect(page.locator("#seal p")).to_have_attribute(
         "data-commitment", ann.row.shoe.seeds.commitment
     )
     while ann.row.shoe.number == 2:
         play_round(ann)
-    shows(page, "This browser checked shoe 2", "#fair-detail")
+    shows(page, "shuffle 2", "#fair-detail")
     expect(page.locator("#alarm")).to_be_empty()
     see_the_shoes(page)
-    shows(page, "saw a shoe 2 that the site no longer has" if finished else "only in part", "main")
+    shows(
+        page, "saw a shuffle 2 that the site no longer has" if finished else "only in part", "main"
+    )
 
 
 def test_a_spanish_shoe_is_verified_only_as_the_pack_that_the_page_named(browsers, seeded_shoes):
@@ -187,7 +192,7 @@ def test_a_spanish_shoe_is_verified_only_as_the_pack_that_the_page_named(browser
     page = browsers.of(ann)
     streaming(page)
     play_round(ann)
-    shows(page, "Last shoe verified", "#fair")
+    shows(page, "Last shuffle checked", "#fair")
     proof = proof_of(ann.row, 1)
     at_a_standard_table = {"table": proof["table"], "number": 1, "commitment": proof["commitment"]}
     check = "async ([p, s]) => (await import('/static/js/table/proof.js')).fault(p, s)"

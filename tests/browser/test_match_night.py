@@ -63,7 +63,7 @@ def test_two_friends_play_a_match_and_a_rematch_while_the_big_screen_follows(bro
     for number, (first, second) in enumerate([(ann, bob), (bob, ann), (ann, bob)], 1):
         shows(second, f"{number} of 3", "#score")
         bet(first, 50)
-        shows(television, "Bet is down", ".seats")
+        shows(television, "Has bet", ".seats")
         bet(second, 20)
         press(second, "Plan to stand")
         expect(button(second, "Plan to stand")).to_have_attribute("aria-pressed", "true")

@@ -62,6 +62,6 @@ def test_phones_and_the_television_move_from_the_gathering_to_the_podium(browser
     night.play_out(deck, night.final)
     for page in (phone, host, television):
         shows(page, f"{winner.name} wins", "#summaries")
-    shows(television, "Called it: Oluwaseun", "#summaries")
+    shows(television, "Picked the winner: Oluwaseun", "#summaries")
     assert television.eval_on_selector_all(".podium bdi, .places span", CUT_OFF) == []
     assert found == []

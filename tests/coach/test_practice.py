@@ -93,13 +93,13 @@ def test_the_verdict_stands_beside_the_hand_with_its_rows_rule():
 def test_the_chart_fills_in_and_errors_are_priced():
     browser = browser_of()
     answer(browser, "hard", fact="hard-11-6")
-    assert "your errors would cost you nothing" in words(browser.get("/practice/"))
+    assert "no mistake would cost you" in words(browser.get("/practice/"))
     answer(browser, "pairs", fact="pair-10-6", move="split")
     page = browser.get("/practice/")
     assert re.findall(r'<td[^>]*class="(cell-\w|missed)', page.text) == ["cell-D", "missed"]
     values = solution(CASINO).values(unsplit(CASINO, (10, 10), 6))
     cost = 24 / 312 * 96 / 311 * 95 / 310 * (values["stand"] - values["split"]) * 1000
-    assert f"error would cost {cost:.2f} chips in 100 rounds" in words(page)
+    assert f"still make would cost {cost:.2f} chips in 100 rounds" in words(page)
 
 
 def test_an_error_costs_after_a_hit_too_but_a_missed_double_does_not():
@@ -126,7 +126,7 @@ def test_a_wrong_double_is_priced_where_the_chart_would_surrender():
         values = solved.values(unsplit(CASINO, cards, 10))
         chance = 96 / 312 * 2 * ways / 311 / 310 * (1 - 24 / 309)  # the dealer has no blackjack
         cost += 1000 * chance * (values["hit"] - values["double"])
-    assert f"error would cost {cost:.2f} chips" in words(browser.get("/practice/"))
+    assert f"still make would cost {cost:.2f} chips" in words(browser.get("/practice/"))
     doubled = {"hard-16-10": "double"}
     also_hit = readiness.cost(solved, doubled, about_surrender={"hard-16-10": "hit"})
     assert 1000 * also_hit == pytest.approx(cost)
@@ -149,7 +149,7 @@ def test_every_answer_that_a_drill_marks_wrong_has_a_price(rules, monkeypatch):
 def test_the_cheapest_error_is_not_rounded_to_nothing():
     browser = browser_of()
     answer(browser, "soft", fact="soft-15-4", move="hit")
-    assert "error would cost 0.01 chip in" in words(browser.get("/practice/"))
+    assert "still make would cost 0.01 chip in" in words(browser.get("/practice/"))
 
 
 def test_a_second_answer_to_one_question_counts_for_nothing():

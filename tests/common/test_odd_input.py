@@ -47,6 +47,9 @@ if connection.vendor == "postgresql":
     WORST = [*HARSHEST, "-1", "😀" * 30, "0001-01-01"]
 SOUND_TEXT = "25"  # which will do for a name, an amount or a line of chat
 CSRF_FIELD, CSRF_TOKEN = "csrfmiddlewaretoken", "c" * 32
+DJANGOS_WORDS = re.compile(
+    rb"Select a valid|Enter a (valid|whole|number)|field is required|Ensure this|Null characters"
+)
 PARAMETER = re.compile(r"<\w+:(\w+)>")
 
 
@@ -110,6 +113,8 @@ def check(send):
     with undone():
         response = send()
     assert response.status_code < 500 or response.request["PATH_INFO"] == "/healthz"  # no sweeper
+    if not (response.streaming or response.request["PATH_INFO"].startswith("/admin/")):
+        assert not DJANGOS_WORDS.search(response.content)
     return response
 
 

@@ -61,8 +61,8 @@ def test_par_is_what_someone_made_who_played_the_chart_with_the_same_bets(today)
     play_out(bob)
     anns, bobs = Bankroll.objects.order_by("pk")
     assert anns.balance != bobs.balance
-    assert f"Par is {show(anns.balance)}" in page(ann)
-    assert f"Par is {show(anns.balance)}" in page(bob)
+    assert f"chart finishes with {show(anns.balance)}" in page(ann)
+    assert f"chart finishes with {show(anns.balance)}" in page(bob)
     assert "Par" not in page(None)
 
 

@@ -47,7 +47,7 @@ def test_the_result_says_who_won_the_play_off_and_from_what_tie(deck, tied):
     ann, bob, cy, dee = tied
     settle(deck, (ann, "lose", 100), (bob, "lose", 50), (cy, "lose", 200))
     url = Contest.objects.get().result_url
-    told = ["Bob wins the play-off", "were level on 1,010 after round 3", "Bob Play-off 1st 960"]
+    told = ["Bob wins the play-off", "were tied on 1,010 after round 3", "Bob Play-off 1st 960"]
     for page in (browser_of().get(url), table_page(dee)):
         assert missing(page, *told) == []
         assert (" ahead" in words(page), "took the lead" in words(page)) == (False, False)

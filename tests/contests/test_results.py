@@ -69,12 +69,12 @@ def test_a_match_against_bots_has_a_winner_and_is_in_no_record(deck, clock):
 
 def test_a_challenge_from_the_front_page_is_a_friendly_and_in_no_record(deck, clock):
     challenge, ann, bob = start_challenge()
-    assert "A friendly" in words(get(None, challenge))
+    assert "Just for fun" in words(get(None, challenge))
     play_alone(deck, ann, "win push push")
     play_alone(deck, bob, "push push push")
     end(challenge, clock)
     for page in (get(None, challenge), browser_of().get(challenge.result_url)):
-        assert ("Ann wins" in words(page), "A friendly" in words(page)) == (True, True)
+        assert ("Ann wins" in words(page), "Just for fun" in words(page)) == (True, True)
     assert (games_in_the_record(challenge), nights_of(challenge.club, 1).rows) == (0, [])
 
 

@@ -61,7 +61,7 @@ def offered(person):
             "149",
         ),
         ((1015, 1010), "You lead by 5. Even the lowest bet risks your lead.", "10"),
-        ((1000, 1000, 900), "To win, get ahead of Bob. You are level.", "10"),
+        ((1000, 1000, 900), "To win, get ahead of Bob. You are tied.", "10"),
         ((750, 1350), "You are 600 behind. Winning your highest bet adds only 500.", "375"),
     ],
 )
@@ -94,8 +94,8 @@ def test_watchers_and_the_big_screen_are_told_who_leads(deck):
 def test_a_play_off_is_between_those_who_are_level(deck):
     ann, bob, cy = last_round(deck, 1000, 1000, 990)
     settle(deck, (ann, "push"), (bob, "push"), (cy, "push"))
-    assert told(ann).startswith("To win, get ahead of Bob. You are level. Of those in the play-off")
-    assert told(cy).startswith("Ann and Bob are level at the top.")
+    assert told(ann).startswith("To win, get ahead of Bob. You are tied. Of those in the play-off")
+    assert told(cy).startswith("Ann and Bob are tied for the lead.")
     deck("T T 9 9 9 9")
     all_bet(ann, bob)
     assert (sums(ann), sums(cy)) == ("Win → 1,010 Lose → 990", "")

@@ -99,7 +99,7 @@ def _the_gap(problem: Problem, names: Sequence[Words]) -> str:
     elif lead < 0:
         prompt = _("You are %(gap)s behind %(name)s. What do you bet?")
     else:
-        prompt = _("You are level with %(name)s. What do you bet?")
+        prompt = _("You are tied with %(name)s. What do you bet?")
     return prompt % {"name": isolated(names[rival]), "gap": show(abs(lead))}
 
 

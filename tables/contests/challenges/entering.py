@@ -54,7 +54,7 @@ def _check(challenge: Contest, player: Player, name: str) -> None:
     own_name = names.answering_to(name, access.known.names)
     checks.allow(access.to_return() if own_name else access.to_join(name))
     if not challenge.day and entrants(challenge).count() >= MOST_ENTRANTS:
-        raise Refusal(_("This challenge is full. The limit is 200 entrants."), code="full")
+        raise Refusal(_("This challenge is full. The limit is 200 players."), code="full")
 
 
 def _must_ask(challenge: Contest, player: Player, name: str) -> bool:

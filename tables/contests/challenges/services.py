@@ -128,7 +128,7 @@ def drop(token: str, *, player: Player | None, bankroll_id: int) -> None:
         challenge = run_by(token, player)
     entry = challenge.tables.filter(bankrolls=bankroll_id).first()
     if not challenge.racing or not entry:  # before the race, an answer would tell of their play
-        raise Refusal(_("An entrant can be dropped only while the race is shown."), code="no_race")
+        raise Refusal(_("A player can be dropped only while the race is shown."), code="no_race")
     _drop(entry.token)
 
 

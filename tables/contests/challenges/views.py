@@ -204,7 +204,7 @@ def compare(request: HttpRequest, token: str) -> HttpResponse:
     entry = selectors.entry_of(found, me)
     if selectors.seen(found, entry) != found.length:
         advice = _("Then you can see what everyone did with the same hands.")
-        return problem(request, 403, _("Finish your entry first"), advice)
+        return problem(request, 403, _("Play your own rounds first"), advice)
     number = min(number_in(request.GET, "round", least=1), found.length)
     coach = solution(found.terms.rules, for_play=True)
     rows = selectors.comparison(found, me, number, number_in(request.GET, "page", least=1), coach)

@@ -47,7 +47,7 @@ def before_closing(challenge: Contest) -> str:
 
 
 def before_dropping(entry: Bankroll) -> str:
-    words = _("The entry of %(name)s ends now, and is placed below everyone who finishes.")
+    words = _("%(name)s stops playing now, and is placed below everyone who finishes.")
     return words % {"name": isolated(entry.shown_name)}
 
 

@@ -103,7 +103,7 @@ def back(token: str, *, player: Player | None, entrant_id: int) -> None:
         tables = tables_of(tournament)
         if not may_back(tournament, tables):
             raise Stale(
-                _("A finalist can be backed between the last heat and the final's first deal."),
+                _("You can pick a winner between the last heat and the final's first deal."),
                 code="not_now",
             )
         backer, through = _backer(tournament, player), finalists(tournament, tables)
