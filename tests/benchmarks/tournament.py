@@ -131,10 +131,11 @@ async def run(server, rounds):
             f"{name}: {len(times)} moves, p50 {p50:.1f} ms, {used / len(times):.1f} ms of CPU each"
         )
     print(f"the final, until all 49 have it: p50 {statistics.median(final):.1f} ms")
-    return max(
-        statistics.median(heats) / statistics.median(lone),
-        in_heats / len(heats) / (spent["seven lone matches"][0] / len(seven)),
-    )
+    cpu_each = {name: used / len(times) for name, (used, times) in spent.items()}
+    polling = cpu_each["the heats"] / cpu_each["seven lone matches"]
+    print(f"With the television and the waiting phones, the heats take {polling:.2f} times the CPU")
+    slower = statistics.median(heats) / statistics.median(lone)
+    return max(slower, cpu_each["the heats"] / cpu_each["a lone match"])
 
 
 def main():
@@ -145,7 +146,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder, ProcessServer(Path(folder, "data")) as server:
         ratio = asyncio.run(asyncio.wait_for(run(server, rounds), 300 + 200 * rounds))
         assert "ERROR" not in server.output, server.output
-    print(f"A move in a heat costs at most {ratio:.2f} times as much. The limit is {MOST}")
+    print(f"A move in a heat costs at most {ratio:.2f} times a lone match's. The limit is {MOST}")
     raise SystemExit(ratio > MOST)
 
 
