@@ -1,5 +1,6 @@
 from dataclasses import replace
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
@@ -14,6 +15,7 @@ from tables.contests.tournaments import draw
 from tables.engine.rules import Rules
 from tables.engine.side_bets import PayTables, pay_tables
 from tables.house_rules.fields import (
+    AS_USUAL,
     choice_field,
     worded,
 )
@@ -26,13 +28,14 @@ from tables.words.numbers import figure
 
 HOURS = {"hour": 1, "day": 24, "week": 7 * 24}
 LENGTHS = (10, 20, 30)
+STAKES = ("starting_chips", "min_bet", "max_bet", "rebuys")
 CLOCKS = (10, 15, 20, 30, 45, 60, 90, 120, 300)
 
 
 class NewTableForm(RulesForm):
     name = NameField(label=gettext_lazy("Your name"))
     seats = forms.TypedChoiceField(label=gettext_lazy("Seats"), coerce=int, required=False)
-    clock = forms.ChoiceField(label=gettext_lazy("Turn clock"), required=False)
+    clock = forms.ChoiceField(label=gettext_lazy("Time for each turn"), required=False)
     format = forms.ChoiceField(
         choices=[(name, name) for name in KINDS],
         required=False,
@@ -41,10 +44,10 @@ class NewTableForm(RulesForm):
     title = LineField(
         label=gettext_lazy("Name your club"), max_length=Club.TITLE_LENGTH, required=False
     )
-    hints = SwitchField(label=gettext_lazy("Hints"), usual=gettext_lazy("On at easy open tables"))
+    hints = SwitchField(label=gettext_lazy("Hints"), usual=AS_USUAL)
     quick = SwitchField(label=gettext_lazy("Quick deal"), usual=gettext_lazy("Off"))
     chances = SwitchField(label=gettext_lazy("Show win chances"), usual=gettext_lazy("On"))
-    side_bets = SwitchField(label=gettext_lazy("Side bets"), usual=gettext_lazy("As the preset"))
+    side_bets = SwitchField(label=gettext_lazy("Side bets"), usual=AS_USUAL)
     lasts = forms.ChoiceField(
         label=gettext_lazy("Open for"),
         choices=[
@@ -91,16 +94,59 @@ class NewTableForm(RulesForm):
             "starting_chips": WholeField(
                 site.lowest_bet, site.starting_chips, label=_("Starting chips"), required=False
             ),
-            "rebuys": choice_field("rebuys", _("Rebuy when broke")),
+            "rebuys": choice_field("rebuys", _("More chips when broke")),
             "min_bet": WholeField(*bets, label=_("Lowest bet"), required=False),
             "max_bet": WholeField(*bets, label=_("Highest bet"), required=False),
         }
         self.fields.update(stakes)
-        self.house_fields = stakes | self.house_fields
+        for name in ("starting_chips", "min_bet", "max_bet"):
+            self.fields[name].widget.attrs["placeholder"] = AS_USUAL
         usual = min(match.USUAL_ROUNDS, site.most_rounds)
         self.fields["rounds"] = WholeField(
             FEWEST_ROUNDS, site.most_rounds, label=_("Rounds"), required=False, initial=usual
         )
+
+    @property
+    def stake_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in STAKES]
+
+    @property
+    def stakes_in_use(self) -> bool:
+        return any(field.value() or field.errors for field in self.stake_fields)
+
+    @property
+    def stakes_shown(self) -> str:
+        """A page without JavaScript posts this back, to say what it was drawn with."""
+        filled = {field.name: field.value() for field in self.stake_fields if field.value()}
+        return urlencode({"preset": self.chosen_preset.pk, **filled})
+
+    def full_clean(self) -> None:
+        in_doubt = self._reset_stakes() if self.is_bound else []
+        super().full_clean()
+        question = _(
+            "%(game)s usually has: %(value)s. Clear yours to play with that, or send the form "
+            "again to keep yours."
+        )
+        for name in in_doubt:
+            if name not in self.errors:
+                preset = self.chosen_preset
+                usual = {"game": preset.shown_name, "value": self.defaults(preset)[name]}
+                self.add_error(name, question % usual)
+
+    def _reset_stakes(self) -> list[str]:
+        """Choosing a preset resets the stakes, as static/js/presets.js does where it runs.
+        Gives any that were typed, perhaps for the old preset, and that the new one would change."""
+        shown = dict(parse_qsl(self.data.get("stakes_shown", "")))
+        new = self.chosen_preset
+        if shown.get("preset", str(new.pk)) == str(new.pk):
+            return []
+        carried = [name for name in STAKES if self.data.get(name) == shown.get(name)]
+        self.data = {name: text for name, text in self.data.items() if name not in carried}
+        old = next((one for one in self.presets if str(one.pk) == shown["preset"]), new)
+        if self.data.get("format", "") not in ("", "table"):  # a contest shows no stakes
+            self.data = {name: text for name, text in self.data.items() if name not in STAKES}
+        before, after = self.defaults(old), self.defaults(new)
+        return [name for name in STAKES if self.data.get(name) and before[name] != after[name]]
 
     @property
     def has_folded_errors(self) -> bool:
@@ -138,8 +184,8 @@ class NewTableForm(RulesForm):
         chips, lowest, most = contest.stakes(self.limits).values()
         first, second, third = (figure(match.highest_bet(n, lowest, most)) for n in range(3))
         figures = _(
-            "Everyone has %(chips)s chips, with no rebuys. The lowest bet is %(lowest)s, and the "
-            "highest is %(first)s, then %(second)s, then %(third)s."
+            "Everyone starts with %(chips)s chips, and gets no more. Bets go from %(lowest)s to "
+            "%(first)s, and later up to %(second)s, then %(third)s."
         ) % {
             "chips": figure(chips),
             "lowest": figure(lowest),

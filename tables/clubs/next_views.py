@@ -19,6 +19,7 @@ from tables.contests.kinds import KINDS
 from tables.contests.routing import by_kind
 from tables.contests.tournaments.actions import post as tournament_post
 from tables.models import Contest, Table
+from tables.models.stored_words import COINS
 from tables.play import members
 from tables.play.game import load
 from tables.play.viewer import viewer
@@ -49,6 +50,7 @@ def next_table(request: HttpRequest, token: str) -> HttpResponse:
     game = load(token)
     context = {
         "form": form,
+        "coins": COINS,
         "token": token,
         "table": table,
         "running": game.format.keeps_seats(game),

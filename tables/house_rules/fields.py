@@ -14,10 +14,11 @@ from tables.engine.rules import CHOICES, KEYS, MAX_PENETRATION, RANGES, Rules
 from tables.words import Words
 from tables.words.numbers import figure
 
+AS_USUAL = gettext_lazy("As usual")
 LABELS = {
     "variant": gettext_lazy("Variant"),
     "decks": gettext_lazy("Decks"),
-    "penetration": gettext_lazy("Dealt before a shuffle (%)"),
+    "penetration": gettext_lazy("Cards dealt before a shuffle (%)"),
     "dealer_hits_soft_17": gettext_lazy("Dealer hits soft 17"),
     "hole_card": gettext_lazy("Dealer takes a hole card"),
     "natural_pays": gettext_lazy("Blackjack pays"),
@@ -95,7 +96,7 @@ def choice_field(key: str, label: Words, *, required: bool = False) -> forms.Fie
     choices = [(text, worded(key, value)) for text, value in values.items()]
     return forms.TypedChoiceField(
         label=label,
-        choices=choices if required else [("", _("As the preset")), *choices],
+        choices=choices if required else [("", AS_USUAL), *choices],
         coerce=values.__getitem__,
         required=required,
     )

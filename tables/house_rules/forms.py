@@ -1,5 +1,5 @@
 import json
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.translation import gettext_lazy
@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy
 from tables.common.forms import PlainForm
 from tables.engine.rules import KEYS, Rules
 from tables.house_rules.fields import (
+    AS_USUAL,
     as_field_value,
     chosen_rules,
     rule_fields,
@@ -14,6 +15,15 @@ from tables.house_rules.fields import (
 )
 from tables.models import Level, Preset
 from tables.words import Words
+
+
+class PresetOption(NamedTuple):
+    """`defaults` and `rules` are JSON, for static/js/presets.js."""
+
+    preset: Preset
+    defaults: str  # what each blank field stands for, in words
+    rules: str  # and as the field would post it
+    caveat: str
 
 
 class RulesForm(PlainForm):
@@ -32,6 +42,7 @@ class RulesForm(PlainForm):
         self.presets = Preset.offered()
         self.set_choices("preset", [(preset.pk, preset.name) for preset in self.presets])
         self.house_fields = rule_fields()
+        self.house_fields["penetration"].widget.attrs["placeholder"] = AS_USUAL
         self.fields.update(self.house_fields)
 
     def set_choices(self, name: str, choices: list[tuple[Any, str]]) -> None:
@@ -53,16 +64,16 @@ class RulesForm(PlainForm):
         return any(field.value() or field.errors for field in self.house_rules)
 
     @property
-    def preset_options(self) -> list[tuple[Preset, str, str]]:
-        """Each preset, with what its blank fields stand for, and any caveat."""
-        return [
-            (
-                preset,
-                json.dumps({k: str(v) for k, v in self.defaults(preset).items()}),
-                self.caveat(preset),
-            )
-            for preset in self.presets
-        ]
+    def preset_options(self) -> list[PresetOption]:
+        return [self._option(preset) for preset in self.presets]
+
+    def _option(self, preset: Preset) -> PresetOption:
+        rules = Rules.from_json(preset.rules)
+        in_words = {key: str(words) for key, words in self.defaults(preset).items()}
+        as_posted = {key: as_field_value(key, getattr(rules, key)) for key in KEYS}
+        return PresetOption(
+            preset, json.dumps(in_words), json.dumps(as_posted), self.caveat(preset)
+        )
 
     def caveat(self, preset: Preset) -> str:
         return ""

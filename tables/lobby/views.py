@@ -10,7 +10,7 @@ from tables.accounts.identity import COOKIE_LIFE, current_player, player_or_gues
 from tables.accounts.site_cookies import CHOICES
 from tables.clubs import next_game
 from tables.clubs.claims.selectors import questions_for
-from tables.clubs.forms import NewTableForm
+from tables.clubs.forms import STAKES, NewTableForm
 from tables.common.refusals import Refusal
 from tables.common.replies import cookie_flags
 from tables.common.routing import form_page
@@ -18,6 +18,7 @@ from tables.contests.daily import selectors
 from tables.contests.daily.services import length_today, today
 from tables.contests.kinds import KINDS
 from tables.contests.matches import against_bots
+from tables.contests.matches.format import MatchFormat
 from tables.models.stored_words import COINS
 from tables.play.services.bots import level_named
 from tables.play.viewer import viewer
@@ -29,7 +30,9 @@ from . import selectors as lobby
 def _remembered(request: HttpRequest) -> dict[str, str]:
     """Less whatever the site no longer allows."""
     choices = QueryDict(request.get_signed_cookie(CHOICES, "") or "").dict()
-    refused = NewTableForm(choices).errors if choices else {}
+    refused = set(NewTableForm(choices).errors if choices else ())
+    if "preset" in refused:  # the stakes went with it
+        refused.update(STAKES)
     return {name: text for name, text in choices.items() if name not in refused}
 
 
@@ -46,7 +49,7 @@ def _create(request: HttpRequest, form: NewTableForm) -> HttpResponse:
 @form_page
 def home(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
-    initial = _remembered(request) | {"name": viewer(request).name}
+    initial = {"format": MatchFormat.name} | _remembered(request) | {"name": viewer(request).name}
     if request.GET.get("format") in KINDS:
         initial["format"] = request.GET["format"]
     form = NewTableForm(data, initial=initial)
@@ -58,6 +61,7 @@ def home(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     context = {
         "form": form,
+        "player": player,
         "questions": questions_for(player.pk if player else None),
         "games": lobby.my_games(player),
         "habit": None

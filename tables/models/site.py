@@ -15,7 +15,7 @@ from tables.words import Words
 from tables.words.numbers import figure
 
 from .base import check, random_id
-from .stored_words import preset_words
+from .stored_words import preset_words, rules_blurb
 
 MOST_CHIPS = 10**9
 FEWEST_ROUNDS, MOST_ROUNDS = 3, 50
@@ -226,6 +226,11 @@ class Preset(models.Model):
     @property
     def shown_blurb(self) -> Words:
         return preset_words(self.key, self.blurb)
+
+    @property
+    def rules_blurb(self) -> Words:
+        """For a contest, which has its own stakes, or a chart, which has none."""
+        return rules_blurb(self.key, self.blurb)
 
     def clean(self) -> None:
         check_stakes(self.min_bet, self.max_bet, self.starting_chips)

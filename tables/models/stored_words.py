@@ -46,6 +46,18 @@ _PRESETS = {
         gettext_noop("50 chips, 10 a round, hit or stand. How long can you last?"),
     ),
 }
+# Blurbs that speak of chips or side bets, as they read where only the rules count.
+_RULES_ONLY = {
+    "classic": gettext_lazy("Just hit or stand. Every win pays 3 to 2."),
+    "vegas": gettext_lazy("Blackjack pays only 6 to 5, and the dealer hits soft 17."),
+    COINS: gettext_lazy("Just hit or stand. Every win pays 1 to 1."),
+}
+
+
+def rules_blurb(key: str, stored: str) -> Words:
+    if key in _RULES_ONLY and stored in _PRESETS[key]:
+        return _RULES_ONLY[key]
+    return preset_words(key, stored)
 
 
 def preset_words(key: str, stored: str) -> Words:

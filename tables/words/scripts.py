@@ -10,7 +10,7 @@ WORDS = {
     "offline": gettext_lazy("You are offline, so that was not sent. Try again when you are back."),
     "copied": gettext_lazy("Copied"),
     "copyByHand": gettext_lazy("Copy it by hand"),
-    "preset": gettext_lazy("%(value)s (preset)"),
+    "preset": gettext_lazy("%(value)s (usual)"),
     "lost": gettext_lazy("Connection lost. Your seat is safe, and we keep trying."),
     "someoneElse": gettext_lazy(
         "This browser has logged in or out, so it no longer has that seat."
