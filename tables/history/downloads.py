@@ -15,9 +15,10 @@ from django.utils import translation
 from tables.chances.verdicts import POINT
 from tables.engine.money import decimal
 from tables.engine.record import Record, replay
-from tables.models import Play, Player, Round
+from tables.models import Play, Round
 from tables.words.story import total_of
 
+from .people import History
 from .selectors import moves_of
 
 Cell = str | int | Decimal | datetime
@@ -32,7 +33,8 @@ CSV_COLUMNS = [column for column in COLUMNS if column != "win_chance_given_up"]
 _csv_cells = itemgetter(*map(COLUMNS.index, CSV_COLUMNS))
 
 
-def _batches(player: Player, plays: QuerySet[Play]) -> Iterator[list[Play]]:
+def _batches(history: History, plays: QuerySet[Play]) -> Iterator[list[Play]]:
+    player, plays = history.player, plays.filter(history.only_theirs)
     for first in range(1, player.rounds + 1, BATCH):
         span = first, min(first + BATCH - 1, player.rounds)
         yield list(plays.filter(player=player, player_number__range=span).order_by("player_number"))
@@ -77,12 +79,12 @@ def _hands(play: Play, zone: tzinfo) -> Iterator[list[Cell]]:
         ]
 
 
-def hands(player: Player, zone: tzinfo) -> Iterator[list[list[Cell]]]:
+def hands(history: History, zone: tzinfo) -> Iterator[list[list[Cell]]]:
     """Batches of rows, a row for each hand, under `COLUMNS`."""
     plays = Play.objects.select_related("round").prefetch_related(
         "round__table", "bankroll", "mistake_set"
     )
-    for batch in _batches(player, plays):
+    for batch in _batches(history, plays):
         with translation.override("en"):  # programs read these words
             rows = [row for play in batch for row in _hands(play, zone)]
         yield rows
@@ -93,9 +95,9 @@ def _never_a_formula(cell: Cell) -> Cell:
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@＝＋－＠")) else cell
 
 
-def hands_csv(player: Player, zone: tzinfo) -> Iterator[str]:
+def hands_csv(history: History, zone: tzinfo) -> Iterator[str]:
     yield "\ufeff" + ",".join(CSV_COLUMNS) + "\r\n"  # without the mark, Excel misreads UTF-8
-    for batch in hands(player, zone):
+    for batch in hands(history, zone):
         text = io.StringIO()
         csv.writer(text).writerows(map(_never_a_formula, _csv_cells(row)) for row in batch)
         yield text.getvalue()
@@ -111,9 +113,9 @@ def records_with_payouts(rows: Sequence[Round]) -> Iterator[dict[str, Any]]:
         yield {**record.to_json(), "expect": replay(record).to_json() | {"chips": chips}}
 
 
-def round_records(player: Player) -> Iterator[str]:
+def round_records(history: History) -> Iterator[str]:
     done: dict[int, Round] = {}
-    for batch in _batches(player, Play.objects.select_related("round")):
+    for batch in _batches(history, Play.objects.select_related("round")):
         # A device with two seats played each round twice.
         rows = {play.round_id: play.round for play in batch if play.round_id not in done}
         yield "".join(

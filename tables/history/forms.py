@@ -31,6 +31,10 @@ class SessionFilter(forms.Form):
             error_messages={"invalid_choice": _("You have not played at that table.")},
         )
 
+    @property
+    def in_use(self) -> bool:
+        return any(field.value() for field in self)
+
     def clean(self) -> None:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
         if since and until and since > until:

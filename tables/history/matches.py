@@ -1,15 +1,30 @@
-"""A player's matches: how many they won, and how much win chance they gave up in each."""
+"""A player's contests: how many they won, and how much win chance they gave up in each match."""
 
 from typing import NamedTuple
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext_lazy
 
 from tables.chances.verdicts import POINT
 from tables.coach.match_grades import chance_given_up
-from tables.models import Entrant, Player, Sitting, Table
+from tables.models import Entrant, Sitting, Table
 from tables.play.game import FORMATS
+from tables.words import Words
+
+from .people import History
 
 CHARTED = 20
+WON = {
+    "match": gettext_lazy("Matches won"),
+    "tournament": gettext_lazy("Tournaments won"),
+    "challenge": gettext_lazy("Challenges won"),
+}
+
+
+class Wins(NamedTuple):
+    label: Words
+    won: int
+    played: int
 
 
 class Bar(NamedTuple):
@@ -20,8 +35,6 @@ class Bar(NamedTuple):
 
 
 class Matches(NamedTuple):
-    played: int
-    won: int
     bars: list[Bar]  # the latest that were graded by the win chance, oldest first
 
     @property
@@ -43,14 +56,22 @@ def has_a_review(table: Table) -> bool:
     return bool(last and last.settled_at and (contest.decided or played_out.exists()))
 
 
-def matches_of(player: Player) -> Matches | None:
+def _placed(history: History) -> QuerySet[Entrant]:
+    theirs = Entrant.objects.filter(history.only_theirs, bankroll__player=history.player)
+    return theirs.filter(bankroll__bot=False, place__isnull=False)
+
+
+def wins_of(history: History) -> list[Wins]:
+    """For each kind of contest that they have played to a result."""
+    by_kind = _placed(history).order_by().values_list("contest__kind")
+    rows = by_kind.annotate(won=Count("pk", filter=Q(place=1)), played=Count("pk"))
+    counts = {kind: (won, played) for kind, won, played in rows}
+    return [Wins(label, *counts[kind]) for kind, label in WON.items() if kind in counts]
+
+
+def matches_of(history: History) -> Matches | None:
     kinds = [name for name, way in FORMATS.items() if way.plays_matches]
-    placed = Entrant.objects.filter(
-        bankroll__player=player, bankroll__bot=False, contest__kind__in=kinds, place__isnull=False
-    )
-    counts = placed.aggregate(played=Count("pk"), won=Count("pk", filter=Q(place=1)))
-    if not counts["played"]:
-        return None
+    placed = _placed(history).filter(contest__kind__in=kinds)
     latest = list(placed.select_related("bankroll__table", "contest").order_by("-pk")[:CHARTED])
     given_up = chance_given_up([one.bankroll_id for one in latest])
     graded = [one for one in reversed(latest) if one.bankroll_id in given_up]
@@ -60,4 +81,4 @@ def matches_of(player: Player) -> Matches | None:
         lost, x = given_up[entrant.bankroll_id], 100 * (number + 0.5) / len(graded)
         return Bar(entrant, lost, round(x, 1), round(100 * (1 - lost / top), 1))
 
-    return Matches(counts["played"], counts["won"], [bar(*each) for each in enumerate(graded)])
+    return Matches([bar(*each) for each in enumerate(graded)]) if graded else None

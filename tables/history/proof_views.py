@@ -30,7 +30,7 @@ def proof(request: HttpRequest, token: str, number: int) -> HttpResponse:
         reply = JsonResponse(found, headers={"Content-Disposition": name})
     else:
         reply = problem(
-            request, 404, _("That shoe is not finished"), _("Its proof comes at the shuffle.")
+            request, 404, _("Those cards are still in use"), _("Their proof comes at the shuffle.")
         )
     reply["X-Restart"] = table.restart
     return reply

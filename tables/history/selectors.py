@@ -1,8 +1,11 @@
-"""Settled rounds only. No read here grows with the length of a history."""
+"""Settled rounds only. No read here grows with the number of rounds."""
 
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from itertools import accumulate
 from typing import Generic, NamedTuple, TypeVar
 
 from django.db.models import Exists, OuterRef, Prefetch, Q
@@ -19,6 +22,7 @@ from tables.words import Words, story
 from tables.words.numbers import figure
 
 from .accuracy import AccuracyChart, accuracy_chart
+from .people import History
 
 PAGE = 20
 MOST_LINES = 8
@@ -48,9 +52,9 @@ class RoundRow(NamedTuple):
 
 
 def sessions(
-    player: Player, *, page: int, table: str = "", since: date | None, until: date | None
+    history: History, *, page: int, table: str = "", since: date | None, until: date | None
 ) -> Page[Sitting]:
-    found = player.sittings.order_by("-pk")
+    player, found = history.player, history.sittings.order_by("-pk")
     zone = timezone.get_current_timezone()
     if table:
         found = found.filter(bankroll__table__public_id=table)
@@ -72,9 +76,12 @@ def sessions(
     return Page(list(rows.order_by("-pk")), page, len(ids) > PAGE)
 
 
-def tables_played(player: Player) -> list[tuple[str, str]]:
+def tables_played(history: History) -> list[tuple[str, str]]:
     """The latest hundred, as choices."""
-    ids = list(player.bankrolls.order_by("-pk").values_list("table", flat=True)[:100])
+    bankrolls = history.player.bankrolls.order_by("-pk")
+    if history.person:
+        bankrolls = bankrolls.filter(name__in=history.person.labels)
+    ids = list(bankrolls.values_list("table", flat=True)[:100])
     tables = Table.objects.filter(pk__in=ids).select_related("club", "contest__club")
     return [(table.public_id, table.title) for table in tables.order_by("-pk")]
 
@@ -86,18 +93,8 @@ def last_sittings(player: Player, token: str) -> list[Sitting]:
     return [sitting for sitting in latest if sitting]
 
 
-def lifetime_chart(player: Player) -> Chart | None:
-    plays = Play.objects.filter(player=player, player_number__in=[1, *samples(player.rounds)])
-    rows = sorted(plays.values_list("player_number", "player_net", "round__dealt_at"))
-    if not rows:
-        return None
-    start, end = (format_date(timezone.localtime(rows[n][2]), _("j M Y")) for n in (0, -1))
-    series = Series(_("Net winnings"), [(0, 0), *(row[:2] for row in rows)])
-    return chart([series], rounds=player.rounds, start=start, end=end)
-
-
-def accuracy_over_time(player: Player) -> AccuracyChart | None:
-    latest = player.sittings.select_related("report").order_by("-pk")[:SESSIONS_CHARTED]
+def accuracy_over_time(history: History) -> AccuracyChart | None:
+    latest = history.sittings.select_related("report").order_by("-pk")[:SESSIONS_CHARTED]
     reports = [sitting.report for sitting in latest if hasattr(sitting, "report")]
     return accuracy_chart([report for report in reversed(reports) if report.decisions])
 

@@ -8,19 +8,18 @@ from typing import IO, Any
 
 from xlsxwriter import Workbook
 
-from tables.models import Player
-
 from .downloads import COLUMNS, Cell, hands
+from .people import History
 
 TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 ROWS_A_SHEET = 1_000_000  # Excel's limit is a little over
 WIDTHS = {"time": 20, "table": 18, "name": 20, "cards": 16, "moves": 24, "dealer_cards": 16}
 
 
-def hands_xlsx(player: Player, zone: tzinfo) -> IO[bytes]:
+def hands_xlsx(history: History, zone: tzinfo) -> IO[bytes]:
     """Rows go to disk as they are written, so memory stays flat. Closing the file deletes it."""
     file = TemporaryFile()  # noqa: SIM115 - the response closes it
-    rows = chain.from_iterable(hands(player, zone))
+    rows = chain.from_iterable(hands(history, zone))
     with TemporaryDirectory() as scratch:
         options = {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
         with Workbook(file, options | {"default_date_format": "yyyy-mm-dd hh:mm:ss"}) as book:

@@ -1,9 +1,11 @@
 from collections.abc import Iterator
 
+from django.contrib import messages
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
+from django.utils.http import content_disposition_header, urlencode
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from tables.accounts.identity import current_player, origin
@@ -11,15 +13,30 @@ from tables.coach import grades
 from tables.coach.solutions import solution
 from tables.common.fields import number_in
 from tables.common.invites import invite
+from tables.common.refusals import Refusal
 from tables.common.routing import Pool, runs_in
 from tables.models import Player, Round, Table
+from tables.models.names import name_key
 from tables.play.privacy import is_private, not_yours
 from tables.play.snapshot import snapshot
 from tables.play.viewer import viewer
 
 from . import downloads, replays, selectors, spreadsheet
 from .forms import SessionFilter
-from .matches import has_a_review, matches_of
+from .matches import has_a_review, matches_of, wins_of
+from .people import History, people_of
+from .winnings import lifetime_chart
+
+
+def _history(request: HttpRequest) -> History:
+    """`?person=NAME` narrows it to one of a shared device's people."""
+    player = current_player(request)
+    if not (name := request.GET.get("person", "").strip()):
+        return History(player or Player())
+    person = people_of(player).get(name_key(name)) if player else None
+    if not (player and person):
+        raise Refusal(_("No one has shared this device under that name."), code="no_such_name")
+    return History(player, person)
 
 
 @require_safe
@@ -27,15 +44,25 @@ def sessions(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     if not player:
         return render(request, "history/sessions.html")
-    form = SessionFilter(request.GET, selectors.tables_played(player))
+    try:
+        history = _history(request)
+    except Refusal as refusal:  # as after a change of name
+        messages.error(request, str(refusal))
+        return redirect("history")
+    form = SessionFilter(request.GET, selectors.tables_played(history))
     chosen = form.cleaned_data if form.is_valid() else {"since": None, "until": None}
     context = {
         "player": player,
+        "people": people_of(player).values(),
+        "person": history.person,
+        "only_theirs": f"?{urlencode({'person': history.person.name})}" if history.person else "",
+        "totals": history.totals,
+        "wins": wins_of(history),
         "form": form,
-        "chart": selectors.lifetime_chart(player),
-        "matches": matches_of(player),
-        "accuracy": selectors.accuracy_over_time(player),
-        "page": selectors.sessions(player, page=number_in(request.GET, "page", least=1), **chosen),
+        "page": selectors.sessions(history, page=number_in(request.GET, "page", least=1), **chosen),
+        "chart": lifetime_chart(history),
+        "accuracy": selectors.accuracy_over_time(history),
+        "matches": matches_of(history),
     }
     return render(request, "history/sessions.html", context)
 
@@ -53,6 +80,7 @@ def session(request: HttpRequest, public_id: str) -> HttpResponse:
         "report": grades.report_card(coach, sitting) if coach else None,
         "summary": sitting,
         "table": sitting.bankroll.table,
+        "in_a_heat": bool(sitting.bankroll.table.heat),
         "has_a_review": has_a_review(sitting.bankroll.table),
         "companions": selectors.companions(sitting),
         "chart": selectors.session_chart(sitting),
@@ -76,6 +104,7 @@ def summary(request: HttpRequest, token: str) -> HttpResponse:
         "token": token,
         "sittings": sittings,
         "reports": [(each, coach and grades.report_card(coach, each)) for each in sittings],
+        "in_a_heat": bool(sittings[0].bankroll.table.heat),
         "unsettled": unsettled,
         "barred": barred,
     }
@@ -115,15 +144,14 @@ def _attachment(chunks: Iterator[str], name: str, content_type: str) -> Streamin
 @runs_in(Pool.DOWNLOADS)
 @require_safe
 def hands_csv(request: HttpRequest) -> StreamingHttpResponse:
-    rows = downloads.hands_csv(current_player(request) or Player(), timezone.get_current_timezone())
+    rows = downloads.hands_csv(_history(request), timezone.get_current_timezone())
     return _attachment(rows, "blackjack-hands.csv", "text/csv; charset=utf-8")
 
 
 @runs_in(Pool.DOWNLOADS)
 @require_safe
 def hands_xlsx(request: HttpRequest) -> FileResponse:
-    player = current_player(request) or Player()
-    book = spreadsheet.hands_xlsx(player, timezone.get_current_timezone())
+    book = spreadsheet.hands_xlsx(_history(request), timezone.get_current_timezone())
     return FileResponse(
         book, as_attachment=True, filename="blackjack-hands.xlsx", content_type=spreadsheet.TYPE
     )
@@ -132,5 +160,5 @@ def hands_xlsx(request: HttpRequest) -> FileResponse:
 @runs_in(Pool.DOWNLOADS)
 @require_safe
 def round_records(request: HttpRequest) -> StreamingHttpResponse:
-    records = downloads.round_records(current_player(request) or Player())
+    records = downloads.round_records(_history(request))
     return _attachment(records, "blackjack-rounds.jsonl", "application/x-ndjson")
