@@ -15,6 +15,7 @@ from tables.chances.verdicts import POINT
 from tables.coach.match_grades import chance_given_up
 from tables.contests.ending import places_in
 from tables.contests.format import format_of
+from tables.history.matches import WON
 from tables.history.selectors import PAGE, Page
 from tables.models import Bankroll, Club, Contest, Entrant, Table
 from tables.models.names import name_key
@@ -42,6 +43,10 @@ class RecordLine:
     def wins(self) -> int:
         return self.won.total()
 
+    @property
+    def wins_by_kind(self) -> list[tuple[Words, int]]:
+        return [(label, self.won[kind]) for kind, label in WON.items() if self.won[kind]]
+
 
 class Meeting(NamedTuple):
     won: int
@@ -54,8 +59,8 @@ class Record(NamedTuple):
     head_to_head: list[tuple[RecordLine, list[Meeting | None]]]
 
     @property
-    def has_tournaments(self) -> bool:
-        return any("tournament" in line.won for line in self.lines)
+    def has_several_kinds(self) -> bool:
+        return len({kind for line in self.lines for kind in line.won}) > 1
 
 
 class Played(NamedTuple):

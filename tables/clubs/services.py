@@ -63,7 +63,7 @@ def join_lines(*, club: Club, player: Player | None, kept_id: int, joined_id: in
     _run_by(club, player)
     ours = people_in(club.pk).filter(pk__in=[kept_id, joined_id])
     if ours.count() != 2:
-        raise Refusal(_("Choose two different lines."), code="same_line")
+        raise Refusal(_("Choose two different names from the list."), code="same_line")
     with writing():
         SamePerson.objects.update_or_create(
             joined_id=joined_id, defaults={"club": club, "kept_id": kept_id}

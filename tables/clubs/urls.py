@@ -8,6 +8,7 @@ from .claims import views as claims
 at_table = [
     path("next/", next_views.next_table, name="next_table"),
     path("club/", views.record, name="club"),
+    path("club/start/", views.start, name="club_start"),
     path("club/new-link/", views.new_link, name="new_link"),
     path("club/deputy/", views.deputy, name="deputy"),
     path("club/join/", views.join, name="join_lines"),
@@ -22,6 +23,7 @@ at_contest = [
         "screen/", by_kind(challenge=screens.challenge_screen, tournament=screens.tournament_screen)
     ),
     path("club/", views.record, name="challenge_club"),
+    path("club/start/", views.start, name="challenge_club_start"),
     path("claim/", claims.claim, name="challenge_claim"),
 ]
 

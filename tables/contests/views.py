@@ -11,17 +11,29 @@ from tables.common.errors import problem
 from tables.common.invites import invite
 from tables.engine.money import decimal
 from tables.models import Contest
+from tables.play.access import known_in
 from tables.play.score import Place
 from tables.play.snapshot import snapshot
-from tables.play.viewer import viewer
+from tables.play.viewer import Viewer, viewer
 
 from .ending import ending_of, podium
 from .story import story_of
 
 
+def _way_back(contest: Contest, me: Viewer) -> str:
+    """The link that they played by, unless they have been shut out or it has been replaced."""
+    played = contest.entrants.filter(bankroll__player=me.player_id or 0)
+    mine = played.select_related("bankroll__table").first()
+    if not mine or me.banned or known_in(contest.club_id, me.player_id).removed:
+        return ""
+    game = contest if contest.own_link else mine.bankroll.table
+    replaced = contest.club and game.token in contest.club.replaced_links
+    return "" if replaced else game.get_absolute_url()
+
+
 @require_safe
 def result(request: HttpRequest, public_id: str) -> HttpResponse:
-    """For anyone, so it holds no table's token."""
+    """For anyone, so only those who played are shown the game's own link."""
     contest = get_object_or_404(Contest, result_id=public_id)
     context: dict[str, object] = {"contest": contest, "story": story_of(contest)}
     if "story" in request.GET:  # for the table's own podium
@@ -33,6 +45,7 @@ def result(request: HttpRequest, public_id: str) -> HttpResponse:
     context |= {
         "headline": headline,
         "it": podium(ending, viewer(request)),
+        "way_back": _way_back(contest, viewer(request)),
         "link": invite(request.path, origin(request)),
     }
     return render(request, "contests/result/page.html", context)

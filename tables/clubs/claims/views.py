@@ -49,9 +49,18 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def answer(request: HttpRequest, public_id: str) -> HttpResponse:
     state, found = request.POST.get("state", ""), get_object_or_404(Claim, public_id=public_id)
-    services.answer(found.public_id, player=current_player(request), state=state)
+    try:
+        services.answer(found.public_id, player=current_player(request), state=state)
+    except Refusal as refusal:
+        if from_htmx(request) or not _came_from(request):
+            raise
+        messages.error(request, str(refusal))
     if from_htmx(request):  # at a table, whose stream shows the change
         undone = state == Claim.State.UNDONE
         return HttpResponseClientRefresh() if undone else HttpResponse(status=204)
+    return redirect(_came_from(request) or "home")
+
+
+def _came_from(request: HttpRequest) -> str:
     back = request.headers.get("Referer", "")
-    return redirect(back if url_has_allowed_host_and_scheme(back, request.get_host()) else "home")
+    return back if url_has_allowed_host_and_scheme(back, request.get_host()) else ""
