@@ -93,6 +93,10 @@ def press(page, name):
     button(page, name).click()
 
 
+def choose(page, name):
+    page.get_by_role("radio", name=name, exact=True).check()
+
+
 def unfold(page, *folds):
     for words in folds:
         page.locator("summary").filter(has_text=re.compile(rf"^\s*{words}")).click()

@@ -127,7 +127,7 @@ def test_the_daily_challenge_is_two_taps_away_and_keeps_a_streak(short_daily, br
 
 def test_both_ways_in_fit_a_phones_first_screen_and_choices_are_remembered(browsers):
     page = browsers.open(**PHONE)
-    for name in ("Play now", "Create table"):
+    for name in ("Play now", "Play a match", "Create match"):
         expect(button(page, name)).to_be_in_viewport(ratio=1)
     field(page, "Your name").fill("Ann")
     page.get_by_role("radio", name="Challenge").check()

@@ -18,6 +18,7 @@ from .driving import (
     at_rest,
     bet,
     button,
+    choose,
     field,
     press,
     shows,
@@ -309,6 +310,7 @@ def test_a_first_visit_to_a_table_is_under_150_kb(browser, tmp_path):
         browsers = Browsers(browser, server.url)
         host = browsers.open()
         field(host, "Your name").fill("Ann")
+        choose(host, "Open table")
         press(host, "Create table")
         streaming(host)
         guest = browsers.open(host.url, **PHONE)

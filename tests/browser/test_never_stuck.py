@@ -9,7 +9,7 @@ from tables.models import Player
 from tables.play.services import hosting
 
 from ..cast import all_bet, gather, play_round
-from .driving import PHONE, bet, button, field, press, shows, unfold
+from .driving import PHONE, choose, bet, button, field, press, shows, unfold
 
 LANDSCAPE = PHONE | {"viewport": {"width": 844, "height": 390}}
 ON_TOP = """(element) => {
@@ -42,6 +42,7 @@ def test_leaving_asks_first_when_a_hand_or_the_hosts_role_is_at_stake(browsers, 
 def test_a_refused_house_rule_is_brought_into_view(browsers, script):
     page = browsers.open(**PHONE, java_script_enabled=script)
     field(page, "Your name").fill("Ann")
+    choose(page, "Open table")
     unfold(page, "Options", "House rules")
     field(page, "Lowest bet").fill("600")
     press(page, "Create table")
@@ -145,5 +146,6 @@ def test_a_form_is_sent_if_the_site_answers_although_the_browser_says_it_is_offl
     offline = "Object.defineProperty(navigator, 'onLine', { value: false })"
     page = browsers.open(before=lambda page: page.add_init_script(offline))
     field(page, "Your name").fill("Ann")
+    choose(page, "Open table")
     press(page, "Create table")
     shows(page, "Place your bet")

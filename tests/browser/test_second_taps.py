@@ -47,7 +47,7 @@ def test_the_trainer_never_answers_a_hand_unseen(browsers):
 
 @pytest.mark.parametrize(
     ("path", "name"),
-    [("/", "Create table"), ("/account/register/", "Create account"), ("/admin/login/", "Log in")],
+    [("/", "Create match"), ("/account/register/", "Create account"), ("/admin/login/", "Log in")],
 )
 def test_a_plain_form_is_sent_once(browsers, path, name):
     page = browsers.open(path)
@@ -113,12 +113,12 @@ def test_back_returns_to_the_one_time_link_and_past_a_refused_form(browsers):
     expect(field(page, "One-time link")).to_have_value(link)
     page.goto("/")
     field(page, "Your name").fill("")
-    press(page, "Create table")
+    press(page, "Create match")
     shows(page, "Type a name", "#friends")
     page.get_by_role("link", name="Rules").click()
     page.wait_for_url("**/rules/")
     page.go_back()
-    expect(button(page, "Create table")).to_be_visible()
+    expect(button(page, "Create match")).to_be_visible()
 
 
 def test_a_replay_counts_every_quick_press(browsers, deck):

@@ -1,13 +1,14 @@
 from playwright.sync_api import expect
 
 from ..cast import gather
-from .driving import PHONE, bet, button, field, press, shows, streaming
+from .driving import PHONE, choose, bet, button, field, press, shows, streaming
 
 
 def test_two_friends_play_round_after_round_from_one_link(browsers, deck):
     deck("T 5 9 9 6 9 T", "A T 6 K 6 T 8")
     ann = browsers.open()
     field(ann, "Your name").fill("Ann")
+    choose(ann, "Open table")
     press(ann, "Create table")
     shows(ann, "Only this computer can open this link", "#invite")
 

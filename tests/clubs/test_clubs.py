@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -7,12 +8,12 @@ from tables.clubs import next_game
 from tables.clubs.record import record_of
 from tables.common.refusals import Refusal
 from tables.contests.matches import services
-from tables.models import Club, Table
+from tables.models import Club, SiteLimits, Table
 from tables.play.services import bots, chat, hosting, watching
 from tables.upkeep import cleanup
 
 from ..cast import Person, gather, play_round, settle, start_match, sweep
-from ..visitors import browser_of, form_on, press, table_page, words
+from ..visitors import browser_of, form_on, press, table_page, text_of, words
 
 pytestmark = pytest.mark.usefixtures("committed")
 
@@ -114,7 +115,7 @@ def test_the_first_link_still_leads_on_after_weeks_and_a_clean_up(after_a_match,
     url = browser_of(bob).post(*form_on(browser_of(bob).get(first), "Rematch")).url
     assert f'href="{url}"' in browser_of().get(first).text
     assert browser_of().get(f"{first}screen/").url == f"{url}screen/"
-    assert "Ann 1 0 1 1 Bob 0 0 1 1" in words(browser_of().get(f"{first}club/"))
+    assert "Ann 1 1 1 Bob 0 1 1" in words(browser_of().get(f"{first}club/"))
 
 
 def test_a_member_chooses_another_game_when_nothing_is_open(after_a_match):
@@ -143,11 +144,12 @@ def test_the_founder_joins_two_lines_and_parts_them_again(after_a_match, deck, c
     apart = [("Ann", 1, 2, 2), ("Bobby", 1, 1, 1), ("Bob", 0, 1, 1)]
     assert lines(club) == apart
     url, pair = f"/t/{ann.token}/club/", {"kept": bob.bankroll.pk, "joined": new_bob.bankroll.pk}
-    assert browser_of(bob).post(f"{url}join/", pair).status_code == 409
+    assert browser_of(bob).post(f"{url}join/", pair)["X-Refusal"] == "not_founder"
     page = browser_of(ann).post(f"{url}join/", pair, follow=True)
     assert lines(club) == [("Ann", 1, 2, 2), ("Bob", 1, 2, 2)]
+    assert "Games played as Bobby are listed under Bob" in words(page)
     assert ("1–1" in words(page), new_bob.player.plays.count()) == (True, 3)
-    browser_of(ann).post(*form_on(page, "Part them"))
+    browser_of(ann).post(*form_on(page, "Undo"))
     assert lines(club) == apart
 
 
@@ -167,7 +169,7 @@ def test_a_replaced_link_leads_nowhere_new(after_a_match, table_open):
     ann, bob = after_a_match
     old = {ann.token, rematch(ann, bob).token if table_open else ann.token}
     club = f"/t/{ann.token}/club/"
-    assert browser_of(bob).post(f"{club}new-link/").status_code == 409
+    assert browser_of(bob).post(f"{club}new-link/")["X-Refusal"] == "not_founder"
     browser_of(ann).post(f"{club}deputy/", {"line": bob.bankroll.pk})
     (new,) = {browser_of(bob).post(f"{club}new-link/").url for _ in range(2)}
     assert set(Club.objects.get().replaced_links) == old
@@ -177,7 +179,7 @@ def test_a_replaced_link_leads_nowhere_new(after_a_match, table_open):
             assert (new in page.text, page.status_code < 500) == (False, True)
         with pytest.raises(Refusal, match="replaced"):
             next_game.play_next(token, player=ann.player)
-    assert "Ann 1 0 1 1" in words(browser_of().get(f"{new}club/"))
+    assert "Ann 1 1 1" in words(browser_of().get(f"{new}club/"))
 
 
 def test_a_club_is_named_after_its_founder_for_as_long_as_they_have_a_name():
@@ -193,3 +195,40 @@ def test_a_club_that_never_played_goes_with_its_table(clock):
     clock.shift(timedelta(days=8))
     cleanup.clean_up()
     assert not Club.objects.exists()
+
+
+def test_a_refusal_stays_on_the_clubs_page(after_a_match):
+    ann, bob = after_a_match
+    club = f"/t/{ann.token}/club/"
+
+    def refusal(person, button):
+        browser = browser_of(person)
+        page = browser.post(*form_on(browser.get(club), button), follow=True)
+        assert page.redirect_chain == [(club, 302)]
+        return text_of(re.search(r'role="alert">(.*?)</p>', page.text)[1])
+
+    assert refusal(ann, "Count as one person") == "Choose two different names from the list."
+    SiteLimits.objects.update(new_tables=False)
+    assert "new tables" in refusal(bob, "Start the next game")
+    SiteLimits.objects.update(new_tables=True)
+    started = browser_of(bob).post(f"{club}start/")
+    assert started.url == Table.objects.latest("pk").get_absolute_url()
+    go_to(Table.objects.latest("pk"), bob)
+    bob.call(services.start)
+    assert "A game is being played" in refusal(ann, "Replace the link")
+    assert browser_of().post(f"{club}start/").status_code == 409  # for a stranger
+
+
+def test_a_result_leads_back_only_those_who_played(after_a_match):
+    ann, bob = after_a_match
+    result, link = ann.row.contest.result_url, ann.token
+
+    def led_back():
+        people = (ann, bob, Person("Cy"), None)
+        return [link in browser_of(person).get(result).text for person in people]
+
+    assert led_back() == [True, True, False, False]
+    bob.player.memberships.update(removed=True)
+    assert led_back() == [True, False, False, False]
+    browser_of(ann).post(f"/t/{link}/club/new-link/")
+    assert led_back() == [False] * 4

@@ -8,6 +8,7 @@ from tables.contests.matches import services as matches
 from tables.contests.matches.format import MatchFormat
 from tables.contests.review import services
 from tables.history import downloads
+from tables.history.people import History
 from tables.models import Contest, Mistake, Player, Review, Round
 from tables.play.services import hosting
 
@@ -145,7 +146,7 @@ def test_history_the_club_and_the_download_show_what_was_given_up(lost):
     assert missing(browser.get("/history/"), *told) == []
     assert "Matches won 1" in words(browser_of(ann).get("/history/"))
     assert f"Bob {points} " in words(browser.get(f"/t/{bob.token}/club/"))
-    (rows,) = downloads.hands(Player.objects.get(pk=bob.player.pk), UTC)
+    (rows,) = downloads.hands(History(Player.objects.get(pk=bob.player.pk)), UTC)
     assert round(sum(row[downloads.COLUMNS.index("win_chance_given_up")] for row in rows)) == points
 
 

@@ -11,7 +11,8 @@ from tables.common.refusals import Refusal
 from tables.contests.tournaments import entering, hosting, services
 from tables.contests.tournaments.draw import drawn, plan_for
 from tables.contests.tournaments.selectors import finalists, tables_of
-from tables.history.matches import matches_of
+from tables.history.matches import wins_of
+from tables.history.people import History
 from tables.models import Bankroll, Entrant, Player, Seat, SiteLimits, Table
 from tables.play.services import chat, operator, seating
 from tables.play.services import hosting as table_hosting
@@ -93,7 +94,7 @@ def test_heats_then_a_final_with_fresh_chips_and_one_result(committed, deck):
     champion = record_of(night.row.club).lines[0]
     assert (champion.latest.name, champion.played) == (seated[0].name, 1)
     assert champion.won == {"tournament": 1}
-    assert matches_of(seated[0].player)[:2] == (1, 1)
+    assert wins_of(History(seated[0].player)) == [("Tournaments won", 1, 1)]
 
 
 def test_49_get_a_badge_each_and_the_50th_is_refused_but_can_watch():

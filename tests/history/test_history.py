@@ -32,7 +32,9 @@ def test_history_shows_lifetime_figures_in_my_time_zone(night):
     browser = browser_of(night[0])
     browser.cookies["tz"] = "Asia%2FTokyo"
     page = words(browser.get("/history/"))
-    assert "Lifetime net −5 Rounds 2 Won 50% Lost 50% Pushed 0% Naturals 0 Biggest win 20" in page
+    assert "Your games Rounds won 1 of 2 Chips won or lost −5 Open table · still playing" in page
+    assert "Rounds lost 1 Ties 0 Blackjacks 0 Biggest win 20" in page
+    assert page.index("2 rounds") < page.index("Find a game") < page.index("The chart as text")
     assert "Sun 2 Jun 2030, 05:00" in page
     assert "0: 0; 1: 20; 2: −5" in page
 

@@ -16,8 +16,9 @@ pytestmark = pytest.mark.usefixtures("db")
 
 
 def queries_for_each_page(person):
-    counts = {}
-    for name, url in history_pages(person).items():
+    counts, pages = {}, history_pages(person)
+    person.sit("Kid")
+    for name, url in (pages | {"one of two people": "/history/?person=Ann"}).items():
         with CaptureQueriesContext(connection) as queries:
             assert browser_of(person).get(url).status_code == 200
         counts[name] = len(queries)

@@ -55,6 +55,26 @@ def test_choices_are_remembered_until_the_site_stops_allowing_them(db):
     assert checked(browser.get("/")) == {"match", "20", str(european), "hard"}
 
 
+def test_a_match_is_the_first_choice_but_a_post_without_a_format_opens_a_table(db):
+    page = browser_of().get("/")
+    assert re.search(r'name="format"\s+value="(\w+)"[^>]*about-', page.text)[1] == "match"
+    assert "match" in checked(page)
+    browser_of().post("/", {"name": "Ann"})
+    assert Table.objects.get().format == "table"
+
+
+def test_a_newcomer_is_offered_a_lesson_and_a_log_in_until_they_have_logged_in(db):
+    browser = browser_of(Person("Ann"))
+    assert {"/learn/", "/account/log-in/?next=/"} <= links(browser.get("/"))
+    password = dict.fromkeys(("password1", "password2"), "soft seventeen")
+    browser.post("/account/register/", {"username": "ann", **password})
+    assert "Log in" not in words(browser.get("/"))
+
+
+def links(page):
+    return set(re.findall(r'href="([^"]+)"', page.text))
+
+
 def test_an_error_in_a_folded_choice_unfolds_it(db):
     def unfolded(**data):
         return 'class="fold options" open' in browser_of().post("/", data).text

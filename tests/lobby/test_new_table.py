@@ -4,7 +4,8 @@ import pytest
 
 from tables.models import Player, Preset, SiteLimits, Table
 
-from ..visitors import browser_of, words
+from ..cast import gather
+from ..visitors import browser_of, form_on, words
 
 pytestmark = pytest.mark.usefixtures("committed")
 
@@ -76,3 +77,52 @@ def test_the_sites_limits_bind_every_preset():
 def test_a_bad_table_is_refused_with_the_reason(data, message):
     assert message in words(create(**data))
     assert not Player.objects.exists()
+
+
+def test_classic_and_coins_come_last():
+    assert [preset.name for preset in Preset.offered()][-3:] == ["Free Bet", "Classic", "Coins"]
+
+
+def submit(browser, page, preset, **typed):
+    """As a browser without JavaScript would, which leaves the old stakes in their fields."""
+    url, fields = form_on(page, "Create table")
+    chosen = {"format": "table", "preset": Preset.objects.get(name=preset).pk}
+    return browser.post(url, fields | chosen | typed)
+
+
+def newest_chips():
+    return Table.objects.latest("pk").starting_chips
+
+
+def test_remembered_stakes_stay_with_their_preset():
+    browser = browser_of()
+    submit(browser, browser.get("/"), "Casino", name="Ann", starting_chips="2000")
+    submit(browser, browser.get("/"), "Casino")
+    assert newest_chips() == 2000
+    submit(browser, browser.get("/"), "Coins")
+    assert newest_chips() == 50
+    assert 'value="2000"' not in browser.get("/").text
+
+
+def test_remembered_stakes_go_when_their_preset_is_retired():
+    browser = browser_of()
+    submit(browser, browser.get("/"), "Classic", name="Ann", starting_chips="2000")
+    assert 'value="2000"' in browser.get("/").text
+    Preset.objects.filter(name="Classic").update(retired=True)
+    assert 'value="2000"' not in browser.get("/").text
+
+
+def test_a_clubs_next_game_takes_the_stakes_of_a_new_preset():
+    (ann,) = gather("Ann", starting_chips=2000)
+    browser = browser_of(ann)
+    submit(browser, browser.get(f"/t/{ann.token}/next/"), "Coins")
+    assert (Table.objects.count(), newest_chips()) == (2, 50)
+
+
+def test_stakes_that_may_have_been_typed_for_another_preset_are_asked_about_once():
+    browser = browser_of()
+    asked = submit(browser, browser.get("/"), "Coins", name="Ann", starting_chips="2000")
+    assert "Coins usually has: 50. Clear yours" in words(asked)
+    assert not Table.objects.exists()
+    submit(browser, asked, "Coins")
+    assert newest_chips() == 2000
