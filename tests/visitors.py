@@ -55,3 +55,9 @@ def words(response):
 
 def text_of(markup):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+
+
+def luck_and_skill(page):
+    """A report's amounts: luck, mistakes, the rules, any side bets, and their sum."""
+    fold = page.text.split("Was it luck or skill?")[1].split("</details>")[0]
+    return re.findall(r">([−+]?[\d.,]+)</b>", fold)

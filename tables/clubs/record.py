@@ -59,8 +59,8 @@ class Record(NamedTuple):
     head_to_head: list[tuple[RecordLine, list[Meeting | None]]]
 
     @property
-    def has_several_kinds(self) -> bool:
-        return len({kind for line in self.lines for kind in line.won}) > 1
+    def is_all_matches(self) -> bool:
+        return all(kind == "match" for line in self.lines for kind in line.won)
 
 
 class Played(NamedTuple):

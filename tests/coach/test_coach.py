@@ -11,7 +11,7 @@ from tables.play.services import coaching
 
 from ..cast import all_bet, gather, play_round, sweep
 from ..servers import until
-from ..visitors import browser_of, words
+from ..visitors import luck_and_skill, browser_of, words
 
 pytestmark = pytest.mark.usefixtures("db", "solved")
 
@@ -74,7 +74,8 @@ def test_history_prices_a_mistake_and_splits_the_result(deck):
         ann.move(*moves)
     url = ann.player.sittings.get().get_absolute_url()
     before = words(browser_of(ann).get(url))
-    assert "Accuracy 75% The rules −0.40 Mistakes −83.35 Luck −36.25" in before
+    assert "the best move in 3 of 4 decisions (75%)" in before
+    assert luck_and_skill(browser_of(ann).get(url)) == ["−36.25", "−83.35", "−0.40", "−120"]
     assert "Double was better than stand, by 83.35 chips" in before
     assert (services.grade_some(), services.grade_some()) == (3, 0)
     assert words(browser_of(ann).get(url)) == before

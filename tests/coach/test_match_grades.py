@@ -54,7 +54,7 @@ def test_the_charts_move_is_a_mistake_when_it_cannot_win_and_is_priced_in_points
     grade_all()
     mistake = mistakes_of(bob, 5).get()
     assert (mistake.cost, mistake.given_up) == (0, pytest.approx(0.296, abs=0.002))
-    assert "Double was better than hit, by 30 points of win chance." in session_page(bob)
+    assert "Double was better than hit: it adds 30 points to your chance" in session_page(bob)
 
     bob.player.mistakes.exclude(pk=mistake.pk).update(learned=True)
     assert mistake.retry_url in browser_of(bob).get("/trainer/mistakes/").text

@@ -64,7 +64,7 @@ def test_the_form_offers_what_the_site_allows_and_says_so():
     SiteLimits.objects.update(most_rounds=15, highest_bet=200)
     page = browser_of().get("/")
     assert page.context["form"].lengths == ["10", "15"]
-    assert "On this site: Everyone has 1,000 chips" in words(page)
+    assert "On this site: Everyone starts with 1,000 chips" in words(page)
     assert "100, then 200, then 200" in words(page)
 
 
@@ -137,7 +137,7 @@ def test_the_result_is_for_anyone_and_gives_away_no_invite(finished):
     for part in (
         "Bob wins",
         "Round 3 decided it",
-        "Best play Ann gave up 4 points of win chance",
+        "Best play Ann mistakes took 4 points off the chance of winning",
         "Biggest win Bob +200",
         "Luckiest Bob",
     ):

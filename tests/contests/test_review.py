@@ -142,7 +142,7 @@ def test_only_a_match_that_has_a_result_has_a_review(deck):
 def test_history_the_club_and_the_download_show_what_was_given_up(lost):
     ann, bob = lost
     browser, points = browser_of(bob), -review(bob).context["split"].decisions
-    told = ["Played 1 Matches won 0", f"gave up {points} points of win chance"]
+    told = ["Matches won 0 of 1", f"took {points} points off your chance of winning"]
     assert missing(browser.get("/history/"), *told) == []
     assert "Matches won 1" in words(browser_of(ann).get("/history/"))
     assert f"Bob {points} " in words(browser.get(f"/t/{bob.token}/club/"))

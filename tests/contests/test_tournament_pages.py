@@ -168,6 +168,18 @@ def test_a_tournament_is_one_game_in_history_and_in_its_download(deck):
     assert review.context["table"] == night.heats[0]
 
 
+def test_a_heats_report_speaks_of_going_through_and_never_of_winning(deck):
+    SiteLimits.objects.update(max_seats=2)
+    night = Night(4).start()
+    _, loser = night.play_out(deck, night.heats[0])  # who never bets enough to catch up
+    grade_all()
+    sitting = loser.player.sittings.get()
+    for url in (sitting.get_absolute_url(), f"/t/{sitting.bankroll.table.token}/summary/"):
+        report = words(browser_of(loser).get(url))
+        assert "off your chance to go through" in report
+        assert "winning" not in report
+
+
 def crowded_match():
     people = gather(format="match", rounds=3, seats=2)
     late, looker = Person("Cy", people[0].token), Person("Dee", people[0].token)

@@ -118,7 +118,7 @@ def test_leaving_shows_the_summary(deck):
     ann.bet(5)
     page = browser_of(ann).post(f"/t/{ann.token}/leave/", follow=True)
     figures = (
-        "Rounds 1 Wins 1 Losses 0 Pushes 0 Naturals 1 Starting chips 1,000 Final chips 1,007.50"
+        "Rounds 1 Wins 1 Losses 0 Ties 0 Blackjacks 1 Starting chips 1,000 Final chips 1,007.50"
     )
     assert figures in words(page)
 

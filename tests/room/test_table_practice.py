@@ -23,7 +23,7 @@ from tables.room.scene import scene
 
 from .. import commits
 from ..cast import all_bet, gather, play_round, run_a_shoe_out
-from ..visitors import act, browser_of, form_on, press, table_page, text_of, words
+from ..visitors import luck_and_skill, act, browser_of, form_on, press, table_page, text_of, words
 
 pytestmark = pytest.mark.usefixtures("committed", "solved")
 
@@ -231,7 +231,8 @@ def test_leaving_shows_the_split_and_history_charts_each_sessions_accuracy(deck)
     play_round(ann, amount=100)
     play_round(ann)
     left = browser_of(ann).post(f"/t/{ann.token}/leave/", follow=True)
-    assert "Accuracy 50% The rules −0.37 Mistakes −83.35 Luck −6.28" in words(left)
+    assert "the best move in 1 of 2 decisions (50%)" in words(left)
+    assert luck_and_skill(left) == ["−6.28", "−83.35", "−0.37", "−90"]
     play_round(ann.sit())
     ann.leave()
     ann.sit()  # a session with no decisions has no accuracy
