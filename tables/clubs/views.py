@@ -20,7 +20,16 @@ from tables.play.viewer import viewer
 from . import next_game, services
 from .claims.selectors import questions_for
 from .record import nights_of, record_of
-from .selectors import club_of, is_replaced, is_shown, latest_table, leads_on, link_at, members_of, onward_from
+from .selectors import (
+    club_of,
+    is_replaced,
+    is_shown,
+    latest_table,
+    leads_on,
+    link_at,
+    members_of,
+    onward_from,
+)
 
 Handler = Callable[[HttpRequest, str], HttpResponse]
 
@@ -96,7 +105,10 @@ def start(request: HttpRequest, token: str) -> HttpResponse:
 @_refused_on_the_page
 def new_link(request: HttpRequest, token: str) -> HttpResponse:
     table = services.replace_link(token, player=current_player(request))
-    messages.success(request, _("This is the club's new link. Send it round: the old ones no longer lead to your games."))
+    messages.success(
+        request,
+        _("This is the club's new link. Send it round: the old ones no longer lead to your games."),
+    )
     return redirect(table)
 
 

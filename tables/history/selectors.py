@@ -1,15 +1,11 @@
 """Settled rounds only. No read here grows with the number of rounds."""
 
-from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
-from itertools import accumulate
 from typing import Generic, NamedTuple, TypeVar
 
 from django.db.models import Exists, OuterRef, Prefetch, Q
-from django.template.defaultfilters import date as format_date
 from django.utils import timezone
 from django.utils.translation import gettext as _
 

@@ -9,7 +9,7 @@ from tables.models import Player
 from tables.play.services import hosting
 
 from ..cast import all_bet, gather, play_round
-from .driving import PHONE, choose, bet, button, field, press, shows, unfold
+from .driving import PHONE, bet, button, choose, field, press, shows, unfold
 
 LANDSCAPE = PHONE | {"viewport": {"width": 844, "height": 390}}
 ON_TOP = """(element) => {

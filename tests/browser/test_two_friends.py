@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from ..cast import gather
-from .driving import PHONE, choose, bet, button, field, press, shows, streaming
+from .driving import PHONE, bet, button, choose, field, press, shows, streaming
 
 
 def test_two_friends_play_round_after_round_from_one_link(browsers, deck):

@@ -11,7 +11,7 @@ from tables.play.services import coaching
 
 from ..cast import all_bet, gather, play_round, sweep
 from ..servers import until
-from ..visitors import luck_and_skill, browser_of, words
+from ..visitors import browser_of, luck_and_skill, words
 
 pytestmark = pytest.mark.usefixtures("db", "solved")
 

@@ -10,7 +10,7 @@ from tables.play.services import bots, watching
 from tables.play.services import hosting as table_hosting
 from tables.templatetags.felt import badge
 
-from ..cast import Person, gather, start_match
+from ..cast import Person, gather, grade_all, start_match
 from ..visitors import browser_of, form_on, press, table_page, words
 from .tournaments import Night
 

@@ -23,7 +23,7 @@ from tables.room.scene import scene
 
 from .. import commits
 from ..cast import all_bet, gather, play_round, run_a_shoe_out
-from ..visitors import luck_and_skill, act, browser_of, form_on, press, table_page, text_of, words
+from ..visitors import act, browser_of, form_on, luck_and_skill, press, table_page, text_of, words
 
 pytestmark = pytest.mark.usefixtures("committed", "solved")
 
