@@ -54,7 +54,7 @@ def test_accuracy_is_one_persons_too(phone):
 
 def test_downloads_and_the_filter_keep_to_the_person(phone):
     page = history(phone, person="Kid & Co")
-    assert page.text.count("?person=Kid+%26+Co") == 3
+    assert all(f'{name}?person=Kid+%26+Co"' in page.text for name in (".csv", ".xlsx", ".jsonl"))
     assert form_on(page, "Filter")[1] == {"person": "Kid & Co"}
     hands = history(phone, "hands.csv", person="Ann").getvalue().decode("utf-8-sig")
     assert [row["name"] for row in csv.DictReader(io.StringIO(hands))] == ["Ann", "Ann"]

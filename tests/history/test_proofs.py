@@ -127,7 +127,7 @@ def test_the_seed_is_secret_until_the_shoe_is_retired_and_never_in_mid_round(dec
         assert seed not in browser_of(ann).get(path).text
     ann.call(hosting.close) if ending == "closed" else ann.leave()
     assert download(ann).json()["server_seed"] == seed
-    assert "No player added a seed" in words(browser_of().get(f"{table}shoes/"))
+    assert "No player helped to shuffle" in words(browser_of().get(f"{table}shoes/"))
     if ending == "abandoned":
         assert ann.sit().table.shoe.number == 2
 
