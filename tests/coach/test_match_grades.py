@@ -45,7 +45,7 @@ def test_the_only_move_that_can_win_is_a_mistake_nowhere(deck):
     grade_all()
     assert not mistakes_of(bob, 5)
     assert "was better than double" not in session_page(bob)
-    assert "5 of your 5 decisions" in session_page(bob)
+    assert "5 of 5 decisions" in session_page(bob)
     assert not bob.player.mistakes.exclude(move=None)  # so Retry cannot ask it
 
 
@@ -73,7 +73,7 @@ def test_a_bet_that_cannot_win_is_a_mistake_that_leaves_accuracy_alone(deck):
     moment = moment_of(mistake)
     assert (mistake.move, moment.round, moment.chosen) == (None, None, chips(10))
     assert moment.verdict.given_up(chips(10)) == mistake.given_up > 0.05
-    assert "was better than bet 10, by" in session_page(bob)
+    assert "was better than bet 10: it adds" in session_page(bob)
     report = Report.objects.get(sitting__player=bob.player)
     assert (report.decisions, report.mistakes, report.bets) == (5, 0, 5)
 

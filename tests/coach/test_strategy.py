@@ -29,7 +29,7 @@ def test_a_tables_link_shows_its_game_and_level(client, monkeypatch):
             page = client.get(f"/strategy/?{query_for(rules)}")
             form = page.context["form"]
             assert (form.chosen_preset, form.house_rules_in_use) == (preset, False)
-            assert re.search(rf'value="{level}"\s+checked', page.text)
+            assert re.search(rf'value="{level}"[^>]+checked', page.text)
             assert form.rules_in_force == replace(rules, side_bets=())
 
 

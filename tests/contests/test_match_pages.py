@@ -65,7 +65,7 @@ def test_the_form_offers_what_the_site_allows_and_says_so():
     page = browser_of().get("/")
     assert page.context["form"].lengths == ["10", "15"]
     assert "On this site: Everyone starts with 1,000 chips" in words(page)
-    assert "100, then 200, then 200" in words(page)
+    assert "100, and later up to 200" in words(page)
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_the_result_is_for_anyone_and_gives_away_no_invite(finished):
         assert part in story
     assert "Add a password" not in story
     own = browser_of(ann).get(url)
-    assert ("Add a password" in words(own), ann.token in own.text) == (True, False)
+    assert ("Add a password" in words(own), ann.token in own.text) == (True, True)
     assert browser_of().get(f"/t/{ann.token}/results.json").json() == {
         "finished": True,
         "places": [

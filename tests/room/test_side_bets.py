@@ -15,7 +15,7 @@ from tables.play.services import hosting, operator, playing
 from tables.upkeep import audit
 
 from ..cast import gather, grade_all, start_challenge, start_match
-from ..visitors import act, browser_of, form_on, press, table_page, words
+from ..visitors import act, browser_of, form_on, luck_and_skill, press, table_page, words
 
 OFFERED = {"side_bets": USUAL_PAYS}
 ALL_THREE = {"pairs": 5, "three_card": 2, "dealer_bust": 3}
@@ -169,7 +169,7 @@ def test_history_counts_side_bets_apart_from_luck(deck):
         assert (card.report.side_net, card.luck) == (6100, report_card(solved, plain).luck)
         grade_all()
     browser = browser_of(ann)
-    assert "Side bets +61" in words(browser.get(sitting.get_absolute_url()))
+    assert luck_and_skill(browser.get(sitting.get_absolute_url()))[3] == "+61"
     step = browser.get(Round.objects.get(table=ann.row).get_absolute_url() + "?step=2")
     assert "A pair in one colour pays 12 to 1" in words(step)
 

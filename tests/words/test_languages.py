@@ -243,6 +243,7 @@ def in_a_tournament(reader, deck):
     reader.read(fan, f"{night.url}table/")
     winner, _ = night.play_out(deck, night.final)
     look_everywhere()
+    grade_all()  # two graded games make a chart
     reader.read(winner, "/history/")
 
 
