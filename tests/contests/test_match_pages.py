@@ -128,7 +128,7 @@ def test_each_sees_the_round_the_limit_their_place_and_the_gap(deck):
     assert browser_of().get(f"/t/{ann.token}/results.json").json()["finished"] is False
 
 
-def test_the_result_is_for_anyone_and_gives_away_no_invite(finished):
+def test_the_result_is_for_anyone_and_gives_strangers_no_invite(finished):
     ann, bob = finished
     url = Contest.objects.get().result_url
     assert "The coach is working out the titles" in words(browser_of().get(url))
@@ -143,6 +143,7 @@ def test_the_result_is_for_anyone_and_gives_away_no_invite(finished):
     ):
         assert part in story
     assert "Add a password" not in story
+    assert ann.token not in browser_of().get(url).text
     own = browser_of(ann).get(url)
     assert ("Add a password" in words(own), ann.token in own.text) == (True, True)
     assert browser_of().get(f"/t/{ann.token}/results.json").json() == {

@@ -24,7 +24,7 @@ from tables.words.rules import lettering, rule_lines
 
 from ..accounts.test_account import SECRET
 from ..accounts.test_passphrase import ask_for
-from ..cast import Person, all_bet, finish_review, gather, play_round, settle, sweep
+from ..cast import Person, all_bet, finish_review, gather, grade_all, play_round, settle, sweep
 from ..coach.puzzling import first_puzzle, solver_catches_up
 from ..coach.test_practice import hidden_fields
 from ..contests.tournaments import Night
