@@ -103,6 +103,7 @@ def merge(guest: Player, player: Player) -> None:
         setattr(player, total, getattr(player, total) + getattr(guest, total))
         setattr(guest, total, 0)
     player.biggest_win, guest.biggest_win = max(player.biggest_win, guest.biggest_win), 0
+    player.meet(guest.moves_met.split())
     guest.name, guest.deleted, guest.merged_into, guest.untidy = NO_NAME, True, player, True
     player.own_table_id = player.own_table_id or guest.own_table_id
     player.save_changes()

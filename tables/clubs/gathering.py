@@ -49,7 +49,7 @@ def connected(club: Club, last: Table | None, host: Player) -> list[Guest]:
     if last:
         for one in _stayed(last).filter(player__in=here):
             people[one.player_id].append(
-                Guest(here[one.player_id].player, one.given_name, one.colour)
+                Guest(here[one.player_id].player, one.given_name, one.colour, hinted=one.hinted)
             )
         for watcher in watching(last):
             member = here.get(watcher.player_id)

@@ -179,7 +179,7 @@ def make_a_tournament(token: str, *, player: Player | None) -> Link:
 
 def seated_at(game: Game) -> list[Guest]:
     bankrolls = (seat.bankroll for seat in game.people)
-    return [Guest(one.player, one.given_name, one.colour) for one in bankrolls]
+    return [Guest(one.player, one.given_name, one.colour, hinted=one.hinted) for one in bankrolls]
 
 
 def open_next(

@@ -36,6 +36,7 @@ class Ending(NamedTuple):
     tied: tuple[Words, ...]  # who played off for first place
     tie: int | None  # the chips from which it was played off
     let_in: tuple[Words, ...]
+    hinted: tuple[Words, ...]  # whom the host gave hints
     friendly: bool
     has_a_review: bool
     lots: tuple[Lot, ...]
@@ -88,6 +89,7 @@ def ending_of(contest: Contest) -> Ending:
         tied=tuple(one.shown_name for one in tied),
         tie=tied[0].tied_on[0] if tied else None,
         let_in=tuple(one.bankroll.shown_name for one in entrants if one.let_in),
+        hinted=tuple(one.bankroll.shown_name for one in entrants if one.bankroll.hinted),
         friendly=contest.friendly,
         has_a_review=contest.decided and format_of(contest).plays_matches,
         lots=_lots(contest) if any(one.heat for one in entrants) else (),

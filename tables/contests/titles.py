@@ -42,6 +42,7 @@ def titles(contest: Contest, entrants: list[Entrant], solved: Solution) -> Title
     lost = defaultdict(float, given_up) if given_up else lost
     if format_of(contest).compares_whole_games:
         judged = [pk for pk, report in reports.items() if report.rounds == contest.length]
+    judged = [pk for pk in judged if not people[pk].hinted]  # theirs may be the coach's play
     edge = solved.basic_edge / 100
     luck = {pk: round(r.net + r.wagered * edge + r.cost, -2) for pk, r in reports.items()}
 

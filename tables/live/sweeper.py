@@ -198,7 +198,7 @@ class Sweeper(Worker):
             now = known.get(one.cookies.get(COOKIE, ""))
             if not selectors.lets_in(now.banned if now else None, one.cookies, limits):
                 self.hub.dismiss(one)
-            elif one.viewer.player_id and (now or Viewer()).stamp != one.viewer.stamp:
+            elif one.viewer.player_id and (now or Viewer()).differs_from(one.viewer):
                 self.hub.doubt(one)
 
     def note_absences(self) -> None:

@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -21,6 +23,8 @@ class Player(Totals):
     own_table = models.ForeignKey("Table", models.SET_NULL, null=True, related_name="+")  # Play now
     # Deleted or merged, with rows still to be rewritten. That is done a batch at a time.
     untidy = models.BooleanField(default=False)
+    # The rarer moves that need no more explaining, with spaces between. See play/experience.py.
+    moves_met = models.CharField(max_length=200, blank=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta(Totals.Meta):
@@ -28,6 +32,9 @@ class Player(Totals):
 
     def __str__(self) -> str:
         return self.name
+
+    def meet(self, moves: Iterable[str]) -> None:
+        self.moves_met = " ".join(sorted({*self.moves_met.split(), *moves}))
 
 
 class Username(models.Model):

@@ -38,6 +38,7 @@ class Bankroll(Totals):
     namesake = models.PositiveSmallIntegerField(default=0)  # the number that `name` ends in
     bot = models.BooleanField(default=False)
     bot_level = models.CharField(max_length=10, choices=BotLevel, blank=True)
+    hinted = models.BooleanField(default=False)  # given hints, in a match that has none for all
     balance = models.BigIntegerField(default=0)
     stake = models.BigIntegerField(default=0)  # in play
     rebuys = models.PositiveIntegerField(default=0)  # new games too

@@ -79,6 +79,10 @@ class Format:
         """Whether someone who leaves only steps away."""
         return False
 
+    def may_give_hints(self, game: "Game") -> bool:
+        """Whether the host may now choose who has hints."""
+        return False
+
     def late_fee(self, game: "Game") -> int:
         return 0
 

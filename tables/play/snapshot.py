@@ -116,6 +116,7 @@ def _public_view(game: Game) -> View:
             lowest // CHIP, highest // CHIP, *(getattr(table, name) for name in Limits._fields[2:])
         ),
         hints=table.hints,
+        may_give_hints=game.format.may_give_hints(game),
         quick=table.quick,
         chances=table.chances,
         host_id=table.host_id,
@@ -185,6 +186,7 @@ def _seat(
         sealed=bool(sealed),
         first=first and game.format.moves_the_first_seat and len(game.seats) > 1,
         out=game.is_out(seat),
+        hinted=bankroll.hinted,
         side_bets=side_bets,
         side_wins=felt.side_wins(place) if felt and place is not None else (),
     )
@@ -211,6 +213,7 @@ def _seat(
         place=place,
         free=free_moves(round_, place) if round_ and place is not None else (),
         overdue=game.is_overdue(seat),
+        rounds=bankroll.rounds,
     )
 
 

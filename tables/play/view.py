@@ -44,6 +44,7 @@ class SeatView(NamedTuple):
     sealed: bool = False  # it has a bet down, which is counted among its chips until the deal
     first: bool = False  # in a contest, where the deal starts
     out: bool = False
+    hinted: bool = False  # it alone was given hints
     old_cards: bool = False  # `hands` were played by whoever had this seat before
     side_bets: tuple[SideStake, ...] = ()  # those placed, or until then the latest round's
     side_wins: tuple[SideWin, ...] = ()  # in the latest round
@@ -74,6 +75,7 @@ class SeatState(NamedTuple):
     place: int | None  # among the seats of the latest round's events
     overdue: bool  # it has kept the others waiting so long that they may move on
     free: tuple[Move, ...]  # among `moves`, or else `may_plan`: those that the house stakes
+    rounds: int  # that it has played at this table
     # Only in its own player's view
     placed: int = 0  # with its side bets
     last_bet: int = 0
@@ -130,7 +132,8 @@ class View:
     level: str
     rules: Rules
     limits: Limits
-    hints: bool
+    hints: bool  # for everyone
+    may_give_hints: bool  # the host, to a beginner
     quick: bool
     chances: bool
     host_id: int | None
@@ -184,6 +187,9 @@ class View:
     @property
     def elsewhere(self) -> str:
         return self.score.elsewhere if self.score else ""
+
+    def has_hints(self, seat: SeatState) -> bool:
+        return self.hints or seat.view.hinted
 
     def seats_of(self, player_id: int | None) -> list[SeatState]:
         return [seat for seat in self.seats if seat.player_id == player_id and seat.is_theirs]

@@ -10,6 +10,7 @@ from tables.accounts.selectors import rows_by_device
 from tables.models import Player
 
 from .access import Access, Known, known_at
+from .experience import Experience
 from .snapshot import Snapshot
 from .view import View
 
@@ -21,6 +22,7 @@ class Viewer(NamedTuple):
     chat: bool = True
     logged_out: bool = False  # its cookie no longer stands for anyone
     guest: bool = False  # has no password
+    experience: Experience = Experience()
     known: Known | None = None  # see `at`
 
     @classmethod
@@ -28,7 +30,9 @@ class Viewer(NamedTuple):
         if not player:
             return cls(logged_out=bool(key))
         chat = vars(player).get("site_chat") != 0  # from `player_with`
-        return cls(player.pk, player.name, player.banned, chat, guest=not player.user_id)
+        experience = Experience.of(player.rounds, player.moves_met)
+        guest = not player.user_id
+        return cls(player.pk, player.name, player.banned, chat, guest=guest, experience=experience)
 
     @property
     def stamp(self) -> str:
@@ -36,6 +40,10 @@ class Viewer(NamedTuple):
         return (
             f"{self.player_id or 0}-{self.banned:d}{self.chat:d}{self.logged_out:d}{self.guest:d}"
         )
+
+    def differs_from(self, other: "Viewer") -> bool:
+        """In a way that a stream must follow. Experience comes with rounds, which a poll brings."""
+        return (self.stamp, self.experience) != (other.stamp, other.experience)
 
     def at(self, snapshot: Snapshot) -> "Viewer":
         """With what the table knows of this device. For a watcher, that takes a query."""
@@ -63,8 +71,8 @@ def viewer(request: HttpRequest) -> Viewer:
 
 def viewers_with(keys: Collection[str]) -> dict[str, Viewer]:
     """For every open stream each second, so without making a model of each player."""
-    rows = rows_by_device(keys, ["id", "name", "banned", "user_id"])
+    rows = rows_by_device(keys, ["id", "name", "banned", "user_id", "rounds", "moves_met"])
     return {
-        key: Viewer(pk, name, banned, chat != 0, guest=not user)
-        for key, chat, (pk, name, banned, user) in rows
+        key: Viewer(pk, name, banned, chat != 0, guest=not user, experience=Experience.of(*met))
+        for key, chat, (pk, name, banned, user, *met) in rows
     }

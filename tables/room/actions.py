@@ -305,6 +305,12 @@ def start(request: HttpRequest, token: str) -> Snapshot:
 
 
 @action()
+def give_hints(request: HttpRequest, token: str) -> Snapshot:
+    seat, on = request.POST.get("seat", ""), "on" in request.POST
+    return services.give_hints(token, player=current_player(request), seat_id=seat, on=on)
+
+
+@action()
 def play_on(request: HttpRequest, token: str) -> Snapshot:
     number = number_in(request.POST, "round") or None
     return services.play_on(token, player=current_player(request), number=number)

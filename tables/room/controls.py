@@ -20,6 +20,7 @@ from tables.words.numbers import show
 from tables.words.rules import offer_terms
 from tables.words.story import MOVE_NAMES
 
+from .explanations import Explanations, explanations
 from .last_round import half_bet, offered_bet
 from .plans import PlanButton, plan_buttons
 from .prospects import contenders
@@ -73,6 +74,8 @@ class Controls(NamedTuple):
     record: BotRecord | None = None  # this viewer's, after their match against bots
     between: Between | None = None  # at a tournament's table
     follows: bool = False  # the page goes to `link` by itself
+    hinted: tuple[Words, ...] = ()  # who has been given hints
+    explained: Explanations = Explanations()
     crowded: bool = False  # more have come to the match than it seats
 
     @property
@@ -143,10 +146,11 @@ def controls(table: View, around: Around, viewer: Viewer, seat: SeatState | None
         return base._replace(
             kind=kind,
             moves=seat.moves,
-            hints=table.hints,
+            hints=table.has_hints(seat),
             short_of=seat.short_of,
             free=seat.free,
             note=note,
+            explained=explanations(table, viewer, seat),
         )
     if score and not score.started and table.elsewhere:
         return Controls("held", link=table.elsewhere)
@@ -154,7 +158,9 @@ def controls(table: View, around: Around, viewer: Viewer, seat: SeatState | None
         hosting = table.host_id == viewer.player_id
         people = sum(not other.view.bot for other in table.seats)
         crowded = hosting and people >= table.limits.seat_count and bool(table.watchers)
-        return Controls("gather", hosting=hosting, ready=len(table.seats) > 1, crowded=crowded)
+        gather = Controls("gather", hosting=hosting, ready=len(table.seats) > 1, crowded=crowded)
+        hinted = tuple(other.view.name for other in table.seats if other.view.hinted)
+        return gather._replace(hints=hosting and table.may_give_hints, hinted=hinted)
     if score and not seat.contending and not (table.in_play and not seat.broke):
         idle = not (table.in_play or score.playing_on or any(s.has_bet for s in table.seats))
         return Controls("benched", ready=idle, number=score.round if idle else 0)
@@ -188,7 +194,7 @@ def controls(table: View, around: Around, viewer: Viewer, seat: SeatState | None
         chips=chips if lowest < highest else (),
         circles=circles(table, seat, ready),
         spendable=seat.view.chips // CHIP if table.rules.side_bets else 0,
-        hints=bool(table.hints and score and score.match and lowest < highest),
+        hints=bool(table.has_hints(seat) and score and score.match and lowest < highest),
     )
 
 

@@ -67,11 +67,11 @@ def _from_the_judge(table: View, seat: SeatState, tries: int) -> Hint | None:
     return Hint(seat.decision, again=again, pause=PAUSE * (tries + 1))
 
 
-def _answer(table: View, seat: SeatState | None, tries: int) -> Hint | str:
+def _answer(table: View, seat: SeatState | None, mine: list[SeatState], tries: int) -> Hint | str:
     """Or why there is none."""
     if table.level != Level.EASY:
         return _("There are no hints at the hard level.")
-    if not table.hints:
+    if not (table.hints or any(own.view.hinted for own in ([seat] if seat else mine))):
         return _("Hints are off at this table.")
     if not seat:
         # Someone who has moved on while the coach was thinking needs no telling.
@@ -88,10 +88,11 @@ def _answer(table: View, seat: SeatState | None, tries: int) -> Hint | str:
 def hint(request: HttpRequest, token: str) -> HttpResponse:
     current, me = scene(token), viewer(request).player_id
     table = current.snapshot.view_for(me)
-    deciding = [s for s in table.seats_of(me) if s.moves or has_a_bet_to_make(table, s)]
+    mine = table.seats_of(me)
+    deciding = [s for s in mine if s.moves or has_a_bet_to_make(table, s)]
     meant = [s for s in deciding if request.GET.get("decision", s.decision) == s.decision]
     seat = meant[0] if meant else None
-    answer = _answer(table, seat, number_in(request.GET, "try"))
+    answer = _answer(table, seat, mine, number_in(request.GET, "try"))
     if isinstance(answer, str):
         notes = region("hint", None), region("toast", answer or None)
         return (partial if from_htmx(request) else page)(request, current, *notes)

@@ -61,6 +61,13 @@ class Other(NamedTuple):
         ) % {"name": self.name}
 
 
+class Beginner(NamedTuple):
+    seat_id: int
+    name: Words
+    colour: int
+    hinted: bool
+
+
 class Awaited(NamedTuple):
     decision: str
     name: Words
@@ -189,6 +196,14 @@ def host_panel(table: View, mine: list[SeatState]) -> HostPanel | None:
         chances=table.chances if table.score and table.score.match else None,
         bot_level=level_to_offer(table),
     )
+
+
+def beginners(table: View, mine: list[SeatState]) -> tuple[Beginner, ...] | None:
+    """Those whom this viewer may give hints, or take them from."""
+    if not (table.may_give_hints and any(own.view.host for own in mine)):
+        return None
+    people = (seat for seat in table.seats if not seat.view.bot)
+    return tuple(Beginner(s.id, s.view.name, s.view.colour, s.view.hinted) for s in people)
 
 
 def level_to_offer(table: View) -> BotLevel:

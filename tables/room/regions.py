@@ -26,9 +26,10 @@ from tables.words import Words, story
 
 from .coaching import Remarks, coaching, switches
 from .controls import Controls, Typed, controls, extras, seat_in_hand
+from .explanations import explanations
 from .last_round import to_win
 from .live_chances import Chances, live_chances
-from .panels import Hurry, host_panel, leaving_costs, level_to_offer, own_seats, talk
+from .panels import Hurry, beginners, host_panel, leaving_costs, level_to_offer, own_seats, talk
 from .prospects import Prospect, prospects
 from .scene import Around, Scene
 from .score import score_bar
@@ -229,6 +230,7 @@ def _regions(
         *common,
         *(_wrapped(f"seat-{n}", html, css + marks.get(n, "")) for n, (html, css) in places.items()),
         region("status", status(table, around, mine, seat, controls=shown.kind)),
+        region("explained", explanations(table, viewer, seat).lines or None),
         region("to-win", to_win(table, mine, seat), "to_win"),
         region("controls", shown, f"controls/{shown.kind}"),
         region("score", score_bar(table, seat)),
@@ -242,6 +244,7 @@ def _regions(
         region("count", count(table, mine)),
         region("counting", switches(table, mine)),
         region("leave", leaving_costs(table, mine) if mine else None),
+        region("beginners", beginners(table, mine)),
         region("mine", own_seats(table, viewer)),
         region("host", host and host._replace(can_deal=False, waiting_on=())),
         region("hurry", host and Hurry(host.can_deal, host.waiting_on)),

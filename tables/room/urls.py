@@ -32,6 +32,7 @@ at_table = [
     path("bots/", actions.add_bots, name="add_bots"),
     path("plan/", actions.plan, name="plan"),
     path("start/", actions.start, name="start"),
+    path("give-hints/", actions.give_hints, name="give_hints"),
     path("tournament/", actions.make_a_tournament, name="make_a_tournament"),
     path("play-on/", actions.play_on, name="play_on"),
     path("rematch/", actions.rematch, name="rematch"),

@@ -233,3 +233,11 @@ def csrf_slot() -> SafeString:
 def key(letter: object) -> SafeString:
     """Gives a button its key: keys.js presses it, and the style sheet shows it."""
     return format_html('aria-keyshortcuts="{}"', str(letter).upper())
+
+
+@register.simple_tag(takes_context=True)
+def described(context: template.Context, move: str) -> SafeString:
+    """Ties a move's button to its explanation, while the controls have one."""
+    if move not in context["it"].explained.moves:
+        return SafeString()
+    return format_html('aria-describedby="about-{}"', move)

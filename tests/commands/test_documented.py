@@ -35,7 +35,7 @@ SETTINGS = """
 """
 ROUTES = """
     / /admin/ /healthz /rules/ /strategy/ /trainer/ /trainer/mistakes/ /practice/ /daily/
-    /practice/last-round/ /learn/
+    /practice/last-round/ /learn/ /t/x/learn/ /t/x/give-hints/
     /history/ /history/hands.csv /history/rounds.jsonl /round/x/ /result/x/ /carry/x/
     /result/x/review/
     /t/x/ /t/x/screen/ /t/x/club/ /t/x/results.json /t/x/shoes/ /t/x/shoes/1.json /t/x/history/

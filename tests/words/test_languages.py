@@ -149,6 +149,12 @@ def with_the_coach(reader, deck):
     reader.read(ann, "/trainer/", {"cards": "4c Th 2d", "move": "stand"})
 
 
+def with_a_beginner(reader):
+    ann, bob = gather("Аня Боря", format="match")
+    reader.read(ann, f"/t/{ann.token}/give-hints/", {"seat": bob.seat.id, "on": ""})
+    reader.look(ann, bob)
+
+
 def in_a_match(reader, deck):
     ann, bob, cy = gather(
         "Аня Боря Сеня", format="match", rounds=3, seats=3, title="Клуб", hints=True
@@ -353,6 +359,7 @@ def test_no_page_or_phase_has_unmarked_text(db, solved, made_up_language, deck, 
     with_the_coach(reader, deck)
     on_the_next_night(reader, clock, *in_a_match(reader, deck))
     against_bots(reader)
+    with_a_beginner(reader)
     in_a_challenge(reader, clock)
     in_a_tournament(reader, deck)
     monkeypatch.setattr(Solver, "_find", lambda *args: None)

@@ -7,6 +7,7 @@ import "./controls.js";
 import "./entry.js";
 import "./fairness.js";
 import "./follow.js";
+import "./make-way.js";
 import "./moments.js";
 import "./notes.js";
 import "./reactions.js";

@@ -8,7 +8,7 @@ from tables.chances.match import Entrant, Match, in_dealing_order
 from tables.contests.format import ContestFormat, contest_of, match_of
 from tables.contests.places import as_entrant
 from tables.engine.money import chips
-from tables.models import Contest, Seat, Setup, SiteLimits, Sitting, Table
+from tables.models import Contest, Level, Seat, Setup, SiteLimits, Sitting, Table
 from tables.play.game import Game
 from tables.play.steps import bots
 
@@ -55,6 +55,11 @@ class MatchFormat(ContestFormat):
         """A device whose player is out, away or forfeited gets no second one under a new name."""
         still_in = [seat for seat in game.seats_of(player_id) if not game.is_broke(seat)]
         return contest_of(game).entrants.filter(bankroll__player=player_id).count() > len(still_in)
+
+    def may_give_hints(self, game: Game) -> bool:
+        table = game.table
+        settled = contest_of(game).started_at or table.closed_at or self.deals_unasked
+        return table.level == Level.EASY and not (table.hints or settled)
 
     def late_fee(self, game: Game) -> int:
         return game.table.rounds_dealt * chips(game.table.min_bet)

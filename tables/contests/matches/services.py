@@ -62,6 +62,19 @@ def start(game: Game, *, player: Player | None) -> None:
 
 
 @table_service
+def give_hints(game: Game, *, player: Player | None, seat_id: str, on: bool) -> None:
+    """To one person, so that the rest of a shared device has none."""
+    acting.host(game, player)
+    if not game.format.may_give_hints(game):
+        only = _("Hints can be given only before an easy match starts, if it has none for all.")
+        raise Refusal(only, code="hints_settled")
+    seat = next((seat for seat in game.people if str(seat.pk) == seat_id), None)
+    if not seat:
+        raise Stale(_("That player is no longer in that seat."), code="seat_changed")
+    seat.bankroll.hinted = on
+
+
+@table_service
 def play_on(game: Game, *, player: Player | None, number: int | None = None) -> None:
     """Someone with no part in the next round asks for it. `number` is that round's."""
     mine, contenders = acting.present(game, player), game.format.dealing_order(game)

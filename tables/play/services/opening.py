@@ -30,6 +30,7 @@ class Guest(NamedTuple):
     here: bool = True  # or else the seat waits for them
     number: int = 1  # among namesakes at other tables
     level: str = ""  # of a bot
+    hinted: bool = False  # in the last game
 
 
 class Party(NamedTuple):
@@ -76,6 +77,7 @@ def _seat_the_guests(game: Game, *, guests: Sequence[Guest]) -> None:
 def seat_guest(game: Game, guest: Guest, position: int) -> None:
     seat = seats.take(game, guest.player, guest.name, position, guest.colour)
     seat.bankroll.bot_level = guest.level
+    seat.bankroll.hinted = guest.hinted and game.format.may_give_hints(game)
     if guest.number > 1:
         seat.bankroll.rename(guest.name, guest.number)
     if not guest.here:

@@ -11,6 +11,7 @@ from tables.engine.money import chips
 from tables.engine.record import Record
 from tables.models import Mover, Play, Round, Seat, Transfer
 from tables.play import pace
+from tables.play.experience import offered_to
 from tables.play.game import Game
 from tables.play.live_shoe import seen_by
 
@@ -110,6 +111,8 @@ def _settle(game: Game, row: Round, ended: state.Round, seats: list[tuple[Seat, 
         bank.transfer(game, bankroll, Kind.COLLECT, bankroll.stake, round_=row)
         for totals in (sitting, bankroll, player):
             totals.tally(result.net, result.hands[0].natural)
+        if not bankroll.bot:
+            player.meet(offered_to(place, ended, row.movers))
         seat.plan = ""
         game.new_rows.append(
             Play(
