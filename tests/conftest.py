@@ -3,6 +3,7 @@ import os
 import random
 import secrets
 import shutil
+import sys
 from contextlib import ExitStack, nullcontext
 from functools import partial
 from importlib import import_module
@@ -44,6 +45,7 @@ MARKERS = [
     "slow: left out of `make test-quick`",
     "postgres: run again by `make test-postgres`",
     "sqlite: about SQLite's own files, so never run on PostgreSQL",
+    "posix: needs signals, file modes, links or a shell, so is skipped on Windows",
 ]
 
 
@@ -78,6 +80,8 @@ def pytest_collection_finish():
 
 
 def pytest_runtest_setup(item):
+    if sys.platform == "win32" and item.get_closest_marker("posix"):
+        pytest.skip("it needs a POSIX system")
     item.runtest = partial(roomy_stack.call, item.runtest)
 
 
