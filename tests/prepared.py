@@ -1,12 +1,12 @@
 """Work that is done once, and shared by a run's workers and the servers that they start."""
 
-import fcntl
 import hashlib
 import os
 import shutil
+import sqlite3
 import sys
 import tempfile
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 STARTUP = Path(__file__).with_name("startup")
@@ -35,8 +35,8 @@ def made_from(sources, make):
 
 
 def _filled(folder, make):
-    with folder.with_suffix(".lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with closing(sqlite3.connect(folder.with_suffix(".lock"), timeout=600)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")  # a lock on a file that works on Windows too
         if not folder.exists():
             make(draft := Path(tempfile.mkdtemp(dir=folder.parent)))
             shutil.move(draft, folder)

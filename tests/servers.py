@@ -18,6 +18,7 @@ from urllib.parse import urlsplit
 
 import httpx
 import psycopg
+import pytest
 import uvicorn
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
@@ -129,6 +130,8 @@ class ProcessServer:
         self.env = AIDED | self.env
 
     def start(self):
+        if sys.platform == "win32":
+            pytest.skip("a server's process is stopped with POSIX signals")
         if self.aided:
             self._aid()
         args = [arg.format(port=self.port) for arg in self.args or ("serve", "--port={port}")]
@@ -137,6 +140,7 @@ class ProcessServer:
                 [*self.program, *args],
                 env=environment(self.data_dir, **self.env),
                 cwd=self.data_dir.parent,
+                stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
@@ -179,6 +183,8 @@ def on_the_test_database(data_dir):
     if connection.vendor == "postgresql":
         url = urlsplit(os.environ["TEST_DATABASE_URL"])._replace(path=config["NAME"])
         return {"DATABASE_URL": url.geturl()}
+    if sys.platform == "win32":
+        pytest.skip("only an administrator can make a symbolic link")
     data_dir.mkdir()
     (data_dir / "blackjack.sqlite3").symlink_to(config["NAME"])
     return {}

@@ -11,7 +11,9 @@ class Stopped(SystemExit):
 
 def stop_in_order() -> None:
     signal.signal(signal.SIGTERM, _stop)
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, _stop)  # Ctrl-Break
+    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup
         # A closed terminal. While uvicorn serves, it handles SIGTERM and not SIGHUP.
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 

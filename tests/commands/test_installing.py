@@ -52,6 +52,7 @@ def test_git_installs_the_same_files_as_the_wheel(folder):
     assert files_in(folder / "from-git") == files_in(folder / "from-wheel")
 
 
+@pytest.mark.posix
 def test_an_installed_copy_makes_the_operator_first_and_then_serves_the_site(folder, tmp_path):
     target = shutil.copytree(folder / "from-wheel", tmp_path / "installed")
     (target / "blackjack_site/static/installed.txt").write_text("not the checkout")

@@ -10,6 +10,8 @@ from tables.management import preparation, privacy
 from ..remote import Remote
 from ..servers import ProcessServer
 
+pytestmark = pytest.mark.posix
+
 
 def open_to_others(folder):
     paths = [folder, *folder.rglob("*")]

@@ -14,6 +14,8 @@ from tables.management import tunnels
 from ..remote import Remote
 from ..servers import ProcessServer, blackjack, until
 
+pytestmark = pytest.mark.posix
+
 TAILSCALE = """Available on the internet:
 
 https://den.example.ts.net/

@@ -293,6 +293,7 @@ def test_the_admins_front_page_opens_when_its_figures_cannot_be_read(admin_clien
         assert "could not give these figures" in admin_client.get("/admin/").text
 
 
+@pytest.mark.posix
 def test_a_stop_leaves_one_whole_file_and_a_crashs_log_never_meets_another(site, tmp_path):
     data_dir, person = site
     live, by_hand, backup = data_dir / "blackjack.sqlite3", tmp_path / "by-hand", tmp_path / "saved"
@@ -323,6 +324,7 @@ def test_a_stop_leaves_one_whole_file_and_a_crashs_log_never_meets_another(site,
     assert rows(live, count) == [(before + 3,)]
 
 
+@pytest.mark.posix
 def test_a_command_that_is_told_to_stop_leaves_one_whole_file(site):
     work = (
         "import signal; from tables.models import Table; Table.objects.update(name='Kept');"
@@ -333,6 +335,7 @@ def test_a_command_that_is_told_to_stop_leaves_one_whole_file(site):
     assert rows(live, "SELECT DISTINCT name FROM tables_table") == [("Kept",)]
 
 
+@pytest.mark.posix
 def test_the_documented_commands_undo_an_upgrade_of_postgresql(postgres, tmp_path):
     manual = (ROOT / "docs/hosting.md").read_text().partition("## Backups of PostgreSQL")[2]
     back_up, restore = re.findall(r"(?s)```sh\n(.*?)```", manual)[:2]
