@@ -25,6 +25,7 @@ ADDRESS_ALLOWANCE = environment.address_allowance()
 # `serve` sets this for itself and its workers: the addresses at which it listens.
 LOCAL_URLS: list[str] = env.list("BLACKJACK_LOCAL_URLS", default=[])
 TUNNELLED = env.bool("BLACKJACK_TUNNELLED", default=False)  # and this, with --tunnel
+RUN_ID = env.str("BLACKJACK_RUN_ID", default="")  # and this, new at each start at a terminal
 CSRF_TRUSTED_ORIGINS = [url for url in (PUBLIC_URL, *LOCAL_URLS) if url]
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += [
@@ -116,6 +117,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "tables.site.context.this_site",
             ],
         },
     }

@@ -6,7 +6,7 @@ from django.views.generic import RedirectView
 from tables.house_rules.views import rules
 from tables.live import health
 
-FEATURES = ("room", "lobby", "contests", "clubs", "coach", "history", "learn", "accounts")
+FEATURES = ("room", "lobby", "contests", "clubs", "coach", "history", "learn", "accounts", "site")
 
 urlpatterns = [
     *(path("", include(f"tables.{feature}.urls")) for feature in FEATURES),

@@ -1,15 +1,33 @@
 """The person at the serving computer. A tunnel calls from this computer too, so the only proof is
-the link that `serve` prints at their terminal."""
+the link that `serve` prints at their terminal.
+
+The link does two things. It makes a browser the owner's player, which lasts. It also gives that
+browser a cookie with which to make the admin's log-in and let friends in. That cookie belongs to no
+player, so no log-in or one-time link passes it on, and it is good only until the site stops."""
 
 import secrets
+from collections.abc import Mapping
 
+from django.conf import settings
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
 
 from tables.common.transactions import writing
 from tables.models import Device, OwnersLink, Player
 
 from . import services
 from .selectors import HANDOVER_LIFE, digest
+
+OWNER_COOKIE = "blackjack_owner"
+
+
+def owners_proof() -> str:
+    return salted_hmac("owner", settings.RUN_ID, algorithm="sha256").hexdigest()
+
+
+def is_owner(cookies: Mapping[str, str]) -> bool:
+    held = cookies.get(OWNER_COOKIE)
+    return bool(settings.RUN_ID and held and constant_time_compare(held, owners_proof()))
 
 
 def new_link() -> str:

@@ -3,6 +3,7 @@ from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Q, QuerySet
@@ -81,3 +82,8 @@ def handover_from(browser_key: str) -> str:
     """The key of the unused link that this browser made, if it has one."""
     made = _fresh_handovers().filter(used=False, browser=digest(browser_key)).first()
     return handover_key(browser_key, made.salt) if made else ""
+
+
+def days_in_backups() -> int:
+    """On how many more days the site must run before its daily backups forget a deleted player."""
+    return settings.DAILY_BACKUPS if connection.vendor == "sqlite" else 0

@@ -13,12 +13,13 @@ from django.utils.crypto import salted_hmac
 
 from tables.common.errors import unreachable
 
+from .owner import OWNER_COOKIE
 from .passphrase.selectors import PASS
 from .selectors import COOKIE, players_with
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 CHOICES = "blackjack_choices"  # the front page's form as it was last sent
-MARKED = (COOKIE, PASS, CHOICES, settings.SESSION_COOKIE_NAME)
+MARKED = (COOKIE, OWNER_COOKIE, PASS, CHOICES, settings.SESSION_COOKIE_NAME)
 
 
 @cache

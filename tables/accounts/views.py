@@ -4,11 +4,9 @@ Django's auth checks the password."""
 import re
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import user_logged_in
 from django.contrib.auth.models import User
-from django.db import connection
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -22,16 +20,32 @@ from tables.backends import password_checks
 from tables.common import rates
 from tables.common.errors import problem
 from tables.common.invites import invite
+from tables.common.replies import cookie_flags
 from tables.common.routing import form_page
 from tables.models import Bankroll, Player
 from tables.models.names import cut_to_fit
 
 from . import merging, services
 from .forms import DeleteForm, LogInForm, NameForm, NewPasswordForm, RegisterForm
-from .identity import become, browser_key, current_player, new_key, origin, player_or_guest
-from .owner import use_link
+from .identity import (
+    COOKIE_LIFE,
+    become,
+    browser_key,
+    current_player,
+    new_key,
+    origin,
+    player_or_guest,
+)
+from .owner import OWNER_COOKIE, owners_proof, use_link
 from .pasted_link import LinkForm
-from .selectors import guest_set_aside, handover_from, is_owners, player_with, valid_handovers
+from .selectors import (
+    days_in_backups,
+    guest_set_aside,
+    handover_from,
+    is_owners,
+    player_with,
+    valid_handovers,
+)
 
 
 def _posted(request: HttpRequest) -> Any:
@@ -162,8 +176,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         services.delete(player=player)
         become(request, None, "")
         return _done(request, _("Your player is deleted."), "home")
-    backup_days = settings.DAILY_BACKUPS if connection.vendor == "sqlite" else 0
-    return _ask(request, "delete", form, backup_days=backup_days)
+    return _ask(request, "delete", form, backup_days=days_in_backups())
 
 
 def _last_seated(player: Player) -> Bankroll | None:
@@ -204,13 +217,14 @@ def carry(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_GET
 def owner(request: HttpRequest, key: str) -> HttpResponse:
-    visitor = current_player(request)
+    visitor, response = current_player(request), redirect("home")
     if arrived := use_link(key=key, visitor=visitor, browser_key=browser_key(request)):
         _arrive(request, *arrived)
+        response.set_cookie(OWNER_COOKIE, owners_proof(), COOKIE_LIFE, **cookie_flags())
     elif not is_owners(browser_key(request)):
         advice = _("It works once, for ten minutes. Start the site again for a new one.")
         return problem(request, 404, _("This link has run out"), advice)
-    return redirect("home")
+    return response
 
 
 @form_page

@@ -1,1 +1,1 @@
-from . import accounts, chat, clubs, limits, players, records, tables  # noqa: F401
+from . import accounts, chat, clubs, limits, players, profile, records, tables  # noqa: F401

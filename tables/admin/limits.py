@@ -5,8 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest
 
 from tables.engine.rules import KEYS, Rules
 from tables.engine.side_bets import SIDE_BETS, pay_tables
@@ -14,7 +13,7 @@ from tables.house_rules.fields import LABELS, as_field_value, chosen_rules, rule
 from tables.models import Preset, SiteLimits
 from tables.models.site import LONGEST_PASSPHRASE, valid_passphrase
 
-from .base import Kept, ModelAdmin
+from .base import ModelAdmin, OneRow
 from .side_bets import PayTablesForm, tell_edges
 
 HIDDEN = "•" * 8  # stands for a passphrase that is set
@@ -55,7 +54,7 @@ class SiteLimitsForm(PayTablesForm):
 
 
 @admin.register(SiteLimits)
-class SiteLimitsAdmin(Kept):
+class SiteLimitsAdmin(OneRow):
     form = SiteLimitsForm
     fieldsets = [
         (
@@ -101,14 +100,6 @@ class SiteLimitsAdmin(Kept):
             preset = Preset.offered()[0]
             rules = replace(Rules.from_json(preset.rules), side_bets=pay_tables(obj.side_bets))
             tell_edges(request, rules, preset.name)
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return redirect("admin:tables_sitelimits_change", 1)
-
-    def get_object(
-        self, request: HttpRequest, object_id: str, from_field: Any = None
-    ) -> SiteLimits:
-        return SiteLimits.current()
 
 
 class PresetForm(PayTablesForm):

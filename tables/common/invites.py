@@ -9,6 +9,10 @@ class Invite(NamedTuple):
     url: str
     reach: str  # "anyone", "network" or "computer"
 
+    @property
+    def path(self) -> str:
+        return urlsplit(self.url).path
+
 
 def is_loopback(origin: str) -> bool:
     host = urlsplit(origin).hostname or ""

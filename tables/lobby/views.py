@@ -19,6 +19,7 @@ from tables.contests.daily.services import length_today, today
 from tables.contests.kinds import KINDS
 from tables.contests.matches import against_bots
 from tables.contests.matches.format import MatchFormat
+from tables.models import SiteProfile
 from tables.models.stored_words import COINS
 from tables.play.services.bots import level_named
 from tables.play.viewer import viewer
@@ -111,7 +112,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         }
         for size in (192, 512)
     ]
-    app = {"name": _("Blackjack"), "start_url": "/", "icons": icons}
+    app = {"name": SiteProfile.current().name or _("Blackjack"), "start_url": "/", "icons": icons}
     app["display"] = "minimal-ui"  # an iPhone gives a "standalone" app cookies of its own
     colours = dict.fromkeys(("background_color", "theme_color"), "#0c1412")
     return JsonResponse(app | colours, content_type="application/manifest+json")

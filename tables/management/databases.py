@@ -26,15 +26,20 @@ def as_default(config: dict[str, Any]) -> Iterator[None]:
         connections[DEFAULT_DB_ALIAS] = usual
 
 
-def require_stopped(path: Path) -> None:
+def is_in_use(path: Path) -> bool:
     """Any server keeps its SQLite file open, and then no one else can have it alone."""
     if not path.exists():
-        return
+        return False
     try:
         with closing(sqlite3.connect(path, timeout=1)) as alone:
             alone.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
-    except sqlite3.Error as error:  # a damaged file is no reason to refuse
-        if error.sqlite_errorname.startswith("SQLITE_BUSY"):
-            raise CommandError(
-                f"The site is running, or something else has {path} open. Stop it first."
-            ) from None
+    except sqlite3.Error as error:  # a damaged file is not in use
+        return error.sqlite_errorname.startswith("SQLITE_BUSY")
+    return False
+
+
+def require_stopped(path: Path) -> None:
+    if is_in_use(path):
+        raise CommandError(
+            f"The site is running, or something else has {path} open. Stop it first."
+        )

@@ -18,6 +18,10 @@ _VIRTUAL = (
 )
 
 
+class PortInUse(CommandError):
+    pass
+
+
 def lan_addresses() -> list[str]:
     """This computer's IPv4 addresses, the likeliest to be its home network's first."""
     return [text for *_, text in _ranked()]
@@ -26,6 +30,12 @@ def lan_addresses() -> list[str]:
 def virtual_addresses() -> list[str]:
     """Those of virtual machines, containers and VPNs, which friends' phones seldom share."""
     return [text for virtual, *_, text in _ranked() if virtual]
+
+
+def home_addresses() -> list[str]:
+    """Those that only a nearby device can reach: not the internet, a VPN or a virtual machine."""
+    real = (text for virtual, *_, text in _ranked() if not virtual)
+    return [text for text in real if not ipaddress.ip_address(text).is_global]
 
 
 def _ranked() -> list[tuple[bool, bool, bool, str]]:
@@ -59,11 +69,18 @@ def listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise CommandError(
+            raise PortInUse(
                 f"Port {port} is in use. Stop what is using it, or choose another with --port."
             ) from None
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
         raise CommandError(f"Cannot listen on {host}, port {port}: {cause}.") from None
+
+
+def listen_on_a_free_port(host: str, ports: range) -> socket.socket:
+    for port in ports[:-1]:
+        with suppress(PortInUse):
+            return listen(host, port)
+    return listen(host, ports[-1])
 
 
 def origins(host: str, port: int, *, lan: bool) -> list[str]:

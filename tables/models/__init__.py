@@ -5,6 +5,7 @@ from .grades import Mistake, Report, Review
 from .ledger import Account, Transfer
 from .players import Device, Handover, OwnersLink, Player, Username
 from .practice import Progress
+from .profile import SiteProfile
 from .receipts import Receipt
 from .rounds import Mover, Play, Round, Shoe
 from .seats import Bankroll, BotLevel, Coaching, Seat, Sitting
@@ -44,6 +45,7 @@ __all__ = [
     "Setup",
     "Shoe",
     "SiteLimits",
+    "SiteProfile",
     "Sitting",
     "Table",
     "Tournament",

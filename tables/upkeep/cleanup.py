@@ -3,6 +3,7 @@
 import logging
 from datetime import timedelta
 
+from axes.models import AccessAttempt
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -27,6 +28,9 @@ from tables.models import (
 log = logging.getLogger(__name__)
 
 KEPT = timedelta(days=7)
+# After a count of tries has run out. With the longest count, which lasts an hour, that makes the
+# "about two hours" for which the About page says that an address is kept.
+ADDRESSES_KEPT = timedelta(hours=1)
 BATCH = 20  # at a time, so that no clock waits long
 
 
@@ -91,4 +95,6 @@ def clean_up() -> None:
         guests.filter(pk__in=list(guests.values_list("pk", flat=True)[:BATCH])).delete()
         Handover.objects.filter(created_at__lt=now - HANDOVER_LIFE).delete()
         Receipt.objects.filter(created_at__lt=now - receipts.LIFE).delete()
-        Usage.objects.filter(ends__lt=now.timestamp() - 3600).delete()  # long out of use
+        Usage.objects.filter(ends__lt=(now - ADDRESSES_KEPT).timestamp()).delete()
+        # axes clears these only when someone next tries to log in.
+        AccessAttempt.objects.filter(attempt_time__lt=now - ADDRESSES_KEPT).delete()

@@ -71,6 +71,7 @@ def test_every_route_but_a_few_asks_a_newcomer_and_makes_no_player(ann):
         let_through |= {path for reply in replies if not is_asked(reply)}
     assert let_through == {
         *("/healthz", "/favicon.ico", "/manifest.webmanifest", "/rules/", "/learn/"),
+        *("/about/", "/robots.txt"),
         *("/account/log-in/", "/account/log-out/", "/carry/1/", "/owner/1/", "/open/"),
     }
     assert Player.objects.count() == before

@@ -12,6 +12,7 @@ COMMANDS = [
     "chances FILE --json",
     "arena A B --matches 1 --rounds 3 --rules {} --seed 1 --json",
     "serve --host H --port 1 --lan --workers 2",
+    "serve --no-browser",
     "serve --tunnel",
     "serve --tunnel tailscale",
     "serve --tunnel cloudflare",
@@ -42,6 +43,7 @@ ROUTES = """
     /c/x/ /c/x/screen/ /c/x/results.json /c/x/proof.json /c/x/let-in/ /c/x/start/
     /c/x/enter/ /c/x/close/ /c/x/pause/ /c/x/table/ /admin/tables/tournament/
     /admin/tables/contest/ /play/ /t/x/bots/
+    /about/ /robots.txt /owner/ /admin/tables/siteprofile/
 """
 
 

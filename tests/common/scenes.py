@@ -30,6 +30,7 @@ from ..cast import (
 )
 from ..coach.puzzling import first_puzzle
 from ..contests.tournaments import Night
+from ..site.owners import owners_browser, started_at_a_terminal
 from ..visitors import browser_of
 
 
@@ -176,6 +177,14 @@ def an_account(deck, clock):
     yield browser, reverse("password")
 
 
+def the_owner(deck, clock):
+    with started_at_a_terminal() as switch:
+        browser = owners_browser()
+        yield browser, reverse("your_site")
+        switch.open()
+        yield browser, reverse("your_site")
+
+
 SCENES = [an_open_table, a_shared_device, out_of_chips, a_match, a_challenge]
 SCENES += [
     a_clubs_challenge,
@@ -183,5 +192,6 @@ SCENES += [
     a_seat_that_waits,
     practice,
     an_account,
+    the_owner,
     a_match_against_bots,
 ]

@@ -280,7 +280,9 @@ def ann():
     return ann
 
 
-@pytest.mark.parametrize("path", ["sitelimits/1/change/", "preset/add/", "table/{}/change/"])
+@pytest.mark.parametrize(
+    "path", ["sitelimits/1/change/", "siteprofile/1/change/", "preset/add/", "table/{}/change/"]
+)
 def test_an_admin_form(path, ann, admin_client):
     url = f"/admin/tables/{path.format(ann.row.pk)}"
     fields = admin_client.get(url).context["adminform"].form.fields

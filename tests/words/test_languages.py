@@ -17,7 +17,7 @@ from tables.contests.daily import services as daily
 from tables.contests.matches import services as matches
 from tables.contests.tournaments import services as tournaments
 from tables.engine.rules import Rules
-from tables.models import Bankroll, Message, Preset, Setup, SiteLimits, Table
+from tables.models import Bankroll, Message, Preset, Setup, SiteLimits, SiteProfile, Table
 from tables.models.notices import Notice, worded
 from tables.play.services import bots, hosting, operator, playing, seating
 from tables.words.rules import lettering, rule_lines
@@ -31,6 +31,7 @@ from ..contests.tournaments import Night
 from ..pseudo import misspelt_numbers, outside_brackets, unmarked
 from ..remote import Remote, messages
 from ..servers import ROOT
+from ..site.owners import owners_browser, started_at_a_terminal
 from ..visitors import act, browser_of, table_page, words
 
 
@@ -312,6 +313,18 @@ def on_the_path(reader):
         reader.read(browser, "/practice/last-round/", fields | given)
 
 
+def as_the_owner(reader):
+    SiteProfile(pk=1, name="Клуб", operator="Аня", contact="Аня", notice="Пятница").save()
+    with started_at_a_terminal():
+        browser = owners_browser()
+        for path in ("/about/", "/owner/"):
+            reader.read(browser, path)
+            reader.read(None, path)
+        reader.read(browser, "/owner/", {"username": "", "password1": "1", "password2": "1"})
+        reader.read(browser, "/wifi/close/", {"ask": ""})
+    SiteProfile.objects.all().delete()
+
+
 def elsewhere(reader, ann):
     grading.grade_some()
     assert indices_for(Rules(), wait=120)
@@ -353,6 +366,7 @@ def test_no_page_or_phase_has_unmarked_text(db, solved, made_up_language, deck, 
     SiteLimits.objects.update(highest_bet=400)
     ann = at_the_table(reader, deck, clock)
     elsewhere(reader, ann)
+    as_the_owner(reader)
     on_a_shared_device(reader, deck)
     on_the_path(reader)
     with_side_bets(reader, deck)

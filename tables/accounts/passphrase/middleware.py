@@ -20,6 +20,7 @@ from .selectors import PASS, REFUSAL, lets_in
 
 OPEN_ROUTES = {
     *("healthz", "favicon.ico", "manifest.webmanifest", "rules/", "learn/"),
+    *("about/", "robots.txt"),
     *("account/log-in/", "account/log-out/", "carry/<slug:key>/"),
     *("owner/<slug:key>/", "open/"),
 }

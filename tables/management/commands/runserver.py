@@ -15,7 +15,7 @@ class Command(runserver.Command):
     def inner_run(self, *args: Any, **options: Any) -> None:
         autoreload.raise_last_exception()
         try:
-            call_command("serve", host=self.addr, port=int(self.port))
+            call_command("serve", host=self.addr, port=int(self.port), no_browser=True)
         except (CommandError, DatabaseError) as error:
             self.stderr.write(str(error).replace("with --port", "as in: runserver 8001"))
             os._exit(1)  # sys.exit() would end only the reloader's thread

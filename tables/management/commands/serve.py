@@ -1,5 +1,7 @@
 import io
 import os
+import secrets
+import socket
 from argparse import ArgumentParser
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -10,6 +12,7 @@ import segno
 import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.core.management.color import supports_color
 from django.db import connection
 from django.http.request import split_domain_port
 from django.urls import reverse
@@ -18,13 +21,16 @@ from uvicorn.supervisors import Multiprocess
 from tables.accounts import owner
 from tables.coach.solutions import PATIENCE, solver
 from tables.common.invites import invite, is_loopback
-from tables.management import network, preparation, signals, tunnels, wal
+from tables.management import databases, desktop, network, preparation, signals, tunnels, wal
+from tables.management.wifi_server import WifiServer
+from tables.site import wifi
 from tables.upkeep import restoring
 
 WHITE_ON_BLACK, PLAIN = "\033[97;40m", "\033[0m"
 # Seconds. A proxy must close an idle connection first, or a request that it sends just as we close
 # gets a 502. Caddy waits 120, cloudflared and Tailscale 90, and nginx 60.
 KEEP_ALIVE = 130
+USUAL_PORTS = range(8000, 8010)  # all but the first are only for someone at a desktop
 
 
 class Command(BaseCommand):
@@ -33,9 +39,10 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
-        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument("--port", type=int, help=f"default: {USUAL_PORTS[0]}")
         parser.add_argument("--lan", action="store_true", help="let this network's devices join")
         parser.add_argument("--workers", type=int, default=1, help="processes; needs PostgreSQL")
+        parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
         parser.add_argument(
             "--tunnel",
             nargs="?",
@@ -49,9 +56,10 @@ class Command(BaseCommand):
         self,
         *,
         host: str | None,
-        port: int,
+        port: int | None,
         lan: bool,
         workers: int,
+        no_browser: bool = False,
         tunnel: str | None = None,
         **_: Any,
     ) -> None:
@@ -64,8 +72,9 @@ class Command(BaseCommand):
         way_out = None if tunnel is None else tunnels.find(tunnel)
         host = host or ("0.0.0.0" if lan else "127.0.0.1")
         network.allow_many_connections()
-        with network.listen(host, port) as listener, ExitStack() as until_the_end:
-            origins = network.origins(host, listener.getsockname()[1], lan=lan)
+        with _listen(host, port) as listener, ExitStack() as until_the_end:
+            port = int(listener.getsockname()[1])
+            origins = network.origins(host, port, lan=lan)
             _answer_to(origins)
             preparation.migrate()
             if connection.vendor == "sqlite":
@@ -95,17 +104,23 @@ class Command(BaseCommand):
                 config.load()
                 solver.prepare_presets(PATIENCE)
                 connection.close()
+            has_an_owner = self.stdout.isatty()  # so that their link is never in a log
+            server = uvicorn.Server(config)
+            closed = all(map(is_loopback, origins)) and host not in network.EVERYWHERE
+            if has_an_owner and closed and workers == 1 and not settings.PUBLIC_URL:
+                server = wifi.switch = WifiServer(config, port, self._say)
             self._announce(origins, lan)
             if way_out:
                 self._say(way_out.warning)
-            if self.stdout.isatty():  # and so never in a log
+            if has_an_owner:
                 # A tunnel's address may change, and the owner's cookie should not.
                 self._give_the_owner_a_link(
-                    origins[0] if way_out else settings.PUBLIC_URL or origins[0]
+                    origins[0] if way_out else settings.PUBLIC_URL or origins[0],
+                    in_browser=desktop.someone_is_here() and not no_browser,
                 )
             with suppress(KeyboardInterrupt, signals.Stopped):
                 if workers == 1:
-                    uvicorn.Server(config).run([listener])
+                    server.run([listener])
                 else:
                     Multiprocess(config, sockets=[listener]).run()
 
@@ -113,13 +128,16 @@ class Command(BaseCommand):
         self.stdout.write(line)
         self.stdout.flush()
 
-    def _give_the_owner_a_link(self, origin: str) -> None:
+    def _give_the_owner_a_link(self, origin: str, *, in_browser: bool) -> None:
+        settings.RUN_ID = os.environ["BLACKJACK_RUN_ID"] = secrets.token_hex(16)
         link = origin + reverse("owner", args=[owner.new_link()])
         connection.close()
-        self._say(
-            f"\nOpen this one yourself, to be the same player whatever the site's address:\n{link}"
-        )
-        self._say("It works once, for ten minutes. Send it to no one.")
+        if in_browser:
+            self._say("\nKeep this window open while you play. If no browser opens, go to:")
+            desktop.open_browser(link)
+        else:
+            self._say("\nOpen this one yourself, to be known as the site's owner:")
+        self._say(f"{link}\nIt works once, for ten minutes. Send it to no one.")
 
     def _announce(self, origins: list[str], lan: bool) -> None:
         link, say = invite("/", origins[0]), self._say
@@ -134,6 +152,8 @@ class Command(BaseCommand):
             )
             for origin in others:
                 say(f"  or, if that fails, {origin}/")
+        elif wifi.switch:
+            say("Only this computer can open it, until you let friends in from a game's invite.")
         elif lan:
             say("This computer has no network address, so only it can open the site.")
         else:
@@ -142,7 +162,23 @@ class Command(BaseCommand):
                 " (make share or make online)."
             )
         if link.reach != "computer":
-            say(_qr_code(link.url, in_colour=self.stdout.isatty()))
+            say(_qr_code(link.url, in_colour=supports_color()))
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    """Someone who double-clicked cannot choose another port, so they are given one."""
+    try:
+        return network.listen(host, USUAL_PORTS[0] if port is None else port)
+    except network.PortInUse:
+        free_to_move = port is None and connection.vendor == "sqlite" and not settings.PUBLIC_URL
+        if not (free_to_move and desktop.someone_is_here()):
+            raise
+    if databases.is_in_use(Path(connection.settings_dict["NAME"])):
+        raise CommandError(
+            "Blackjack is already running. Its own window shows its address, which is usually "
+            f"http://127.0.0.1:{USUAL_PORTS[0]}/. To start afresh, close that window first."
+        )
+    return network.listen_on_a_free_port(host, USUAL_PORTS)
 
 
 def _qr_code(url: str, *, in_colour: bool) -> str:

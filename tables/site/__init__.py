@@ -1,0 +1,1 @@
+"""The site's own pages: who runs it, what it keeps, and what its owner can do."""
