@@ -12,7 +12,7 @@ goto failed
 :find_uv
 set "UV_UNMANAGED_INSTALL=%CD%\.uv\bin"
 set "PATH=%PATH%;%UV_UNMANAGED_INSTALL%;%USERPROFILE%\.local\bin"
-uv --version >nul 2>&1
+call uv --version >nul 2>&1
 if "%ERRORLEVEL%"=="0" goto run
 
 echo Blackjack needs uv, a free program that fetches Python and the rest.
@@ -20,7 +20,7 @@ set "ANSWER=y"
 set /p "ANSWER=Download it from its makers, astral.sh, into this folder? [Y/n] "
 if /i not "%ANSWER:~0,1%"=="y" goto no_uv
 powershell -NoProfile -ExecutionPolicy Bypass -Command "irm https://astral.sh/uv/install.ps1 | iex"
-uv --version >nul 2>&1
+call uv --version >nul 2>&1
 if "%ERRORLEVEL%"=="0" goto run
 echo uv could not be fetched. Is this computer online?
 
@@ -29,7 +29,7 @@ echo To install uv yourself, see https://docs.astral.sh/uv/getting-started/insta
 goto failed
 
 :run
-uv run start.py %*
+call uv run start.py %*
 if "%ERRORLEVEL%"=="0" exit /b 0
 echo.
 echo Blackjack has stopped. The lines above say why.
