@@ -30,6 +30,10 @@ class ThisSite:
     def wifi(self) -> wifi.Switch | None:
         return wifi.switch
 
+    @property
+    def can_let_in(self) -> bool:
+        return bool(self.wifi) and self.is_mine
+
 
 def this_site(request: HttpRequest) -> dict[str, ThisSite]:
     return {"this_site": ThisSite(request)}

@@ -3,7 +3,17 @@ from django.contrib import admin
 from django.forms import model_to_dict
 
 from tables.common.refusals import Refusal
-from tables.models import Contest, Message, Preset, Round, Shoe, SiteLimits, Table, Transfer
+from tables.models import (
+    Contest,
+    Message,
+    Preset,
+    Round,
+    Shoe,
+    SiteLimits,
+    SiteProfile,
+    Table,
+    Transfer,
+)
 from tables.play.services import chat, operator, watching
 
 from ..cast import (
@@ -134,6 +144,7 @@ def test_no_admin_page_shows_a_secret_or_deletes_a_record(admin_client, deck):
     front = words(admin_client.get("/admin/"))
     assert "Open tables 1 Seated players 1 Rounds today 1 The house's net −10" in front
     seeds = [Shoe.objects.get().seed, start_challenge("Bob")[0].seed]
+    SiteProfile(pk=1).save()
     for model in admin.site._registry:
         base = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
         rows = [f"{base}{pk}/" for pk in model.objects.values_list("pk", flat=True)]

@@ -102,7 +102,8 @@ def test_the_invite_lets_friends_in_and_closing_asks_first(switch):
     browser, table = owners_browser(ann), f"/t/{ann.token}/"
     guests = words(browser_of(bob).get(table, headers={"Host": "localhost"}))
     assert (LET_IN in guests, "use the browser that the site opened" in guests) == (False, True)
-    assert browser.post(*form_on(browser.get(table), LET_IN)).url == table
+    assert "Copy link" not in words(closed := browser.get(table))
+    assert browser.post(*form_on(closed, LET_IN)).url == table
     asking = browser.post(*form_on(browser.get("/owner/"), "Close to the Wi-Fi"))
     assert switch.origins
     browser.post(*form_on(asking, "Close to the Wi-Fi"))

@@ -76,6 +76,9 @@ class Command(BaseCommand):
             port = int(listener.getsockname()[1])
             origins = network.origins(host, port, lan=lan)
             _answer_to(origins)
+            has_an_owner = self.stdout.isatty()  # so that their link is never in a log
+            if has_an_owner:
+                self._say("Starting. The first time takes longest.")
             preparation.migrate()
             if connection.vendor == "sqlite":
                 wal.mark_this_run(Path(connection.settings_dict["NAME"]))
@@ -104,7 +107,6 @@ class Command(BaseCommand):
                 config.load()
                 solver.prepare_presets(PATIENCE)
                 connection.close()
-            has_an_owner = self.stdout.isatty()  # so that their link is never in a log
             server = uvicorn.Server(config)
             closed = all(map(is_loopback, origins)) and host not in network.EVERYWHERE
             if has_an_owner and closed and workers == 1 and not settings.PUBLIC_URL:
