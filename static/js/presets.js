@@ -20,6 +20,7 @@ const SETTLED = {
 };
 
 const chosenPreset = () => form.querySelector("[name=preset]:checked");
+const defaultsOf = (preset) => JSON.parse(preset.dataset.defaults);
 
 function showUsual(field, value) {
   if (field.options) field.options[0].text = say("preset", { value });
@@ -29,10 +30,7 @@ function showUsual(field, value) {
 function showDefaults() {
   const preset = chosenPreset();
   form.querySelector("#chosen-game")?.replaceChildren(preset.labels[0].textContent.trim());
-  for (const [name, value] of Object.entries(JSON.parse(preset.dataset.defaults))) {
-    if (name !== "seats") showUsual(fields[name], value);
-    else if (!seatsChosen) fields.seats.value = value;
-  }
+  for (const [name, value] of Object.entries(defaultsOf(preset))) if (name !== "seats") showUsual(fields[name], value);
   if (!fields.hints) return;
   const hints = fields.format.value === "table" ? "on" : "off";
   showUsual(fields.hints, fields.hints.querySelector(`[value=${hints}]`).text);
@@ -47,6 +45,11 @@ function hideSettled() {
   }
 }
 
+function reset() {
+  for (const stake of form.querySelectorAll(".stakes :is(input, select)")) stake.value = "";
+  if (fields.seats && !seatsChosen) fields.seats.value = defaultsOf(chosenPreset()).seats;
+}
+
 function refresh() {
   showDefaults();
   hideSettled();
@@ -54,7 +57,7 @@ function refresh() {
 
 form.addEventListener("change", ({ target }) => {
   seatsChosen ||= target.name === "seats";
-  if (target.name === "preset") for (const stake of form.querySelectorAll(".stakes :is(input, select)")) stake.value = "";
+  if (target.name === "preset") reset();
   refresh();
 });
 addEventListener("pageshow", refresh); // Back fills the form in again, and says nothing

@@ -123,7 +123,7 @@ def test_a_variant_has_its_own_part_of_the_chart_and_of_the_path(client, rules, 
 
 
 def test_the_form_offers_both_and_says_what_a_variant_cannot_have():
-    *_, spanish, free_bet = Preset.offered()
+    *_, spanish, free_bet, _classic, _coins = Preset.offered()
     assert [spanish.rules["variant"], free_bet.rules["variant"]] == ["spanish", "free_bet"]
     form = RulesForm({"preset": Preset.objects.get(key="european").pk, "variant": "spanish"})
     assert form.errors == {"hole_card": ["Spanish and Free Bet need a hole card."]}
