@@ -133,6 +133,7 @@ def _database(request):
             Preset.objects.filter(name=name).update(key=key)
         import_module("tables.migrations.0028_vegas").add_vegas(apps, None)
         import_module("tables.migrations.0029_variants").add_variants(apps, None)
+        import_module("tables.migrations.0031_simple_games_last").move_down(apps, None)
     rolled_back = connection.in_atomic_block
     with commits.imitated(transaction.get_connection()) if rolled_back else nullcontext():
         yield

@@ -54,6 +54,14 @@ def test_the_options_show_only_what_applies_and_a_preset_resets_the_stakes(brows
     assert [table.starting_chips for table in Table.objects.order_by("pk")] == [2000, 50]
 
 
+def test_both_ways_in_fit_a_phones_first_screen_in_every_language(browsers):
+    page = browsers.open(**PHONE)
+    for language in LOCALES:
+        page.set_extra_http_headers({"Accept-Language": language})
+        page.reload()
+        expect(page.locator(".button.for-match")).to_be_in_viewport(ratio=1)
+
+
 def test_rules_that_the_game_has_settled_are_not_asked(browsers):
     page = browsers.open(**PHONE)
     unfold(page, "Options", "House rules")

@@ -1,6 +1,9 @@
 """The front page's form."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 
 from tables.models import Player, Preset, SiteLimits, Table
 
@@ -81,6 +84,14 @@ def test_a_bad_table_is_refused_with_the_reason(data, message):
 
 def test_classic_and_coins_come_last():
     assert [preset.name for preset in Preset.offered()][-3:] == ["Free Bet", "Classic", "Coins"]
+
+
+def test_an_upgrade_leaves_them_where_the_operator_put_them():
+    Preset.objects.filter(key="classic").update(position=15)
+    Preset.objects.filter(key="coins").update(position=50)
+    Preset.objects.filter(position__lt=50).update(retired=True)  # so Coins is the default
+    import_module("tables.migrations.0031_simple_games_last").move_down(apps, None)
+    assert [Preset.objects.get(key=key).position for key in ("classic", "coins")] == [15, 50]
 
 
 def submit(browser, page, preset, **typed):

@@ -35,7 +35,7 @@ def test_a_new_site_has_seven_seats_and_an_old_one_keeps_its_limit(has_tables, s
         gather()
     import_module("tables.migrations.0007_clubs_and_seven_seats").seven_seats(apps, None)
     assert SiteLimits.current().max_seats == seats
-    first_five = Preset.objects.values_list("seats", flat=True)[:5]
+    first_five = Preset.objects.order_by("pk").values_list("seats", flat=True)[:5]
     assert list(first_five) == [seats, seats, seats, 5, seats]
 
 

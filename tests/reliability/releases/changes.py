@@ -28,6 +28,8 @@ def lost(before, after):
             kept = {column: value for column, value in row.items() if column not in moved}
             if row.get("challenge_id") in dailies:  # its entries get another day
                 del kept["ends_at"]
+            if table == "tables_preset" and row["name"] in ("Classic", "Coins"):  # now the last
+                del kept["position"]
             now = after[table.replace("_challenge", "_contest")]
             if not any(kept.items() <= other.items() for other in now):
                 yield table, row
