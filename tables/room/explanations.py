@@ -29,12 +29,14 @@ LINES = {
     "free_double": _("Free double: one last card, to win twice."),
     "free_split": _("Free split: two hands for one bet."),
 }
-AIM = _("Get closer to 21 than the dealer, not over.")
 
 
 class Explained(NamedTuple):
     move: str  # or another subject
     words: Words
+
+
+AIM = Explained("aim", _("Get closer to 21 than the dealer, not over."))
 
 
 class Explanations(NamedTuple):
@@ -47,18 +49,23 @@ class Explanations(NamedTuple):
 
 
 def explanations(table: View, viewer: Viewer, seat: SeatState | None) -> Explanations:
-    """A plan is offered before its turn, so its moves are explained from then."""
-    if not seat or table.closed or not (seat.awaited or seat.may_plan):
+    if table.closed:
         return Explanations()
     is_new, met = viewer.experience
+    if not seat or table.is_gathering:
+        return Explanations(lines=(AIM,) if is_new and not table.too_late else ())
     if _is_a_newcomer_to_the_device(table, seat):
         is_new, met = True, met if seat.rounds else frozenset()
-    offered = seat.moves or seat.may_plan
+    has_split = seat.playing and len(seat.view.hands) > 1
+    if has_split:
+        met |= {"split", "free_split"}
+    offered = seat.moves or seat.may_plan  # a plan offers its moves before the turn
     unmet = [name for name in rarer(offered, seat.free) if name not in met]
     lines = [Explained(name.removeprefix("free_"), LINES[name]) for name in unmet if name in LINES]
-    has_room = len(lines) < MOST_LINES and not (seat.settled or Move.DECLINE in offered)
-    if is_new and has_room:
-        lines.insert(0, Explained("aim", AIM))
+    # A result, the question of insurance and the number of a split hand each need that line.
+    crowded = len(lines) == MOST_LINES or seat.settled or Move.DECLINE in offered or has_split
+    if is_new and (seat.awaited or offered) and not crowded:
+        lines.insert(0, AIM)
     # Both large buttons have a caption, or one would look like advice.
     captioned = is_new or any(name in CAPTIONS for name in unmet)
     captions = (Explained(move, CAPTIONS[move]) for move in seat.moves if move in CAPTIONS)

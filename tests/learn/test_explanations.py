@@ -29,7 +29,8 @@ def has_played(person, moves_met="double surrender"):
 
 def test_hit_and_stand_say_what_they_do_for_the_first_rounds(deck):
     (ann,) = gather("Ann")
-    assert "closer to 21 than the dealer, not over" in words(table_page(ann))
+    for page in (table_page(ann), browser_of().get(f"/t/{ann.token}/")):
+        assert "closer to 21 than the dealer, not over" in words(page)
     for _ in range(FIRST_ROUNDS - 1):
         settle(deck, (ann, "push"))
     deck("T 9 7 9", "T 9 7 9")

@@ -36,7 +36,7 @@ def may_ask(person):
 def test_only_they_can_ask_and_everyone_sees_who_they_are(deck):
     ann, bob = with_hints_for_bob()
     assert "With hints: Bob." in words(table_page(bob))
-    assert "Has hints Bob" in words(browser_of().get(f"/t/{ann.token}/screen/"))
+    assert "Bob 1,000 chips Has hints" in words(browser_of().get(f"/t/{ann.token}/screen/"))
     start(ann)
     assert (may_ask(ann), may_ask(bob)) == (False, True)
     deck("T T 9 7 7 9")

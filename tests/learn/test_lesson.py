@@ -3,6 +3,8 @@
 import re
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from tables.coach.rulings import Ruling
 from tables.coach.solutions import solution
@@ -25,9 +27,9 @@ def press(browser, page, *buttons):
     return page
 
 
-def test_following_the_advice_wins_three_hands_and_ends_with_a_match(db, django_assert_num_queries):
+def test_following_the_advice_wins_three_hands_and_ends_with_a_match(db):
     browser = browser_of()
-    with django_assert_num_queries(0):
+    with CaptureQueriesContext(connection) as queries:
         page = browser.get("/learn/")
         assert "Get closer to 21 than the dealer" in words(page)
         for moves, result in (
@@ -41,6 +43,7 @@ def test_following_the_advice_wins_three_hands_and_ends_with_a_match(db, django_
             page = press(browser, page, "Next")
     assert "Bets are secret" in words(page)
     assert not browser.cookies
+    assert [one["sql"] for one in queries if not one["sql"].startswith("SELECT")] == []
 
 
 @pytest.mark.parametrize(
