@@ -25,6 +25,10 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 });
 
+// A part of the page may be replaced while its own request is on the way. The reply then has nowhere to go.
+const dropIfGone = (event) => event.currentTarget.isConnected || event.preventDefault();
+document.addEventListener("htmx:beforeRequest", ({ detail }) => detail.target.addEventListener("htmx:beforeSwap", dropIfGone));
+
 // A page that no one is looking at need not keep asking.
 document.addEventListener("htmx:confirm", (event) => document.hidden && "polls" in event.target.dataset && event.preventDefault());
 
