@@ -7,6 +7,7 @@ from .view import SeatView
 ABREAST = 3  # how many small seats fit across a phone, above the one in focus
 MOST_DIGITS = 12  # of a bet and a balance that fit side by side in one of those
 CIRCLE_DIGITS = 5  # the width of a betting circle, even an empty one
+BET_SCALE = 1.5  # a bet's figures are that much wider than a balance's
 
 
 def density(seated: int) -> str:
@@ -35,7 +36,7 @@ def seat_classes(row: Sequence[SeatView | None], index: int) -> str:
         classes.append(f"hands-{len(view.hands)}")
         if len(view.hands) > 1:
             classes.append("seat--split")
-        if _digits(view.chips) + max(_digits(view.bet), CIRCLE_DIGITS) > MOST_DIGITS:
+        if _digits(view.chips) + max(_digits(view.bet) * BET_SCALE, CIRCLE_DIGITS) > MOST_DIGITS:
             classes.append("seat--long-amounts")
     else:
         classes.append("seat--open")

@@ -31,7 +31,12 @@ def test_one_open_seat_is_offered_while_the_row_has_room(seated, spare):
 
 @pytest.mark.parametrize(
     ("chips", "bet", "long"),
-    [(2_487_655, 12_345, False), (2_487_655.5, 0, True), (2_400_000, 100_000, True)],
+    [
+        (2_487_655, 500, False),
+        (99_000, 1_000, False),
+        (99_000, 12_345, True),
+        (2_487_655.5, 0, True),
+    ],
 )
 def test_amounts_that_cannot_share_a_line_are_marked(chips, bet, long):
     seat = ANN._replace(chips=int(chips * 100), bet=bet * 100)

@@ -157,7 +157,7 @@ def test_the_banned_and_the_removed_are_told_and_offered_nothing():
 
 
 def test_a_page_that_polls_hears_that_chat_is_off():
-    (ann,) = gather("Ann")
+    ann, _ = gather()
     page = table_page(ann)
     assert form_on(page, "Nice hand!")
     poll = f"/t/{ann.token}/poll/?have={ann.table.version}&who={page.context['who']}"
