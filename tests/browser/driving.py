@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 from contextlib import contextmanager
+from pathlib import Path
 from unittest.mock import patch
 
 from playwright.sync_api import expect, sync_playwright
@@ -14,6 +15,14 @@ from tables.play.services.changes import table_changed
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+FAULTS = Path(__file__).with_name("faults.js").read_text(encoding="utf-8")
+# What the browser and htmx log for a request that gets no answer.
+NO_NETWORK = r"net::ERR_|^htmx:(afterRequest|sendError)"
+# Leaving a page ends its requests, and htmx logs each as an error.
+LEAVING = """addEventListener("beforeunload", () => {
+  const { error } = console;
+  console.error = (words) => /^htmx:(afterRequest|send(Abort|Error))$/.test(words) || error(words);
+})"""
 expect.set_options(timeout=30_000)
 
 
@@ -37,10 +46,11 @@ def chromium():
 class Browsers:
     def __init__(self, browser, url):
         self.browser, self.url = browser, url
-        self.contexts, self.errors = [], []
+        self.contexts, self.errors, self.excused = [], [], []
 
     def open(self, path="/", *, key=None, before=None, **options):
         context = self.browser.new_context(base_url=self.url, **DESKTOP | options)
+        context.add_init_script(LEAVING)
         context.on("console", self._note)
         context.on("weberror", lambda error: self.errors.append(str(error.error)))
         self.contexts.append(context)
@@ -55,19 +65,18 @@ class Browsers:
     def of(self, person, **options):
         return self.open(f"/t/{person.token}/", key=person.key, **options)
 
+    def excuse(self, *errors):
+        """The test causes these on purpose. Each is a pattern, for a message and its address."""
+        self.excused += errors
+
     def _note(self, message):
-        # A request is logged if it fails, as it does when a test leaves a page or cuts the network.
-        cut_off = (
-            "Failed to load resource",
-            "htmx:afterRequest",
-            "htmx:sendAbort",
-            "htmx:sendError",
-        )
-        if message.type == "error" and not message.text.startswith(cut_off):
-            self.errors.append(message.text)
+        logged = f"{message.text} {message.location['url']}"
+        if message.type == "error" and not any(re.search(one, logged) for one in self.excused):
+            self.errors.append(logged)
 
     def close(self):
         for context in self.contexts:
+            context.remove_listener("console", self._note)
             context.close()
 
 

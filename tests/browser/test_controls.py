@@ -3,9 +3,10 @@ import re
 from playwright.sync_api import expect
 
 from tables.clubs import next_game
-from tables.models import Setup
+from tables.models import Message, Setup
+from tables.play.services import chat
 
-from ..cast import gather
+from ..cast import all_bet, gather
 from .driving import PHONE, button, field, press, shows, streaming
 
 # Clicks a button in the very instant that it appears, as a quick second tap would.
@@ -30,6 +31,28 @@ COUNT_TONES = """() => {
   const { start } = OscillatorNode.prototype;
   OscillatorNode.prototype.start = function (when) { tones++; start.call(this, when); };
 }"""
+
+NOTE_SIGNALS = """() => {
+  window.signals = [];
+  navigator.vibrate = () => signals.push("buzz");
+  const { setValueAtTime } = AudioParam.prototype, { start } = OscillatorNode.prototype;
+  AudioParam.prototype.setValueAtTime = function (value, when) {
+    this.first = value;
+    return setValueAtTime.call(this, value, when);
+  };
+  OscillatorNode.prototype.start = function (when) {
+    signals.push(`${this.type} ${this.frequency.first}`);
+    start.call(this, when);
+  };
+}"""
+
+# Later than the guard on any new button, and sooner than a person reads a new name.
+TAP_SOON_AFTER = """(words) => new MutationObserver((_, watcher) => {
+  const prompt = document.querySelector(".prompt").textContent.replace(/\\p{Cf}/gu, "");
+  if (!prompt.includes(words)) return;
+  watcher.disconnect();
+  setTimeout(() => (window.tapped = stand.ariaDisabled ? "held" : "played"), 600);
+}).observe(dock, { childList: true, subtree: true })"""
 
 
 def test_a_double_click_on_hit_draws_one_card(browsers, deck):
@@ -125,6 +148,69 @@ def test_sounds_are_off_until_switched_on_and_the_choice_is_kept(browsers, deck)
     press(page, "Sound")
     page.reload()
     assert tones_for_a_hit(9) > 0
+
+
+def test_a_bust_and_a_blackjack_are_heard_on_a_phone_and_the_big_screen(browsers, deck):
+    deck("T A 9 6 K 9 T")
+    ann, bob = gather()
+    phone, screen = browsers.of(bob, **PHONE), browsers.open(f"/t/{ann.token}/screen/")
+    hers = browsers.of(ann, **PHONE)
+    for page in (phone, screen, hers):
+        page.evaluate(NOTE_SIGNALS)
+        if page is not screen:
+            press(page, "Menu")
+        press(page, "Sound")
+        page.keyboard.press("Escape")
+    all_bet(ann, bob)
+    shows(hers, "Your turn")
+    ann.move("hit")
+    for page in (hers, screen):
+        page.wait_for_function("() => signals.includes('sawtooth 220')")
+    shows(phone, "Blackjack: you win")
+    for page in (phone, screen):
+        assert page.evaluate("signals").count("triangle 1568") == 1
+    assert "sawtooth 220" not in phone.evaluate("signals")
+    assert [page.evaluate("signals").count("buzz") for page in (phone, screen, hers)] == [0, 0, 1]
+
+
+def test_a_tap_on_its_way_never_plays_the_next_hand_on_a_shared_device(browsers, deck):
+    deck("T T 6 9 9 T 5 9")
+    cy, pair = gather("Cy Ann", clock_seconds=None)
+    all_bet(cy, pair.sit("Bob"), pair)
+    page = browsers.of(pair, **PHONE)
+    press(page, "Bob")
+    expect(button(page, "Plan to stand for Bob")).to_be_enabled()
+    press(page, "Ann")
+    press(page, "Plan to hit for Ann")
+    press(page, "Withdraw")
+    expect(button(page, "Withdraw")).to_have_count(0)
+    cy.move("stand")
+    shows(page, "Ann's turn: 20")
+    page.evaluate(TAP_SOON_AFTER, "Bob's turn")
+    pair.move("stand")
+    assert page.wait_for_function("() => window.tapped").json_value() == "held"
+
+
+def test_a_removed_line_leaves_the_commentary(browsers):
+    ann, bob = gather()
+    page = browsers.of(ann)
+    streaming(page)
+    for text in ("rude", "kind"):
+        bob.call(chat.say, text=text)
+    shows(page, "Bob: kind", "#announcer")
+    Message.objects.filter(text="rude").delete()
+    expect(page.locator("#announcer p")).to_have_text(["Bob: kind"])
+
+
+def test_a_guest_sees_name_and_sit_down_first_and_no_qr_code(browsers):
+    (ann,) = gather("Ann", format="match")
+    page = browsers.open(f"/t/{ann.token}/", **PHONE)
+    assert button(page, "Sit down").bounding_box()["y"] < page.locator(".felt").bounding_box()["y"]
+    expect(page.locator(".qr:visible")).to_have_count(0)
+    press(page, "Menu")
+    page.locator("#menu").get_by_role("button", name="Invite").click()
+    expect(page.locator(".drawer:visible .qr")).to_have_count(1)
+    expect(page.locator("#menu")).to_be_hidden()
 
 
 def test_the_invite_is_copied(browsers):

@@ -13,7 +13,7 @@ from tables.play.steps import suspect_shoes
 
 from ..cast import gather, play_round, run_a_shoe_out
 from ..commits import forget_cached_tables
-from .driving import bet, shows, streaming, unfold
+from .driving import NO_NETWORK, bet, shows, streaming, unfold
 
 
 def play_one_shoe(browsers, before=None):
@@ -81,6 +81,7 @@ def test_the_browser_follows_a_reshuffle_in_mid_round(browsers, seeded_shoes):
 
 
 def test_a_proof_that_does_not_come_is_no_failure_and_is_tried_again(browsers):
+    browsers.excuse(r"/shoes/1\.json$")
     answers = [
         {"body": "<p>Log in to Wi-Fi", "content_type": "text/html"},
         {"json": {"captive": True}},
@@ -128,6 +129,7 @@ def test_what_the_first_release_stored_is_read_and_its_false_alarms_are_tried_ag
 
 
 def test_a_seed_sent_to_a_shoe_that_a_restart_ended_unused_raises_no_alarm(browsers):
+    browsers.excuse(NO_NETWORK)
     ann, _ = gather(clock_seconds=None)
 
     def cut_off(page):
@@ -154,6 +156,7 @@ def test_a_commitment_that_changes_with_no_restart_is_a_failure(browsers):
 
 @pytest.mark.parametrize("finished", [False, True], ids=["in mid-shoe", "after its proof"])
 def test_a_restore_leaves_shoes_unchecked_and_not_failed(browsers, server, seeded_shoes, finished):
+    browsers.excuse(NO_NETWORK)
     (ann,) = gather("Ann", rules={"decks": 2, "penetration": 0.25})
     play_round(ann)
     page = browsers.of(ann)

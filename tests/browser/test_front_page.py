@@ -10,8 +10,8 @@ from tables.contests.challenges import services as challenges
 from tables.models import Setup, Table
 
 from ..cast import play_out, settle, start_match
-from .driving import PHONE, button, choose, field, press, unfold
-from .test_languages import CUT_OFF, LOCALES, NARROW
+from .driving import FAULTS, PHONE, button, choose, field, press, unfold
+from .test_languages import LOCALES, NARROW
 
 UNFOLD_ALL = "document.querySelectorAll('details').forEach((one) => one.open = true)"
 
@@ -99,4 +99,4 @@ def test_a_long_name_pushes_no_column_out_of_the_clubs_record(browsers, deck):
         page.reload()
         page.evaluate(UNFOLD_ALL)
         assert page.locator("html").get_attribute("lang")[:2] == language[:2]
-        assert page.evaluate(outside) + page.evaluate(CUT_OFF) == [], language
+        assert page.evaluate(outside) + page.evaluate(FAULTS) == [], language

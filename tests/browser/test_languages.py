@@ -12,42 +12,16 @@ from tables.models import Table
 
 from ..cast import all_bet, gather, settle, start_challenge
 from ..words.test_translations import TYPED
-from .driving import PHONE, all_at_once, at_rest, press, shows, streaming, unfold
-from .test_look import FAULTS
+from .driving import FAULTS, PHONE, all_at_once, at_rest, press, shows, streaming, unfold
 
-LOCALES = ["de-DE", "es", "fr", "pt-BR", "zh-CN"]
+LOCALES = ["en", "de-DE", "es", "fr", "pt-BR", "zh-CN"]
 NARROW = {**PHONE, "viewport": {"width": 320, "height": 568}, "reduced_motion": "reduce"}
-CUT_OFF = """() => {
-  const faults = [];
-  const page = document.documentElement;
-  if (page.scrollWidth > page.clientWidth) faults.push("scrolls sideways");
-  const ours = ":not(svg *, bdi, input, select, .unseen, .name)";
-  for (const e of document.body.querySelectorAll(ours)) {
-    const scrolls = /auto|scroll/.test(getComputedStyle(e).overflowX);
-    const hasWords = [...e.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
-    if (hasWords && !scrolls && e.clientWidth > 1 && e.scrollWidth > e.clientWidth + 1)
-      faults.push(e.textContent.trim());
-  }
-  for (const button of document.querySelectorAll(".pad button, .answers button, .placards button"))
-    for (const node of [...button.childNodes].filter((node) => node.nodeType === 3))
-      for (const word of node.data.matchAll(/\\p{Script=Latin}+/gu)) {
-        const range = new Range();
-        range.setStart(node, word.index);
-        range.setEnd(node, word.index + word[0].length);
-        if (range.getClientRects().length > 1) faults.push(`${word[0]} is broken`);
-      }
-  const hint = document.querySelector(".hint-slot");
-  if (hint && hint.scrollHeight > hint.clientHeight + 1) faults.push("the hint is cut off");
-  return faults;
-}"""
+OPEN_FOLDS = "document.querySelectorAll('details').forEach((one) => one.open = true)"
 
 
 def look(page, name, faults):
     at_rest(page)
-    found = page.evaluate(CUT_OFF)
-    if page.locator("#dock").is_visible():
-        found += page.evaluate(FAULTS)
-    if found:
+    if found := page.evaluate(FAULTS):
         faults[name] = found
 
 
@@ -67,6 +41,12 @@ def test_the_fullest_screens_fit(browsers, deck, monkeypatch):
     ann.call(matches.start)
     Table.objects.update(first_seat=1)
     at("#place-bet")
+    for locale, page in pages.items():
+        page.locator("#bet").fill("100")
+        for drawer in ("panel", "menu"):
+            page.evaluate(f"{OPEN_FOLDS}; document.getElementById('{drawer}').showPopover()")
+            look(page, (locale, drawer), faults)
+        page.keyboard.press("Escape")
     deck("8 A T 9 5 T 7  A  8 9 Q 9 6 6 A  6  T T")
     with all_at_once():
         all_bet(*people)
@@ -98,6 +78,12 @@ def test_the_fullest_screens_fit(browsers, deck, monkeypatch):
         settle(deck, (ann, "win"), *((person, "lose") for person in people[1:]))
     at(".ending .titles")
 
+    def visit(path, locales):
+        for locale in locales:
+            pages[locale].goto(path)
+            pages[locale].evaluate(OPEN_FOLDS)
+            look(pages[locale], (locale, path), faults)
+
     grading.grade_some()
     every_move = questions.question(ann.row.rules, ["Ts", "8h", "8d"])
     monkeypatch.setattr(questions, "fresh_question", lambda rules: every_move)
@@ -109,10 +95,26 @@ def test_the_fullest_screens_fit(browsers, deck, monkeypatch):
         ann.player.sittings.get().get_absolute_url(),
         ann.row.round.get_absolute_url(),
     ]:
-        for locale, page in pages.items():
-            page.goto(path)
-            page.evaluate("document.querySelectorAll('details').forEach((one) => one.open = true)")
-            look(page, (locale, path), faults)
+        visit(path, LOCALES[1:])  # test_look.py measures these in English
+
+    # An open table, which she joins, and where she then shares her phone with Gus.
+    (bob,) = gather("Bob", starting_chips=10_000, max_bet=10_000, rebuys=False, clock_seconds=None)
+    ann.token = bob.token
+    visit(f"/t/{ann.token}/", LOCALES)
+    ann.sit().sit("Gus")
+    at("#place-bet")
+    for locale, page in pages.items():
+        page.locator("#bet").fill("10,000")
+        look(page, (locale, "a large bet"), faults)
+    deck("T 8 8 9 9 8 9 9")
+    with all_at_once():
+        all_bet(bob, ann, amount=5_000)
+        ann.bet(10_000)
+    at(".pad--named #split")
+    with all_at_once():
+        bob.move("stand")
+        ann.move("stand", "stand")
+    at("#new-game")
     assert not faults, str(faults)
 
 

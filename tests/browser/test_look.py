@@ -12,6 +12,7 @@ from ..cast import Person, all_bet, gather, play_round, settle
 from ..servers import ProcessServer
 from .driving import (
     DESKTOP,
+    FAULTS,
     PHONE,
     Browsers,
     all_at_once,
@@ -35,33 +36,6 @@ NAMES = [
     "Ann",
     "María José",
 ]
-
-FAULTS = """() => {
-  for (const moving of document.getAnimations())
-    if (moving.effect.getComputedTiming().endTime < 3000) moving.finish();
-  const faults = [];
-  const box = (e) => e.getBoundingClientRect();
-  const shown = (selector) => [...document.querySelectorAll(selector)].filter((e) => box(e).width);
-  const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
-    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
-  const name = (e) => `${e.closest("[data-sig]")?.id} ${e.className}`;
-  const page = document.documentElement;
-  if (page.scrollWidth > page.clientWidth) faults.push("scrolls sideways");
-  const things = shown(`.felt :is(.cards, .total, .outcome, .plate, .spot b, .button),
-    .placards p`);
-  for (const [index, a] of things.entries())
-    for (const b of things.slice(index + 1))
-      if (meet(box(a), box(b))) faults.push(`${name(a)} overlaps ${name(b)}`);
-  for (const e of shown(".plate, .balance, .outcome, .dock .button"))
-    if (e.clientWidth > 1 && e.scrollWidth > e.clientWidth + 1)
-      faults.push(`${name(e)} is cut off`);
-  const dock = box(document.getElementById("dock"));
-  if (dock.bottom > innerHeight + 1) faults.push("the buttons are off the screen");
-  for (const e of shown("#dealer .cards, .seat--focus .hand"))
-    if (meet(box(e), dock) || box(e).bottom > innerHeight) faults.push(`${name(e)} is hidden`);
-  return faults;
-}"""
-
 
 # Only the violations come back, since the passes are many and slow to send. No rule that is on
 # needs the stylesheets fetched again, and axe looks for an @import in the wrong folder. The card
@@ -273,7 +247,8 @@ def test_axe_finds_nothing_in_any_phase(browsers, deck, screen):
     assert found == []
 
 
-def test_axe_finds_nothing_on_any_page_and_none_scrolls_sideways(browsers, deck):
+def test_axe_finds_nothing_on_any_page_and_each_fits_a_small_phone(browsers, deck):
+    browsers.excuse("404 .*/t/nope/")
     deck("T T 9 6 9 9")
     ann, bob = gather(["W" * 24, "محمد"], rules={"penetration": 0})
     play_round(ann, bob)
@@ -290,8 +265,7 @@ def test_axe_finds_nothing_on_any_page_and_none_scrolls_sideways(browsers, deck)
     def check():
         page.evaluate("document.querySelectorAll('details').forEach((fold) => fold.open = true)")
         found.extend(violations(page))
-        if page.evaluate("document.documentElement.scrollWidth") > 320:
-            found.append((page.url, "scrolls sideways"))
+        found.extend((page.url, fault) for fault in page.evaluate(FAULTS))
 
     for path in paths:
         page.goto(path)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tables.models import Message, Transfer
 
 from ..cast import gather, play_round
-from .driving import PHONE, button, field, press, shows, streaming
+from .driving import NO_NETWORK, PHONE, button, field, press, shows, streaming
 
 # Taps again as soon as the first tap's answer is on the page, with the clock held still.
 TAP_TWICE = """([first, second]) => new Promise((done, fail) => {
@@ -72,6 +72,7 @@ def test_a_double_click_in_the_admin_pays_once(browsers, admin_user):
 
 
 def test_a_line_whose_reply_was_lost_is_said_once_when_sent_again(browsers):
+    browsers.excuse(NO_NETWORK)
     page = browsers.of(gather()[0])
     page.route("**/say/", lambda route: (route.fetch(), route.abort()), times=1)
     field(page, "Message").fill("hello")
@@ -86,6 +87,7 @@ def test_a_line_whose_reply_was_lost_is_said_once_when_sent_again(browsers):
 
 
 def test_every_page_says_when_it_is_offline(browsers):
+    browsers.excuse(NO_NETWORK)
     (ann,) = gather("Ann")
     play_round(ann)
     page = browsers.open(**PHONE)

@@ -14,7 +14,7 @@ from tables.play.services import chat, playing
 
 from ..cast import all_bet, gather
 from ..servers import until
-from .driving import PHONE, bet, button, field, press, shows, streaming
+from .driving import NO_NETWORK, PHONE, bet, button, field, press, shows, streaming
 
 
 def caret(page):
@@ -48,6 +48,7 @@ def test_half_typed_text_its_caret_and_its_focus_survive_other_peoples_moves(bro
 
 
 def test_the_page_recovers_from_a_dropped_network(browsers):
+    browsers.excuse(NO_NETWORK)
     ann, bob = gather(clock_seconds=None)
     page = browsers.of(ann)
     streaming(page)
@@ -61,6 +62,7 @@ def test_the_page_recovers_from_a_dropped_network(browsers):
 
 
 def test_the_page_recovers_from_a_server_restart(browsers, server, deck):
+    browsers.excuse(NO_NETWORK)
     deck("T 9 9 9")
     (ann,) = gather("Ann")
     ann.bet()
@@ -89,6 +91,7 @@ def test_play_goes_on_by_polling_when_the_stream_says_nothing(browsers, deck):
 
 
 def test_a_late_reply_does_not_hide_what_was_undone_while_it_was_on_its_way(browsers):
+    browsers.excuse(NO_NETWORK)
     ann, bob = gather(clock_seconds=None)
     page = browsers.of(ann, before=lambda page: page.route("**/stream/", lambda held: None))
     posts, polls = [], []
@@ -111,6 +114,7 @@ def test_a_late_reply_does_not_hide_what_was_undone_while_it_was_on_its_way(brow
 
 @pytest.mark.parametrize("by", ["stream", "poll"])
 def test_a_page_follows_a_site_whose_version_has_gone_backwards(browsers, server, by):
+    browsers.excuse(NO_NETWORK)
     ann, bob = gather(clock_seconds=None)
     Table.objects.update(version=F("version") + 1000)
     cut = "**/stream/" if by == "poll" else "**/poll/*"

@@ -39,6 +39,8 @@ def test_the_big_screens_figures_wait_for_the_card_that_moves_them(
 
 @pytest.mark.parametrize("link", ["stream", "poll"])
 def test_a_late_figure_comes_by_itself(browsers, deck, answers, link):
+    browsers.excuse("ERR_FAILED .*/stream/")
+
     def cut_the_stream(page):
         page.route("**/stream/", lambda route: route.abort())
 
