@@ -31,6 +31,8 @@ def titles(contest: Contest, entrants: list[Entrant], solved: Solution) -> Title
     """None until enough has been graded."""
     stayed = (one.bankroll for one in entrants if one.fate != Entrant.Fate.FORFEITED)
     people = {one.pk: one for one in stayed if not one.bot}
+    if len(people) < 2:  # alone, or with bots, there is no one to be better or luckier than
+        return Titles(None, None, None)
     if not (graded := _graded(contest, solved)):
         return None
     reports, lost = graded

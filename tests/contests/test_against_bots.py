@@ -7,7 +7,7 @@ from tables.models import Contest, SiteLimits, Table
 from tables.play.game import load
 from tables.play.services import hosting, watching
 
-from ..cast import Person, sweep
+from ..cast import Person, grade_all, sweep
 from ..visitors import browser_of, form_on, press, table_page, words
 
 pytestmark = pytest.mark.usefixtures("audited", "solved")
@@ -154,3 +154,11 @@ def test_it_says_why_when_it_cannot_start(ann, fields, limits, why):
     SiteLimits.objects.update(**limits)
     assert why in words(browser_of(ann).post("/play/", {"format": "match"} | fields))
     assert not Table.objects.exists()
+
+
+def test_a_lone_player_gets_no_titles_for_want_of_rivals(ann, play):
+    play(start(ann), "win", "win")
+    grade_all()
+    podium = words(table_page(ann))
+    assert "Ann wins" in podium
+    assert not any(title in podium for title in ("Best play", "Luckiest", "Biggest win", "titles"))
