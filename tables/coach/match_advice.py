@@ -171,10 +171,10 @@ def _aside(verdict: Verdict, chosen: Choice | None) -> str:
     name = {"choice": choice_name(chosen)}
     if chosen not in verdict.right:
         given_up = points(verdict.given_up(chosen))
-        return _("%(choice)s: that gives up %(points)s of win chance.") % {
+        return _("%(choice)s: that takes %(points)s off your chance.") % {
             "points": given_up,
             **name,
         }
     if isinstance(chosen, Move) and verdict.chances[chosen] > verdict.chances[verdict.best]:
-        return _("%(choice)s: not the usual play, but it raises your win chance.") % name
+        return _("%(choice)s: not the usual play, but it raises your chance.") % name
     return _("%(choice)s: that is close enough to count as right.") % name

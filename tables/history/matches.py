@@ -46,6 +46,10 @@ class Matches(NamedTuple):
     def most(self) -> float:
         return max(bar.given_up for bar in self.bars)
 
+    @property
+    def has_a_heat(self) -> bool:
+        return any(bar.entrant.heat for bar in self.bars)
+
 
 def has_a_review(table: Table) -> bool:
     """A match that was closed too early to have a winner has none."""

@@ -27,7 +27,7 @@ def test_far_behind_in_the_last_round_only_a_double_on_13_is_right(game):
     assert verdict.given_up(Move.HIT) == pytest.approx(0.296, abs=0.002)
     advice = advise(verdict, NAMES, Move.HIT)
     assert advice.sentence.startswith("Winning this bet is not enough to pass Ann.")
-    assert advice.aside == "Hit: that gives up 30 points of win chance."
+    assert advice.aside == "Hit: that takes 30 points off your chance."
     assert [(bar.name, bar.value) for bar in advice.bars][:2] == [("Double", "30%"), ("Hit", "<1%")]
 
 

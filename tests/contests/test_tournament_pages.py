@@ -262,3 +262,12 @@ def test_the_admin_lists_tournaments_and_closes_one(admin_client):
 def test_each_of_49_badges_has_its_own_colour_and_shape():
     looks = {((n - 1) % 7, re.search(r"#badge-([1-7])\"", badge(n))[1]) for n in range(1, 50)}
     assert len(looks) == 49
+
+
+def test_history_weighs_a_heat_by_the_chance_to_go_through(deck):
+    SiteLimits.objects.update(max_seats=2)
+    night = Night(4, rounds=1).start()
+    (_, out), _ = night.play_heats(deck)
+    night.start().play_out(deck, night.final)
+    grade_all()
+    assert "or to go through from a heat" in words(browser_of(out).get("/history/"))
