@@ -1,11 +1,14 @@
 """People at a table, acting through the services."""
 
+from contextlib import suppress
+
 from django.utils import timezone
 
 from tables.accounts import services as players
 from tables.clubs import next_game
 from tables.coach.services import grade_some
 from tables.coach.solutions import solution
+from tables.common.refusals import Stale
 from tables.contests import results
 from tables.contests.challenges import entering
 from tables.contests.matches import services as matches
@@ -129,7 +132,8 @@ def run_a_shoe_out():
 
 def sweep():
     for token in clock.due_tables():
-        clock.tick(token)
+        with suppress(Stale):  # as the sweeper does: a bot may be waiting for its chart
+            clock.tick(token)
     for token in presence.tables_with_absentees():
         presence.note_absences(token)
     for tournament in tournaments().filter(ended_at=None):

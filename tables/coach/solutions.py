@@ -20,7 +20,6 @@ from .process import SolverProcess
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 15  # seconds, that start-up waits for the presets
 KEPT = 32  # of each kind, at under a megabyte each
 MOST_QUEUED = 8
 PAUSES = (5, 15, 60)  # seconds, after each failure in a row
@@ -48,7 +47,7 @@ class Solver:
 
     def __init__(self) -> None:
         self.for_play, self.for_browsing = _Cache[Solution](), _Cache[Solution]()
-        self.for_counting = _Cache[Indices]()
+        self.presets, self.for_counting = _Cache[Solution](), _Cache[Indices]()
         self.jobs = Jobs()
         self.most_urgent_first: list[_Cache[Any] | Urgency] = [
             self.for_play,
@@ -58,6 +57,7 @@ class Solver:
             self.for_browsing,
             Urgency.VISITOR,
             self.for_counting,
+            self.presets,  # which no one is waiting for
         ]
         self.begun: dict[Rules, list[Solution]] = {}  # towards the indices that are next
         self.process = SolverProcess()
@@ -115,25 +115,25 @@ class Solver:
             raise ValueError(found.fault)
         return found.value if found else None
 
-    def prepare_presets(self, wait: float = 0) -> None:
-        """The hard level follows in the background."""
-        offered = [Rules.from_json(preset.rules) for preset in Preset.objects.filter(retired=False)]
-        until = time.monotonic() + wait
-        for rules in offered:
-            self.get(rules, for_play=True, wait=until - time.monotonic())
-        for rules in offered:
-            self.get(rules.hard())
+    def prepare_presets(self) -> None:
+        """Solve them in the background, at both levels. One that is asked for jumps the queue."""
+        easy = [_essentials(Rules.from_json(preset.rules)) for preset in Preset.offered()]
+        both = [*easy, *(rules.hard() for rules in easy)]
+        with self.changed:
+            self.presets.queue = deque(both[:KEPT])
+            self._wake()
 
     def stop(self) -> None:
         with self.changed:
-            for cache in (self.for_play, self.for_browsing, self.for_counting):
+            for cache in (self.for_play, self.for_browsing, self.for_counting, self.presets):
                 cache.queue.clear()
             for queue in self.jobs.waiting.values():
                 queue.clear()
         self.process.stop()
 
     def _find(self, rules: Rules) -> Solution | None:
-        return self.for_play.solved.get(rules) or self.for_browsing.solved.get(rules)
+        caches = self.for_play, self.for_browsing, self.presets
+        return next((cache.solved[rules] for cache in caches if rules in cache.solved), None)
 
     def _ask(self, rules: Rules, cache: _Cache[Any]) -> None:
         if rules not in cache.queue and len(cache.queue) < MOST_QUEUED:

@@ -22,7 +22,7 @@ from django.urls import Resolver404, resolve
 from django.utils import translation
 from django.utils.translation import gettext_lazy
 
-from tables.coach.solutions import PATIENCE, solver
+from tables.coach.solutions import solver
 from tables.common.routing import Pool
 from tables.play.services.changes import table_changed
 from tables.room.late_answers import answered
@@ -143,7 +143,7 @@ def _end_with_the_parent() -> None:
 
 def _prepare_presets() -> None:
     with suppress(DatabaseError):  # the sweeper will report it
-        solver.prepare_presets(PATIENCE)
+        solver.prepare_presets()
     connection.close()
 
 

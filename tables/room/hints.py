@@ -53,14 +53,18 @@ def advice_for(table: View, seat: SeatState) -> Advice | None:
     return None
 
 
-def _from_the_judge(table: View, seat: SeatState, tries: int) -> Hint | None:
-    """The page asks again until the solver's process has answered. None if that takes too long."""
+def _from_the_judge(table: View, seat: SeatState) -> Hint | None:
     assert table.score
     assert table.score.match
     if found := on_the_decision(table, seat):
         verdict, names = found
         bet = 0 if isinstance(verdict.best, Move) else verdict.best // CHIP
         return Hint(seat.decision, advise(verdict, names), table.score.through, bet)
+    return None
+
+
+def _ask_again(table: View, seat: SeatState, tries: int) -> Hint | None:
+    """The page asks again until the solver's process has answered. None if that takes too long."""
     if tries >= MOST_TRIES:
         return None
     again = reverse("hint", args=[table.token], query={"decision": seat.decision, "try": tries + 1})
@@ -78,10 +82,11 @@ def _answer(table: View, seat: SeatState | None, mine: list[SeatState], tries: i
         return "" if tries else _("Hints are for the hand that you are playing.")
     if not seat.moves or rounds_left(table) == 1:
         busy = _("The coach is busy. Ask again in a moment.")
-        return _from_the_judge(table, seat, tries) or busy
+        return _from_the_judge(table, seat) or _ask_again(table, seat, tries) or busy
     if given := advice_for(table, seat):
         return Hint(seat.decision, given)
-    return _("The coach is still working out these rules. Ask again in a moment.")
+    unsolved = _("The coach is still working out these rules. Ask again in a moment.")
+    return _ask_again(table, seat, tries) or unsolved
 
 
 @require_safe

@@ -126,8 +126,24 @@ def test_indices_are_asked_for_at_once_and_come_from_the_solvers_process(solver,
     assert solver.process.child
 
 
-def test_the_presets_are_ready_when_the_site_is(server):
-    assert all(solutions.solution(Rules(**preset.rules)) for preset in Preset.objects.all())
+def test_the_presets_are_solved_unasked_and_give_way_to_a_table(db, solver, monkeypatch):
+    solved = []
+
+    def run(job, rules):
+        solved.append(rules)
+        if len(solved) == 1:
+            solver.get(Rules(decks=3), for_play=True)
+            solver.get(Rules(variant="spanish", resplit_aces=True), for_play=True)
+        return stand_in(rules)
+
+    monkeypatch.setattr(solver.process, "run", run)
+    solver.prepare_presets()
+    until(lambda: not solver.busy)
+    first = [(rules.decks, rules.variant) for rules in solved[:3]]
+    assert first == [(6, "standard"), (3, "standard"), (6, "spanish")]
+    offered = [Rules.from_json(preset.rules) for preset in Preset.offered()]
+    assert all(solver.get(rules) and solver.get(rules.hard()) for rules in offered)
+    assert len(solved) == len(set(solved)) == 2 * len(offered) + 1
 
 
 def test_no_page_waits_for_the_solver(db, deck, monkeypatch):
@@ -146,7 +162,7 @@ def test_no_page_waits_for_the_solver(db, deck, monkeypatch):
     paths = ["/strategy/", "/edge/", "/trainer/mistakes/", f"/t/{ann.token}/hint/"]
     pages = [browser.get(path) for path in [*paths, play.sitting.get_absolute_url()]]
     pages.append(browser.post("/trainer/", {"cards": "6c 8h 8d", "move": "split"}))
-    assert all(re.search("[Ww]orking (it )?out", words(page)) for page in pages)
+    assert all(re.search("[Ww]orking (it )?out|is thinking", words(page)) for page in pages)
     assert set(waits) == {0}
 
 

@@ -65,9 +65,9 @@ def test_a_bot_that_is_giving_up_its_seat_still_plays_the_chart(ann, deck, why):
     assert row.movers[1:] == ["bot"] * 3
 
 
-def test_a_leaving_bot_with_no_chart_yet_draws_to_17(ann, deck, monkeypatch):
+def test_a_leaving_bot_with_no_chart_yet_works_out_its_own_hand(ann, deck, monkeypatch):
     monkeypatch.setattr("tables.play.steps.bots.solution", lambda *args, **options: None)
-    deck("T 4 6 9 3 T 6 4 T")
+    deck("T 4 6 9 3 T 4 2 T")  # a dealer would draw on that 13
     ann.bet()
     ann.leave()
     assert Round.objects.get().record["moves"][1:] == [[2, "hit"], [2, "hit"], [2, "stand"]]

@@ -19,7 +19,6 @@ from django.urls import reverse
 from uvicorn.supervisors import Multiprocess
 
 from tables.accounts import owner
-from tables.coach.solutions import PATIENCE, solver
 from tables.common.invites import invite, is_loopback
 from tables.management import databases, desktop, network, preparation, signals, tunnels, wal
 from tables.management.wifi_server import WifiServer
@@ -83,8 +82,6 @@ class Command(BaseCommand):
             if connection.vendor == "sqlite":
                 wal.mark_this_run(Path(connection.settings_dict["NAME"]))
             restoring.honour_tombstones()
-            if workers == 1:
-                solver.prepare_presets()  # meanwhile, on another core
             preparation.collect_static()
             connection.close()
             if way_out:
@@ -105,8 +102,6 @@ class Command(BaseCommand):
             )
             if workers == 1:
                 config.load()
-                solver.prepare_presets(PATIENCE)
-                connection.close()
             server = uvicorn.Server(config)
             closed = all(map(is_loopback, origins)) and host not in network.EVERYWHERE
             if has_an_owner and closed and workers == 1 and not settings.PUBLIC_URL:

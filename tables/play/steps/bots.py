@@ -11,11 +11,11 @@ from tables.chances.match import Standing
 from tables.coach.chance_jobs import Urgency
 from tables.coach.solutions import solution, work_out
 from tables.common.refusals import Stale
-from tables.engine.cards import total_of_values
 from tables.engine.state import Move
 from tables.models import Mover, Seat
-from tables.odds.decisions import answer_to_offer
+from tables.odds.decisions import values_from_shoe
 from tables.odds.positions import position_of
+from tables.odds.solver import Solution
 from tables.play.game import Game
 
 from . import dealing
@@ -23,10 +23,15 @@ from . import dealing
 GIVE_UP = timedelta(seconds=30)
 
 
+def chart_for(game: Game) -> Solution | None:
+    """Asks for the table's chart if it is not solved yet, and never waits under the lock."""
+    return solution(game.table.rules, for_play=True)
+
+
 def take_turn(game: Game, seat: Seat) -> None:
     patient = game.now - game.table.awaited_since <= GIVE_UP
-    if patient and not solution(game.table.rules, for_play=True):
-        raise Stale
+    if patient and not chart_for(game):
+        raise Stale  # the next sweep tries again
     dealing.move(game, seat, choice(game, seat), Mover.BOT)
 
 
@@ -52,18 +57,15 @@ def bet(game: Game, seat: Seat) -> int:
 
 
 def choice(game: Game, seat: Seat) -> Move:
-    """Until the rules are solved there is no chart, and it draws to 17 as a dealer does."""
+    """A bot that cannot wait for the chart, because it is leaving, works out its one hand."""
     assert game.in_play
     assert seat.place is not None
     if found := _searched_move(game, seat):
         return found
-    if solved := solution(game.table.rules, for_play=True):  # only looks: it never waits
+    if solved := chart_for(game):
         return BOTS[seat.bankroll.bot_level].usual_move(solved, game.in_play, seat.place)
-    position = position_of(game.in_play, seat.place)
-    if Move.DECLINE in position.legal:  # this needs no chart
-        return answer_to_offer(game.table.rules, position)
-    draws = Move.HIT in position.legal and total_of_values(position.cards).points < 17
-    return Move.HIT if draws else Move.STAND
+    values = values_from_shoe(game.table.rules, position_of(game.in_play, seat.place))
+    return max(values, key=values.__getitem__)
 
 
 def standing_of(game: Game) -> Standing | None:

@@ -44,7 +44,7 @@ def _play_what_is_decided(game: Game) -> None:
 
 def _next_decided(game: Game, round_: Round) -> tuple[Seat, Move, Mover] | None:
     for seat in game.awaited:
-        if seat.is_bot and (seat.leaving or game.is_left_to_bots):
+        if seat.is_bot and (seat.leaving or (game.is_left_to_bots and bots.chart_for(game))):
             return seat, bots.choice(game, seat), Mover.BOT
         if seat.leaving:
             return seat, passive_move(round_), Mover.LEAVING
