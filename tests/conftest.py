@@ -6,11 +6,9 @@ import shutil
 import sys
 from contextlib import ExitStack, nullcontext
 from functools import partial
-from importlib import import_module
 
 import pytest
 import time_machine
-from django.apps import apps
 from django.db import connection, transaction
 from django.db.models.signals import post_migrate
 from django.utils import translation
@@ -19,6 +17,7 @@ from hypothesis import HealthCheck, settings
 
 from tables.coach.solutions import solution
 from tables.engine.rules import Rules
+from tables.management import new_database
 from tables.models import Preset
 from tables.play.services import changes
 from tables.play.steps import shoes
@@ -38,7 +37,6 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-FILLING = "tables.migrations.0020_fill_contests_and_memberships"
 SLOW_FOLDERS = {"browser", "commands", "odds", "reliability"}
 PAGE_FOLDERS = {"room", "lobby", "coach", "words"}  # whose queries other folders make too
 MARKERS = [
@@ -127,13 +125,7 @@ def _database(request):
         return
     request.getfixturevalue("db")
     if not Preset.objects.exists():  # real commits end with every table being emptied
-        import_module("tables.migrations.0002_presets").add_presets(apps, None)
-        Preset.objects.filter(name="Classic").update(seats=5)
-        for name, key in import_module(FILLING).SHIPPED.items():
-            Preset.objects.filter(name=name).update(key=key)
-        import_module("tables.migrations.0028_vegas").add_vegas(apps, None)
-        import_module("tables.migrations.0029_variants").add_variants(apps, None)
-        import_module("tables.migrations.0031_simple_games_last").move_down(apps, None)
+        new_database.add_first_rows()
     rolled_back = connection.in_atomic_block
     with commits.imitated(transaction.get_connection()) if rolled_back else nullcontext():
         yield

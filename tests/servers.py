@@ -88,8 +88,9 @@ def _prepare(step, data_dir, **env):
 
 
 def migrated_sqlite():
-    """A new site's database, to be copied: migrating one takes seconds."""
-    sources = [ROOT / "constraints.txt", *sorted(ROOT.glob("tables/migrations/*.py"))]
+    """A new site's database, to be copied."""
+    sources = [ROOT / "constraints.txt", ROOT / "tables/management/new_database.py"]
+    sources += sorted(ROOT.glob("tables/migrations/*.py"))
     return prepared.made_from(sources, partial(_prepare, "migrate")) / "blackjack.sqlite3"
 
 

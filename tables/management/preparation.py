@@ -13,7 +13,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from . import backups, damage, privacy, wal
+from . import backups, damage, new_database, privacy, wal
 
 LARGE_DATABASE = 100 * 2**20  # bytes. A full check of more would keep a restart waiting
 _UNUSED = ["*-4.js", "*-4.min.js", "ext", "htmx-2.js", "i18n", "*.md", "*.txt"]
@@ -60,8 +60,10 @@ def migrate() -> None:
     require_sound_database()
     if connection.vendor == "postgresql":  # machines that start together take turns
         connection.cursor().execute("SET lock_timeout = 0; SELECT pg_advisory_lock(21)")
-    if pending_migrations():
-        if connection.vendor == "sqlite" and connection.introspection.table_names():
+    if not connection.introspection.table_names():
+        new_database.create()
+    elif pending_migrations():
+        if connection.vendor == "sqlite":
             stamp = f"{timezone.now():%Y%m%d-%H%M%S}"
             backups.copy_to(settings.DATA_DIR / f"before-upgrade-{stamp}.sqlite3")
         call_command("migrate", interactive=False, verbosity=0)
