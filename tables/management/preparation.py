@@ -17,6 +17,7 @@ from . import backups, damage, new_database, privacy, wal
 
 LARGE_DATABASE = 100 * 2**20  # bytes. A full check of more would keep a restart waiting
 _UNUSED = ["*-4.js", "*-4.min.js", "ext", "htmx-2.js", "i18n", "*.md", "*.txt"]
+_UNUSED += ["jquery.js", "select2.full.js", "xregexp.js"]  # the admin loads their minified copies
 
 
 def check_data_dir() -> None:

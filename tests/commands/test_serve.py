@@ -2,7 +2,7 @@ import re
 import socket
 import sys
 from types import SimpleNamespace
-from urllib.parse import quote
+from urllib.parse import quote, urljoin
 
 import httpx
 import pytest
@@ -36,12 +36,21 @@ def test_serve_stops_with_a_stream_open_and_keeps_my_seat(data_dir):
         assert "Take back 25" in ann.look()
 
 
-def test_static_files_are_compressed_and_cached_for_long(data_dir):
-    with ProcessServer(data_dir) as server:
-        http = Remote(server.url).http
-        sheet = http.get(re.search(r"/static/css/base\.\w+\.css", http.get("/").text)[0])
+def test_on_a_first_start_every_style_and_script_loads_and_is_cached_for_long(tmp_path):
+    with ProcessServer(tmp_path / "data", unaided=True) as server:
+        ann = Remote(server.url).create()
+        pages = "".join(ann.http.get(path).text for path in ("/", ann.table, "/admin/login/"))
+        wanted, files = set(re.findall(r'"(/static/[^"]+\.(?:css|js))"', pages)), {}
+        while wanted := wanted - files.keys():
+            path = wanted.pop()
+            files[path] = ann.http.get(path)
+            imports = re.findall(r'(?:import|from) ?"(\.[^"]+\.js)"', files[path].text)
+            wanted |= {urljoin(path, name) for name in imports}
+    assert any("/js/table/connection." in path for path in files)  # which only a script names
+    assert {file.status_code for file in files.values()} == {200}
+    assert all("immutable" in file.headers["cache-control"] for file in files.values())
+    (sheet,) = (file for path, file in files.items() if path.startswith("/static/css/base."))
     assert sheet.headers["content-encoding"] == "gzip"
-    assert "immutable" in sheet.headers["cache-control"]
 
 
 def test_runserver_has_live_updates(data_dir):
