@@ -64,7 +64,8 @@ def main():
                 statistics.median(getattr(starts[which], name) for starts in side)
                 for side in zip(*turns, strict=True)
             )
-            print(f"{which} start, median {name}: {then:.2f} s then, {now:.2f} s now, ×{now / then:.2f}")
+            figures = f"{then:.2f} s then, {now:.2f} s now, ×{now / then:.2f}"
+            print(f"{which} start, median {name}: {figures}")
 
 
 if __name__ == "__main__":
