@@ -37,11 +37,6 @@ WORDS = {
     "unseeded": gettext_lazy(
         "This browser has checked shuffle %(number)s, but did not help with it."
     ),
-    "unchecked": gettext_lazy("Not checked: get proof"),
-    "noCrypto": gettext_lazy(
-        "This browser can check shuffles only at an address that starts with https. "
-        "You can still download a proof, and check it with the command blackjack verify."
-    ),
     "failed": gettext_lazy("Shuffle %(number)s failed"),
     "alarm": gettext_lazy(
         "Warning: shuffle %(number)s failed its check: %(fault)s. Do not trust this table's cards."

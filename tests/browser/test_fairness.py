@@ -1,6 +1,9 @@
+import hashlib
+import hmac
 import json
 import sqlite3
 from contextlib import closing
+from random import Random
 
 import pytest
 from django.db import connection
@@ -63,13 +66,25 @@ def test_a_tampered_proof_gets_a_loud_warning(browsers, tamper, fault):
     shows(page, fault, "#alarm")
 
 
-def test_without_web_crypto_the_page_says_so_and_points_to_the_download(browsers):
+def test_a_shoe_is_checked_without_web_crypto_as_over_plain_http(browsers):
     withhold = "delete Crypto.prototype.subtle"
     page = play_one_shoe(browsers, lambda page: page.add_init_script(withhold))
-    shows(page, "starts with https", "#fair-detail")
-    shows(page, "Not checked: get proof", "#fair")
+    shows(page, "Last shuffle checked", "#fair")
     see_the_shoes(page)
     expect(page.get_by_role("link", name="Download proof")).to_be_visible()
+
+
+def test_the_browsers_hashes_agree_with_pythons_at_every_length(browsers):
+    """Up to three blocks, so that the padding and a key meet each boundary."""
+    messages = [Random(length).randbytes(length) for length in range(193)]
+    script = """async (messages) => {
+        const { hmac, sha256 } = await import("/static/js/table/sha256.js");
+        return messages.map((one) => [...sha256(one), ...hmac(one, [...one].reverse())]);
+    }"""
+    found = browsers.open().evaluate(script, [list(one) for one in messages])
+    assert [bytes(digests) for digests in found] == [
+        hashlib.sha256(one).digest() + hmac.digest(one, one[::-1], "sha256") for one in messages
+    ]
 
 
 def test_the_browser_follows_a_reshuffle_in_mid_round(browsers, seeded_shoes):

@@ -14,7 +14,7 @@ export const isOpen = ({ verdict }) => !verdict || verdict.unchecked === "later"
 
 export function inWords({ number, verdict }) {
   if (verdict.fault) return say("alarm", { number, fault: verdict.fault });
-  if (verdict.unchecked) return say(REASONS[verdict.unchecked] ?? "noCrypto", { number });
+  if (verdict.unchecked) return say(REASONS[verdict.unchecked], { number });
   return say(verdict.seeded ? "seeded" : "unseeded", { number });
 }
 
@@ -37,6 +37,7 @@ export class Checks {
       shoe.number ??= Number(key);
       shoe.restart ??= "";
       if (UNSURE.includes(shoe.verdict?.fault) && !shoe.verdict.at) delete shoe.verdict;
+      if (shoe.verdict?.unchecked === true) delete shoes[key]; // version 1 checked nothing over plain HTTP
     }
     change(shoes);
     const spare = Object.entries(shoes).filter(([, { verdict }]) => verdict && !verdict.fault);
@@ -50,11 +51,11 @@ export class Checks {
     const isOver = (shoe) => shoe.number < live || (shoe.number > live && shoe.restart !== restart);
     const due = () => Object.values(this.shoes).filter((shoe) => isOver(shoe) && isOpen(shoe));
     for (const { number, commitment } of due()) {
-      const answer = crypto.subtle && (await fetchProof(`${this.address}${number}.json`));
+      const answer = await fetchProof(`${this.address}${number}.json`);
       const same = (shoe) => shoe?.commitment === commitment && isOpen(shoe);
       this.update(); // another tab may have seen more, or been first
       if (!same(this.shoes[number])) continue;
-      const verdict = answer ? await judge(answer, { ...this.shoes[number], table: this.table }) : { unchecked: true };
+      const verdict = judge(answer, { ...this.shoes[number], table: this.table });
       this.update((shoes) => same(shoes[number]) && close(shoes[number], verdict));
     }
     return !due().length;
@@ -62,14 +63,14 @@ export class Checks {
 }
 
 // Only if the site has restarted since the shoe was first seen can a restore explain a difference.
-async function judge({ proof, restart }, seen) {
+function judge({ proof, restart }, seen) {
   const restarted = restart !== null && restart !== seen.restart;
   if (seen.changed) return { fault: say("changed") };
   if (restarted && proof?.commitment !== seen.commitment) return { unchecked: "removed" };
   if (!proof) return { unchecked: "later" };
   try {
-    const found = await fault(proof, seen);
-    if (found && restarted && !(await fault(proof, asFarAs(proof, seen)))) return { unchecked: "rewound" };
+    const found = fault(proof, seen);
+    if (found && restarted && !fault(proof, asFarAs(proof, seen))) return { unchecked: "rewound" };
     return { fault: found, restart, seeded: proof.player_seeds.includes(seen.sent?.seed) };
   } catch {
     return { fault: say("malformed") };

@@ -47,7 +47,7 @@ const show = (id, words) => write(one(id), words);
 // The label is beside the commitment to the shoe in use, so it always says which other shoe it means.
 function label({ number, verdict }) {
   if (verdict.fault) return say("failed", { number });
-  if (verdict.unchecked) return verdict.unchecked === true ? say("unchecked") : say("notChecked", { number });
+  if (verdict.unchecked) return say("notChecked", { number });
   return say("verified");
 }
 

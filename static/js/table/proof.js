@@ -1,25 +1,25 @@
 // Checks a shoe's proof against what this browser saw, as docs/fairness.md specifies.
 // It uses nothing from the server but the proof, and the words for a fault.
 import { say } from "../words.js";
+import { hmac, sha256 } from "./sha256.js";
 
 const FULL_PACK = "A23456789TJQK";
 const bytes = (text) => new TextEncoder().encode(text);
 
 export const hex = (data) => [...new Uint8Array(data)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
-async function* words(committed, players, label) {
-  const key = await crypto.subtle.importKey("raw", bytes(committed), { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
+function* words(committed, players, label) {
   for (let block = 0; ; block++) {
-    const digest = new DataView(await crypto.subtle.sign("HMAC", key, bytes(`${players}:${label}:${block}`)));
+    const digest = new DataView(hmac(bytes(committed), bytes(`${players}:${label}:${block}`)).buffer);
     for (let at = 0; at < 32; at += 4) yield digest.getUint32(at);
   }
 }
 
-async function shuffled(cards, source) {
+function shuffled(cards, source) {
   const order = [...cards];
   for (let last = order.length - 1; last > 0; last--) {
     let word;
-    do word = (await source.next()).value;
+    do word = source.next().value;
     while (word >= 2 ** 32 - (2 ** 32 % (last + 1)));
     const other = word % (last + 1);
     [order[last], order[other]] = [order[other], order[last]];
@@ -27,21 +27,21 @@ async function shuffled(cards, source) {
   return order;
 }
 
-export const sha256 = async (text) => hex(await crypto.subtle.digest("SHA-256", bytes(text)));
+export const commitmentTo = (text) => hex(sha256(bytes(text)));
 
 // The pack is the one that the page named, so a proof cannot choose its own.
 export const committedText = (kind, id, number, decks, seed, pack = FULL_PACK) =>
   (pack === FULL_PACK ? [kind, 1, id, number, decks, seed] : [kind, 2, id, number, decks, pack, seed]).join(":");
 
 // A shoe, as a function that gives at least `count` cards from `offset` on.
-export async function shoeOf(committed, players, decks, ranks = FULL_PACK) {
+export function shoeOf(committed, players, decks, ranks = FULL_PACK) {
   const pack = [..."shdc"].flatMap((suit) => [...ranks].map((rank) => rank + suit));
   const shuffle = (cards, label) => shuffled(cards, words(committed, players, label));
-  const order = await shuffle(Array(decks).fill(pack).flat(), "shoe");
-  return async (offset, count) => {
+  const order = shuffle(Array(decks).fill(pack).flat(), "shoe");
+  return (offset, count) => {
     const supply = order.slice(offset);
-    if (supply.length < count) supply.push(...(await shuffle(order.slice(0, offset), "discards")));
-    for (let opened = 0; supply.length < count; opened++) supply.push(...(await shuffle(pack, `pack${opened}`)));
+    if (supply.length < count) supply.push(...shuffle(order.slice(0, offset), "discards"));
+    for (let opened = 0; supply.length < count; opened++) supply.push(...shuffle(pack, `pack${opened}`));
     return supply;
   };
 }
@@ -49,21 +49,21 @@ export async function shoeOf(committed, players, decks, ranks = FULL_PACK) {
 // `seen` has the table, the shoe's number, its pack, commitment and first round, the cards shown (by
 // "round-place"), the sizes of rounds seen whole, and the seed that I sent, with its bet's round.
 // Returns the first fault, or null.
-export async function fault(proof, seen) {
+export function fault(proof, seen) {
   const committed = committedText("blackjack", seen.table, seen.number, proof.decks, proof.server_seed, seen.pack);
   if (seen.changed) return say("changed");
-  if ((await sha256(committed)) !== seen.commitment) return say("mismatch");
+  if (commitmentTo(committed) !== seen.commitment) return say("mismatch");
   const inTime = seen.sent?.round <= proof.rounds[0]?.round; // never, if a restart ended it unused
   if (inTime && !proof.player_seeds.includes(seen.sent.seed)) return say("leftOut");
 
-  const shoe = await shoeOf(committed, [...proof.player_seeds].sort().join(","), proof.decks, seen.pack);
+  const shoe = shoeOf(committed, [...proof.player_seeds].sort().join(","), proof.decks, seen.pack);
   const dealt = new Map();
   let offset = 0;
   let due = seen.firstRound || proof.rounds[0]?.round;
   for (const { round, cards } of proof.rounds) {
     if (round !== due++) return say("outOfPlace", { round });
     if (cards.length > seen.sizes[round]) return say("neverShown", { round });
-    const supply = await shoe(offset, cards.length);
+    const supply = shoe(offset, cards.length);
     if (cards.some((card, place) => card !== supply[place])) return say("outOfOrder", { round });
     cards.forEach((card, place) => dealt.set(`${round}-${place}`, card));
     offset += cards.length;
