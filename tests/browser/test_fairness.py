@@ -120,7 +120,7 @@ def test_a_proof_that_does_not_come_is_no_failure_and_is_tried_again(browsers):
     see_the_shoes(page)
     shows(page, "nothing has been checked yet", ".shoes li:last-child")
     page.unroute("**/shoes/1.json")  # and by itself, it tries again
-    shows(page, "This browser checked shoe 1", ".shoes li:last-child")
+    shows(page, "shuffle 1, and has checked it", ".shoes li:last-child")
     expect(page.locator(".check")).to_have_count(1)
 
 
