@@ -43,7 +43,8 @@ messages: .venv/ready ## Update the catalogues, and compile them. Needs GNU gett
 	$(BIN)/python manage.py makemessages --all --no-obsolete --no-wrap --add-location=file --ignore=tests $(ARGS)
 	cd tables && ../$(BIN)/python ../manage.py compilemessages
 
-screenshots: .venv/ready-dev ## Redraw the README's picture, the link preview and the icon
+screenshots: .venv/ready-dev ## Redraw the manual's pictures, the link preview and the icons
+	@$(INSTALL) pillow
 	$(BIN)/pytest --quiet tests/browser/pictures.py
 
 $(BIN)/python:
