@@ -110,6 +110,26 @@ def test_the_invite_lets_friends_in_and_closing_asks_first(switch):
     assert not switch.origins
 
 
+def test_a_tables_big_screen_offers_to_let_friends_in_before_it_shows_a_qr_code(settings, switch):
+    ann, _bob = gather()
+    browser, screen = owners_browser(ann), f"/t/{ann.token}/screen/"
+    assert "Scan to join" not in words(closed := browser.get(screen))
+    assert browser.post(*form_on(closed, LET_IN)).url == screen
+    settings.LOCAL_URLS = switch.origins
+    assert "Scan to join" in words(browser.get(screen))
+
+
+@pytest.mark.parametrize("kind", ["challenge", "tournament"])
+def test_a_contests_big_screen_gets_a_new_qr_code_when_friends_are_let_in(settings, kind):
+    browser = owners_browser()
+    screen = browser.post("/", {"name": "Ann", "format": kind}).url + "screen/"
+    have = {"have": browser.get(screen).context["signature"]}
+    assert browser.get(screen, have, headers={"HX-Request": "true"}).status_code == 204
+    settings.LOCAL_URLS = ["http://192.168.1.5:8000"]
+    redrawn = browser.get(screen, have, headers={"HX-Request": "true"})
+    assert redrawn.context["link"].url.startswith("http://192.168.1.5:8000/c/")
+
+
 @pytest.mark.parametrize("back", ["//cards.example/", "https://cards.example/", "/a\nb", "home"])
 def test_letting_friends_in_leads_only_to_this_site(back):
     assert owners_browser().post("/wifi/open/", {"next": back}).url == "/owner/"

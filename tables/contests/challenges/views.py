@@ -191,6 +191,7 @@ def screen(request: HttpRequest, found: Contest, *, replaced: bool) -> HttpRespo
         "awaited": [one.shown_name for one in selectors.awaited(found)] if racing else [],
         "names": selectors.names(found, None),
         "replaced": replaced,
+        "reached_at": invite("/", origin(request)).url,  # which changes when friends are let in
     }
     context = shown | {"challenge": found, "signature": _signature(found, shown)}
     if request.GET.get("have") != context["signature"] or not from_htmx(request):

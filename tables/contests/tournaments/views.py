@@ -164,6 +164,7 @@ def screen(request: HttpRequest, found: Contest, *, replaced: bool) -> HttpRespo
         "may_join": overview.has_room and not (found.locked or found.ended_at or replaced),
         "minutes": minutes_for(found.length),
         "host": found.host_name,
+        "reached_at": invite("/", origin(request)).url,  # which changes when friends are let in
     }
     context["signature"] = signature(context)
     if from_htmx(request) and request.GET.get("have") == context["signature"]:
