@@ -1,6 +1,5 @@
 """A challenge's pages. `selectors.py` decides what each viewer may see."""
 
-import hashlib
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -18,8 +17,8 @@ from tables.coach.solutions import solution
 from tables.common.errors import problem
 from tables.common.fields import number_in
 from tables.common.invites import invite
+from tables.common.polling import already_shows, signature_of
 from tables.common.refusals import Refusal
-from tables.common.routing import from_htmx
 from tables.contests.daily import selectors as daily
 from tables.contests.daily import services as daily_service
 from tables.contests.daily.par import par_of
@@ -51,7 +50,7 @@ def _signature(challenge: Contest, *shown: object) -> str:
         challenge.ends_by if challenge.is_closed else challenge.closes_at or challenge.ends_by
     )
     state = challenge.started_at, challenge.locked, challenge.is_closed, challenge.ended_at or left
-    return hashlib.blake2s(repr((state, shown)).encode(), digest_size=8).hexdigest()
+    return signature_of((state, shown))
 
 
 def _standing(request: HttpRequest, challenge: Contest) -> dict[str, Any]:
@@ -161,8 +160,11 @@ def board(request: HttpRequest, token: str) -> HttpResponse:
     found = challenge_at(token)
     if found.ended_at and "upto" not in request.GET:
         return HttpResponseClientRefresh()
+    context = _standing(request, found)
+    if already_shows(request, context["signature"]):
+        return HttpResponse(status=204)
     part = "place" if "upto" in request.GET else "board"
-    return _if_changed(request, f"contests/challenge/{part}.html", _standing(request, found))
+    return render(request, f"contests/challenge/{part}.html", context)
 
 
 @require_safe
@@ -176,12 +178,6 @@ def door(request: HttpRequest, token: str) -> HttpResponse:
     return HttpResponseClientRedirect(onward)
 
 
-def _if_changed(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-    if from_htmx(request) and request.GET.get("have") == context["signature"]:
-        return HttpResponse(status=204)
-    return render(request, template, context)
-
-
 def screen(request: HttpRequest, found: Contest, *, replaced: bool) -> HttpResponse:
     """What a stranger would see, whoever's browser it is in."""
     as_no_one(request)
@@ -193,10 +189,12 @@ def screen(request: HttpRequest, found: Contest, *, replaced: bool) -> HttpRespo
         "replaced": replaced,
         "reached_at": invite("/", origin(request)).url,  # which changes when friends are let in
     }
-    context = shown | {"challenge": found, "signature": _signature(found, shown)}
-    if request.GET.get("have") != context["signature"] or not from_htmx(request):
-        context |= _about(request, found) | _ending(request, found)
-    return _if_changed(request, "contests/challenge/screen.html", context)
+    signature = _signature(found, shown)
+    if already_shows(request, signature):
+        return HttpResponse(status=204)
+    context = shown | {"challenge": found, "signature": signature}
+    context |= _about(request, found) | _ending(request, found)
+    return render(request, "contests/challenge/screen.html", context)
 
 
 @require_safe

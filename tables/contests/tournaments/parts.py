@@ -1,7 +1,6 @@
 """A tournament's page as one viewer sees it. It is in parts, and each is sent again only when its
 own data changes, so that no one's arrival replaces the field that another is typing in."""
 
-import hashlib
 from datetime import timedelta
 from math import ceil
 from typing import NamedTuple
@@ -83,10 +82,6 @@ def parts(tournament: Contest, all_: Overview, viewer: Viewer) -> dict[str, obje
         "bots": (hosting and gathering) or None,
         "host": _hosting(tournament, all_) if hosting else None,
     }
-
-
-def signature(data: object) -> str:
-    return hashlib.blake2s(repr(data).encode(), digest_size=5).hexdigest()
 
 
 def _mine(tournament: Contest, all_: Overview, viewer: Viewer, me: Person | None) -> Mine:

@@ -16,6 +16,7 @@ from tables.accounts.forms import EntryForm
 from tables.accounts.identity import as_no_one, origin
 from tables.common.fields import one_line
 from tables.common.invites import invite
+from tables.common.polling import already_shows, signature_of
 from tables.common.refusals import Stale
 from tables.common.replies import go_to
 from tables.common.routing import from_htmx
@@ -32,7 +33,7 @@ from tables.words.rules import rule_lines
 
 from .draw import minutes_for
 from .overview import Overview, overview_of
-from .parts import countdown, parts, signature
+from .parts import countdown, parts
 from .services import advance
 
 
@@ -77,7 +78,7 @@ def _live(request: HttpRequest, tournament: Contest, overview: Overview) -> dict
     shown, table = parts(tournament, overview, me), overview.table_of(me.player_id)
     return _about(request, tournament) | {
         "parts": shown,
-        "signatures": {name: signature((name, data)) for name, data in shown.items()},
+        "signatures": {name: signature_of((name, data)) for name, data in shown.items()},
         "at": table.url if table else "",
         "me": me.player_id,
         "form": EntryForm(initial={"name": typed or me.name}),
@@ -166,7 +167,7 @@ def screen(request: HttpRequest, found: Contest, *, replaced: bool) -> HttpRespo
         "host": found.host_name,
         "reached_at": invite("/", origin(request)).url,  # which changes when friends are let in
     }
-    context["signature"] = signature(context)
-    if from_htmx(request) and request.GET.get("have") == context["signature"]:
+    context["signature"] = signature_of(context)
+    if already_shows(request, context["signature"]):
         return HttpResponse(status=204)
     return render(request, "contests/tournament/screen.html", context | _about(request, found))
