@@ -37,7 +37,7 @@ def story_of(contest: Contest) -> Story:
     placings = list(placed(contest).filter(heat=0))
     if not any(row.bankroll.rounds for row in placings):
         return Story(None, None, Titles(None, None, None))
-    race = _race(contest, placings)
+    race = _race(placings)
     lines = [
         Series(row.bankroll.shown_name, race[row.bankroll_id], row.bankroll.colour)
         for row in placings[:MOST_LINES]
@@ -58,7 +58,7 @@ def story_of(contest: Contest) -> Story:
     )
 
 
-def _race(contest: Contest, placings: list[Entrant]) -> dict[int, list[tuple[int, int]]]:
+def _race(placings: list[Entrant]) -> dict[int, list[tuple[int, int]]]:
     """Each entrant's chips after each round, from the one before their first."""
     plays = Play.objects.filter(bankroll__entrant__in=placings).order_by("pk")
     race: dict[int, list[tuple[int, int]]] = {}

@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -20,6 +21,14 @@ from .ending import ending_of, podium
 from .story import story_of
 
 
+def result_context(request: HttpRequest, contest: Contest) -> dict[str, Any]:
+    """For the podium and the story, on any page. Empty until there is a result."""
+    if not contest.result_id:
+        return {}
+    shown = podium(ending_of(contest), viewer(request))
+    return {"contest": contest, "it": shown, "story": story_of(contest)}
+
+
 def _way_back(contest: Contest, me: Viewer) -> str:
     """The link that they played by, unless they have been shut out or it has been replaced."""
     played = contest.entrants.filter(bankroll__player=me.player_id or 0)
@@ -35,16 +44,15 @@ def _way_back(contest: Contest, me: Viewer) -> str:
 def result(request: HttpRequest, public_id: str) -> HttpResponse:
     """For anyone, so only those who played are shown the game's own link."""
     contest = get_object_or_404(Contest, result_id=public_id)
-    context: dict[str, object] = {"contest": contest, "story": story_of(contest)}
     if "story" in request.GET:  # for the table's own podium
-        return render(request, "contests/result/story.html", context)
-    ending = ending_of(contest)
+        story = {"contest": contest, "story": story_of(contest)}
+        return render(request, "contests/result/story.html", story)
+    context = result_context(request, contest)
     headline = _("A game of blackjack between friends")
-    if len(ending.winners) == 1:
-        headline = _("%(name)s wins at blackjack") % {"name": ending.winners[0].name}
+    if len(winners := context["it"].ending.winners) == 1:
+        headline = _("%(name)s wins at blackjack") % {"name": winners[0].name}
     context |= {
         "headline": headline,
-        "it": podium(ending, viewer(request)),
         "way_back": _way_back(contest, viewer(request)),
         "link": invite(request.path, origin(request)),
     }

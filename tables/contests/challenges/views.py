@@ -22,10 +22,9 @@ from tables.common.refusals import Refusal
 from tables.contests.daily import selectors as daily
 from tables.contests.daily import services as daily_service
 from tables.contests.daily.par import par_of
-from tables.contests.ending import ending_of, podium
+from tables.contests.ending import ending_of
 from tables.contests.results import end_if_over
-from tables.contests.story import story_of
-from tables.contests.views import results_json
+from tables.contests.views import result_context, results_json
 from tables.models import Bankroll, Contest
 from tables.play.access import known_in
 from tables.play.viewer import viewer
@@ -86,16 +85,6 @@ def _about(request: HttpRequest, challenge: Contest) -> dict[str, Any]:
     }
 
 
-def _ending(request: HttpRequest, challenge: Contest) -> dict[str, Any]:
-    if not challenge.result_id:
-        return {}
-    return {
-        "contest": challenge,
-        "it": podium(ending_of(challenge), viewer(request)),
-        "story": story_of(challenge),
-    }
-
-
 def page(request: HttpRequest, challenge: Contest, form: EntryForm | None = None) -> HttpResponse:
     me = viewer(request)
     context = _standing(request, challenge) | _about(request, challenge)
@@ -118,7 +107,7 @@ def page(request: HttpRequest, challenge: Contest, form: EntryForm | None = None
         context |= _days_result(challenge, done, url) if done else {}
         return render(request, "contests/challenge/daily.html", context)
     was_asking = "asked" in request.GET  # a log-in may since have made them a member
-    context |= _ending(request, challenge) | {
+    context |= result_context(request, challenge) | {
         "asking": selectors.asking(challenge).filter(player=me.player_id or 0).exists(),
         "turned_away": was_asking and not known_in(challenge.club_id, me.player_id).member,
         "boast": words.boast(done.balance, url) if done else "",
@@ -193,7 +182,7 @@ def screen(request: HttpRequest, found: Contest, *, replaced: bool) -> HttpRespo
     if already_shows(request, signature):
         return HttpResponse(status=204)
     context = shown | {"challenge": found, "signature": signature}
-    context |= _about(request, found) | _ending(request, found)
+    context |= _about(request, found) | result_context(request, found)
     return render(request, "contests/challenge/screen.html", context)
 
 

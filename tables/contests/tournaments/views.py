@@ -20,9 +20,8 @@ from tables.common.polling import already_shows, signature_of
 from tables.common.refusals import Stale
 from tables.common.replies import go_to
 from tables.common.routing import from_htmx
-from tables.contests.ending import ending_of, podium
-from tables.contests.story import story_of
-from tables.contests.views import results_json
+from tables.contests.ending import ending_of
+from tables.contests.views import result_context, results_json
 from tables.models import Contest
 from tables.models.base import NAME_BYTES
 from tables.models.names import isolated
@@ -94,12 +93,7 @@ def page(request: HttpRequest, tournament: Contest, form: EntryForm | None = Non
         context["rule_lines"] = rule_lines(tournament.terms.rules)
         return render(request, "contests/tournament/page.html", context)
     context = _about(request, tournament) | {"boards": overview_of(tournament).boards}
-    if tournament.result_id:
-        context |= {
-            "contest": tournament,
-            "it": podium(ending_of(tournament), viewer(request)),
-            "story": story_of(tournament),
-        }
+    context |= result_context(request, tournament)
     return render(request, "contests/tournament/ended.html", context)
 
 
