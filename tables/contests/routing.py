@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from tables.accounts.identity import current_player
-from tables.common.asking import must_ask
+from tables.common.asking import ask_first, must_ask
 from tables.common.refusals import Refusal, TooFast
 from tables.common.replies import refused
 from tables.common.routing import form_page, from_htmx
@@ -56,3 +56,7 @@ def must_ask_host(request: HttpRequest, contest: Contest) -> bool:
     """Anyone but the host is refused, with no question."""
     player = current_player(request)
     return must_ask(request) and player is not None and player.pk == contest.host_id
+
+
+def ask_host(request: HttpRequest, contest: Contest, question: str, button: str) -> HttpResponse:
+    return ask_first(request, question, button=button, back=contest.get_absolute_url())

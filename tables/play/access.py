@@ -11,6 +11,10 @@ from tables.models import Bankroll, Membership, Watcher
 from tables.models.names import answering_to
 
 MOST_NAMES = 20  # for one device at one table
+BEFORE_REMOVING = gettext_lazy(
+    "Remove %(name)s, and anyone else on their device? They will not be able to play "
+    "in any of this club's games, until a host lifts the removal."
+)
 
 
 class Bar(TextChoices):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 from tables.common.html_cache import kept_by_language
 from tables.engine.rules import MAX_SEATS
 from tables.models import BotLevel
-from tables.play.access import Bar
+from tables.play.access import BEFORE_REMOVING, Bar
 from tables.play.feed import REACTIONS
 from tables.play.game import Act
 from tables.play.view import SeatState, View
@@ -55,10 +55,7 @@ class Other(NamedTuple):
 
     @property
     def before_removing(self) -> str:
-        return _(
-            "Remove %(name)s, and anyone else on their device? They will not be able to play "
-            "in any of this club's games, until a host lifts the removal."
-        ) % {"name": self.name}
+        return BEFORE_REMOVING % {"name": self.name}
 
 
 class Beginner(NamedTuple):

@@ -6,9 +6,8 @@ from django.utils.translation import gettext as _
 
 from tables.accounts.forms import EntryForm
 from tables.accounts.identity import current_player, player_or_guest
-from tables.common.asking import ask_first
 from tables.common.fields import number_in
-from tables.contests.routing import must_ask_host, posted_from
+from tables.contests.routing import ask_host, must_ask_host, posted_from
 from tables.models import Contest
 
 from . import entering, services, words
@@ -43,14 +42,10 @@ def start(request: HttpRequest, challenge: Contest) -> HttpResponse | None:
     return redirect(entry.table) if entry else None
 
 
-def _ask(request: HttpRequest, challenge: Contest, question: str, button: str) -> HttpResponse:
-    return ask_first(request, question, button=button, back=challenge.get_absolute_url())
-
-
 @post
 def close(request: HttpRequest, challenge: Contest) -> HttpResponse | None:
     if must_ask_host(request, challenge):
-        return _ask(request, challenge, words.before_closing(challenge), _("Close challenge"))
+        return ask_host(request, challenge, words.before_closing(challenge), _("Close challenge"))
     services.close(challenge.token, player=current_player(request))
     return None
 
@@ -61,7 +56,7 @@ def lock(request: HttpRequest, challenge: Contest) -> HttpResponse | None:
     if (locked or racing) and must_ask_host(request, challenge):
         question = words.before_locking(challenge, racing=racing)
         button = _("Lock and show the race") if racing else _("Lock to newcomers")
-        return _ask(request, challenge, question, button)
+        return ask_host(request, challenge, question, button)
     services.lock(challenge.token, player=player, locked=locked, racing=racing)
     return None
 
@@ -72,6 +67,6 @@ def drop(request: HttpRequest, challenge: Contest) -> HttpResponse | None:
     if must_ask_host(request, challenge) and (
         entry := entrants(challenge).filter(pk=chosen).first()
     ):
-        return _ask(request, challenge, words.before_dropping(entry), _("Drop from the race"))
+        return ask_host(request, challenge, words.before_dropping(entry), _("Drop from the race"))
     services.drop(challenge.token, player=current_player(request), bankroll_id=chosen)
     return None

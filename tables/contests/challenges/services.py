@@ -10,22 +10,20 @@ from tables.common.refusals import Refusal
 from tables.common.transactions import lock_tables, writing
 from tables.contests.format import contest_of
 from tables.contests.results import end_if_over
+from tables.contests.services import check_host, fields_for
 from tables.models import Contest, Entrant, Membership, Player, Setup
 from tables.models.contests import GRACE
 from tables.models.rounds import new_seed
 from tables.play.game import Game
 from tables.play.services.changes import table_service
 from tables.play.services.opening import Party
-from tables.play.steps import checks, closing
+from tables.play.steps import closing
 
 from .selectors import STALLED, challenges
 
 
-def columns(terms: Setup) -> dict[str, object]:
-    return {
-        "kind": terms.format,
-        "stored_terms": terms.to_json(),
-        "length": terms.rounds,
+def challenge_fields(terms: Setup) -> dict[str, object]:
+    return fields_for(terms) | {
         "own_link": True,
         "seed": new_seed(),
         "started_at": None if terms.held else timezone.now(),
@@ -42,7 +40,7 @@ def open_challenge(party: Party, terms: Setup) -> Contest:
         club=party.club,
         friendly=party.founding,
         closes_at=timezone.now() + timedelta(hours=terms.hours),
-        **columns(terms),
+        **challenge_fields(terms),
     )
 
 
@@ -52,9 +50,7 @@ def locked(token: str) -> Contest:
 
 def run_by(token: str, player: Player | None) -> Contest:
     challenge = locked(token)
-    if not player or player.pk != challenge.host_id:
-        raise Refusal(_("Only the host can do that."), code="not_host")
-    checks.not_banned(player)
+    check_host(challenge, player)
     return challenge
 
 

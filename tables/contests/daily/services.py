@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tables.common.refusals import Refusal
 from tables.common.transactions import writing
 from tables.contests.challenges.format import ChallengeFormat
-from tables.contests.challenges.services import columns
+from tables.contests.challenges.services import challenge_fields
 from tables.engine.rules import Rules
 from tables.models import Contest, Preset, Setup, SiteLimits
 
@@ -38,7 +38,7 @@ def todays() -> Contest:
     times = {"closes_at": end_of(day), "grace": end_of(day + DAY) - end_of(day)}
     with writing():
         return Contest.objects.get_or_create(
-            day=day, replaced=False, defaults=columns(way.terms(setup, site)) | times
+            day=day, replaced=False, defaults=challenge_fields(way.terms(setup, site)) | times
         )[0]
 
 

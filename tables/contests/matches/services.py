@@ -7,6 +7,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from tables.common.refusals import Refusal, Stale
+from tables.contests.services import fields_for
 from tables.models import Contest, Player, Setup, Table
 from tables.models.notices import Notice
 from tables.play.game import Game
@@ -33,9 +34,7 @@ def open_match(party: Party, terms: Setup) -> Table:
     level = terms.against
     if len(party.guests) > 1:  # with friends, it is a match like any other
         terms = replace(terms, against="")
-    match = Contest.objects.create(
-        kind=terms.format, club=party.club, stored_terms=terms.to_json(), length=terms.rounds or 0
-    )
+    match = Contest.objects.create(club=party.club, **fields_for(terms))
     table = open_table(party, terms, contest=match)
     if level:
         bots.seat_some(table.token, levels=[level] * terms.seats)

@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 
 from tables.accounts.forms import EntryForm
 from tables.accounts.identity import current_player, player_or_guest
-from tables.common.asking import ask_first
 from tables.common.fields import number_in
 from tables.common.routing import from_htmx
-from tables.contests.routing import must_ask_host, posted_from
+from tables.contests.routing import ask_host, must_ask_host, posted_from
 from tables.models import Contest
 from tables.models.tables import FINAL
+from tables.play.access import BEFORE_REMOVING
 from tables.play.services import seating
 
 from . import entering, hosting, services
@@ -43,8 +43,7 @@ def enter(request: HttpRequest, tournament: Contest) -> HttpResponse | None:
         entering.enter(tournament.token, player=player, name=name, plays=plays)
     elif plays:  # it has become a match, which may take a latecomer
         seating.sit(tournament.tables.get().token, player=player, name=name)
-    token = seats_in(tournament).get(player.pk)
-    return redirect("table", token) if token else None
+    return _to_my_table(request, tournament)
 
 
 @post
@@ -76,8 +75,7 @@ def back(request: HttpRequest, tournament: Contest) -> HttpResponse | None:
 def close(request: HttpRequest, tournament: Contest) -> HttpResponse | None:
     if must_ask_host(request, tournament):
         question = _("End the tournament for everyone? It will have no winner.")
-        back = tournament.get_absolute_url()
-        return ask_first(request, question, button=_("Close tournament"), back=back)
+        return ask_host(request, tournament, question, _("Close tournament"))
     services.close(tournament.token, player=current_player(request))
     return None
 
@@ -105,11 +103,9 @@ def remove(request: HttpRequest, tournament: Contest) -> HttpResponse | None:
     if must_ask_host(request, tournament) and (
         one := tournament.attendees.filter(pk=chosen).first()
     ):
-        question = _(
-            "Remove %(name)s, and anyone else on their device? They will not be able to play "
-            "in any of this club's games, until a host lifts the removal."
-        ) % {"name": one.shown_name}
-        return ask_first(request, question, button=_("Remove"), back=tournament.get_absolute_url())
+        return ask_host(
+            request, tournament, BEFORE_REMOVING % {"name": one.shown_name}, _("Remove")
+        )
     hosting.take_off(tournament.token, player=player, attendee_id=chosen, for_good=True)
     return None
 

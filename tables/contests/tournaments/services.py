@@ -15,6 +15,7 @@ from tables.common.transactions import lock_tables, writing
 from tables.contests.matches.format import ABANDONED
 from tables.contests.matches.services import check_seats, too_few
 from tables.contests.results import end_if_over
+from tables.contests.services import check_host, fields_for
 from tables.models import Attendee, Contest, Player, Seat, Setup, Table
 from tables.models.names import first_free, name_key
 from tables.play import members
@@ -52,10 +53,8 @@ def open_tournament(party: Party, terms: Setup) -> Contest:
     check_seats(terms)
     host, last = party.host, party.club.contests.order_by("pk").last()
     tournament = Contest.objects.create(
-        kind=terms.format,
+        **fields_for(terms),
         club=party.club,
-        stored_terms=terms.to_json(),
-        length=terms.rounds or 0,
         own_link=True,
         host=host.player,
         host_name=host.name,
@@ -104,9 +103,7 @@ def locked(token: str) -> Contest:
 
 def run_by(token: str, player: Player | None) -> Contest:
     tournament = locked(token)
-    if not player or player.pk != tournament.host_id:
-        raise Refusal(_("Only the host can do that."), code="not_host")
-    checks.not_banned(player)
+    player = check_host(tournament, player)
     rates.spend(rates.ACTIONS, player.pk)
     return tournament
 
