@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from axes.models import AccessAttempt
 from django.utils import timezone
 
-from tables.common.transactions import lock_tables, writing
+from tables.common.transactions import writing
+from tables.contests.challenges.services import shorten_entries
 from tables.models import Contest, Handover, Receipt
 from tables.play.steps.rewinding import SKEW
 
@@ -44,7 +45,4 @@ def restart_challenge(token: str) -> None:
             challenge.created_at = min(challenge.created_at, now)
             challenge.started_at = challenge.started_at and min(challenge.started_at, now)
             challenge.save()
-            unfinished = challenge.tables.filter(closed_at=None, ends_at__gt=challenge.ends_by)
-            challenge.tables.filter(pk__in=lock_tables(unfinished)).update(
-                ends_at=challenge.ends_by, due_at=now
-            )
+            shorten_entries(challenge)

@@ -88,11 +88,14 @@ def _stop_entries(token: str, grace: timedelta) -> bool:
             challenge.closes_at, challenge.cut_short = min(challenge.closes_at or now, now), True
             challenge.grace = now + grace - challenge.closes_at
             challenge.save(update_fields=["closes_at", "cut_short", "grace"])
-            unfinished = challenge.tables.filter(closed_at=None, ends_at__gt=challenge.ends_by)
-            # Due now, so that each works out its next due time afresh.
-            ids = lock_tables(unfinished)
-            challenge.tables.filter(pk__in=ids).update(ends_at=challenge.ends_by, due_at=now)
+            shorten_entries(challenge)
     return bool(grace)
+
+
+def shorten_entries(challenge: Contest) -> None:
+    """Its end has come nearer. Each is made due now, to work out its next due time afresh."""
+    ids = lock_tables(challenge.tables.filter(closed_at=None, ends_at__gt=challenge.ends_by))
+    challenge.tables.filter(pk__in=ids).update(ends_at=challenge.ends_by, due_at=timezone.now())
 
 
 def end_at_once(challenge: Contest) -> None:
