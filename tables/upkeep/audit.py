@@ -6,28 +6,23 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import Count, F, Max, Q, QuerySet, Sum
+from django.db.models import Count, F, Sum
 from django.db.models.functions import Coalesce
 
-from tables.contests.format import format_of
-from tables.contests.places import Entry
+from tables.contests import audit as result_audit
+from tables.contests.challenges import audit as challenge_audit
 from tables.contests.tournaments import audit as tournament_audit
-from tables.contests.tournaments.selectors import tournaments
 from tables.engine import shoe, state
 from tables.engine.errors import EngineError
-from tables.engine.money import chips
 from tables.engine.record import Record, replay
 from tables.models import (
     Account,
     Bankroll,
-    Contest,
-    Entrant,
     Play,
     Player,
     Round,
     Seat,
     Sitting,
-    Table,
     Transfer,
 )
 from tables.words.numbers import show
@@ -57,9 +52,9 @@ def faults(*, after_round: int = 0, shuffles: bool = True) -> Iterator[str]:
     yield from _ledger()
     yield from _stakes()
     yield from _totals()
-    yield from _results()
-    yield from _entries()
-    yield from _tournaments()
+    yield from result_audit.faults()
+    yield from challenge_audit.faults()
+    yield from tournament_audit.faults()
     rounds = Round.objects.select_related("table__contest", "shoe__table__contest").order_by("pk")
     while batch := list(rounds.filter(pk__gt=after_round)[:BATCH]):
         yield from _rounds(batch, shuffles)
@@ -116,66 +111,6 @@ def _totals() -> Iterator[str]:
         for pk, rounds, net in model.objects.values_list("pk", "rounds", "net"):
             if (rounds, net) != due.get(pk, (0, 0)):
                 yield f"{name} {pk} has totals that differ from its rounds"
-
-
-def _results() -> Iterator[str]:
-    ended = Contest.objects.filter(ended_at__isnull=False, day=None)
-    for contest in ended.filter(result_id=None, started_at__isnull=False):
-        yield f"{contest} has ended with no result"
-    for contest in ended.exclude(result_id=None).iterator():
-        # A log-in since may have made one of two entries a second one. It was placed all the same.
-        listed = contest.entrants.filter(Q(counted=True) | Q(chips__isnull=False))
-        due = {
-            entry.bankroll.pk: (place if contest.decided else None, entry.chips)
-            for place, entry in format_of(contest).ranked(
-                contest, _by_their_rounds(contest, listed)
-            )
-        }
-        if due != {one.bankroll_id: (one.place, one.chips) for one in listed}:
-            yield f"The result of {contest} differs from its rounds"
-        if contest.rounds_played != format_of(contest).rounds_played(contest):
-            yield f"The result of {contest} is not for the rounds that were played"
-
-
-def _entries() -> Iterator[str]:
-    entries = Table.objects.filter(contest__closes_at__isnull=False).select_related("contest")
-    astray = Q(round__number__gt=F("contest__length")) | Q(
-        closed_at=None, contest__ended_at__isnull=False
-    )
-    for table in entries.annotate(astray=astray).iterator():
-        assert table.contest
-        terms = table.contest.terms
-        if table.astray or (table.rules, table.starting_chips) != (
-            terms.rules,
-            terms.starting_chips,
-        ):
-            yield f"Table {table.public_id} was not played as its challenge says"
-    counted = Entrant.objects.filter(counted=True, contest__closes_at__isnull=False)
-    each = counted.values_list("contest__public_id", "bankroll__table__host").order_by()
-    for public_id, player, _count in each.annotate(count=Count("pk")).filter(count__gt=1):
-        yield f"Player {player} has two entries that count in challenge {public_id}"
-
-
-def _tournaments() -> Iterator[str]:
-    for tournament in tournaments().iterator():
-        for fault in tournament_audit.faults(tournament, _by_their_rounds):
-            yield f"{tournament} {fault}"
-
-
-def _by_their_rounds(contest: Contest, entrants: QuerySet[Entrant]) -> Iterator[Entry]:
-    """Chips and last rounds as the plays give them, whatever the bankrolls say."""
-    bankrolls = Bankroll.objects.filter(entrant__in=entrants)
-    fees = Transfer.objects.filter(bankroll__in=bankrolls, kind=Kind.MISSED)
-    missed = dict(fees.values_list("bankroll", "amount"))
-    won = Sum(F("plays__returned") - F("plays__staked"), default=0)
-    last = Max("plays__round__number", default=0)
-    for one in bankrolls.annotate(won=won, last=last, fate=F("entrant__fate")):
-        one.last_round, one.tied_on = one.last, []
-        if one.last > contest.length:
-            before = one.plays.filter(round__number__range=(contest.length, one.last - 1))
-            one.tied_on = list(before.order_by("pk").values_list("balance", flat=True))
-        held = chips(contest.terms.starting_chips) - missed.get(one.pk, 0) + one.won
-        yield Entry(one, held, one.fate)
 
 
 def _rounds(rows: list[Round], shuffles: bool) -> Iterator[str]:

@@ -1,21 +1,23 @@
 """Checks a tournament's draw, and who went through. Its places are checked as any contest's."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 
-from django.db.models import QuerySet
-
-from tables.contests.places import Entry
+from tables.contests.audit import by_their_rounds
 from tables.models import Contest, Entrant, Table
 from tables.models.tables import FINAL
 
 from .draw import plan_for
-from .selectors import in_order, tables_of
-
-Replay = Callable[[Contest, QuerySet[Entrant]], Iterable[Entry]]
+from .selectors import in_order, tables_of, tournaments
 
 
-def faults(tournament: Contest, by_their_rounds: Replay) -> Iterator[str]:
+def faults() -> Iterator[str]:
+    for tournament in tournaments().iterator():
+        for fault in _faults_of(tournament):
+            yield f"{tournament} {fault}"
+
+
+def _faults_of(tournament: Contest) -> Iterator[str]:
     tables = tables_of(tournament)
     if not tables:
         yield from ["has started with no draw"] if tournament.started_at else []
@@ -23,7 +25,7 @@ def faults(tournament: Contest, by_their_rounds: Replay) -> Iterator[str]:
     heats = [table for table in tables if table.heat != FINAL]
     yield from _draw(tournament, heats)
     if len(heats) < len(tables):
-        yield from _final(tournament, heats, by_their_rounds)
+        yield from _final(tournament, heats)
     people = tournament.entrants.filter(counted=True, bankroll__bot=False)
     places = Counter(people.values_list("bankroll__player"))
     if not tournament.ended_at and max(places.values(), default=0) > 1:  # or a later log-in did it
@@ -45,7 +47,7 @@ def _draw(tournament: Contest, heats: list[Table]) -> Iterator[str]:
         yield "has two players with one badge"
 
 
-def _final(tournament: Contest, heats: list[Table], by_their_rounds: Replay) -> Iterator[str]:
+def _final(tournament: Contest, heats: list[Table]) -> Iterator[str]:
     if not all(table.closed_at for table in heats):
         yield "began its final before every heat had ended"
         return
