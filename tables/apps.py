@@ -18,8 +18,8 @@ class TablesConfig(AppConfig):
         from tables.contests import results
         from tables.contests.challenges.entering import keep_one_entry
         from tables.contests.kinds import KINDS
+        from tables.contests.tournaments import advancing
         from tables.contests.tournaments import entering as attendees
-        from tables.contests.tournaments import services as tournaments
         from tables.play import outside_writes
         from tables.play.game import FORMATS
         from tables.play.services import seating
@@ -27,7 +27,7 @@ class TablesConfig(AppConfig):
 
         FORMATS.update({name: kind.format for name, kind in KINDS.items()})
         table_closed.connect(results.note_closed)
-        table_closed.connect(tournaments.note_closed)
+        table_closed.connect(advancing.note_closed)
         signals.merging.connect(keep_one_entry)
         signals.merging.connect(attendees.keep_one_place)
         signals.merging.connect(hand_over)

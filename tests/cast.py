@@ -13,8 +13,8 @@ from tables.contests import results
 from tables.contests.challenges import entering
 from tables.contests.matches import services as matches
 from tables.contests.review.course import course_of
+from tables.contests.tournaments.advancing import look_after
 from tables.contests.tournaments.selectors import tournaments
-from tables.contests.tournaments.services import look_after
 from tables.engine.rules import Rules
 from tables.models import Bankroll, Entrant, Play, Player, Setup, Shoe, SiteLimits, Table
 from tables.play.game import load

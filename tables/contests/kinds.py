@@ -12,6 +12,7 @@ from .challenges import services as challenges
 from .challenges.format import ChallengeFormat
 from .matches import services as matches
 from .matches.format import MatchFormat
+from .tournaments import advancing
 from .tournaments import services as tournaments
 from .tournaments.format import TournamentFormat
 
@@ -33,8 +34,8 @@ KINDS = {
         Kind(
             TournamentFormat(),
             tournaments.open_tournament,
-            tournaments.close_now,
-            tournaments.look_after,
+            advancing.close_now,
+            advancing.look_after,
         ),
     )
 }

@@ -8,7 +8,7 @@ from tables.accounts import services as accounts
 from tables.clubs import next_game
 from tables.clubs.record import record_of
 from tables.common.refusals import Refusal
-from tables.contests.tournaments import entering, hosting, services
+from tables.contests.tournaments import advancing, entering, hosting, services
 from tables.contests.tournaments.draw import drawn, plan_for
 from tables.contests.tournaments.selectors import finalists, tables_of
 from tables.history.matches import wins_of
@@ -351,7 +351,7 @@ def test_closed_before_the_final_has_ended_it_has_no_winner(deck, stage):
         night.start()
         night.play(deck, night.final, 50)
         night.play(deck, night.final)
-    night.by_host(services.close).by_host(services.close)
+    night.by_host(advancing.close).by_host(advancing.close)
     assert not Table.objects.filter(closed_at=None).exists()
     assert [place for place, name in places(night)] == [None] * 8
     assert not night.row.in_record
@@ -377,7 +377,7 @@ def test_the_role_of_host_passes_to_someone_who_is_here_and_not_muted(clock):
     clock.shift(301)
     for person in (muted, heir):
         night.get(person)
-    services.look_after(night.row, up_since=timezone.now())
+    advancing.look_after(night.row, up_since=timezone.now())
     assert night.row.host == night.host.player, "it was the site that was away"
     night.wait(clock, 1)
     assert (night.row.host, night.row.host_name) == (heir.player, "P3")
@@ -421,7 +421,7 @@ def test_namesakes_are_told_apart_across_the_heats():
 def test_a_rematch_brings_those_who_are_still_here_and_the_bots(solved, deck, clock):
     night = Night(8, bots=1)
     night.enter(night.host, plays=False)
-    night.start().by_host(services.close)
+    night.start().by_host(advancing.close)
     clock.shift(120)
     for person in night.people[:3]:
         night.get(person)

@@ -11,7 +11,7 @@ import httpx
 from tables.accounts import services as accounts
 from tables.accounts.selectors import COOKIE
 from tables.common.refusals import Refusal
-from tables.contests.tournaments import services
+from tables.contests.tournaments import advancing
 from tables.models import Contest, Round, SiteLimits, Table
 from tables.play.services import operator, playing
 from tables.upkeep import audit
@@ -98,7 +98,7 @@ def test_two_heats_that_end_in_the_same_instant_make_one_final(transactional_db,
     together(*last_moves)
     assert night.stage == "interval"
     Contest.objects.update(final_at=night.row.created_at)
-    together(night.start, night.start, *[lambda: services.advance(night.row)] * 2)
+    together(night.start, night.start, *[lambda: advancing.advance(night.row)] * 2)
     assert sorted(Table.objects.values_list("heat", flat=True)) == [0, 1, 2]
     assert len(night.at(night.final)) == 2
     assert list(audit.faults(shuffles=False)) == []

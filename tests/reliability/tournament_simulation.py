@@ -4,7 +4,7 @@ from collections import Counter
 
 from tables.accounts import services as players
 from tables.clubs import next_game
-from tables.contests.tournaments import entering, hosting, services
+from tables.contests.tournaments import advancing, entering, hosting, services
 from tables.contests.tournaments.selectors import Stage, stage_of, tables_of, tournaments
 from tables.models import Seat, Setup, SiteLimits
 from tables.play.services import operator
@@ -74,7 +74,7 @@ class TournamentSimulation(Simulation):
             (6, by(anyone, services.pause, paused=False)),
             (10, by(anyone, entering.back, entrant_id=entrant)),
             (2, by(host, hosting.mute, player_id=other.pk, muted=yes)),
-            (0.5, by(host, services.close)),
+            (0.5, by(host, advancing.close)),
             (20, ("time", lambda: self.pass_time(rng.choice([2, 31, 200])))),
             (2, ("ban", lambda: self.replace(anyone, lambda: self.ban(anyone)))),
             (2, ("merge", lambda: self.replace(anyone, lambda: self.merge(anyone, other)))),

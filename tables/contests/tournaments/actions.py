@@ -14,7 +14,7 @@ from tables.models.tables import FINAL
 from tables.play.access import BEFORE_REMOVING
 from tables.play.services import seating
 
-from . import entering, hosting, services
+from . import advancing, entering, hosting, services
 from .selectors import seats_in
 from .views import page, tournament_at
 
@@ -76,7 +76,7 @@ def close(request: HttpRequest, tournament: Contest) -> HttpResponse | None:
     if must_ask_host(request, tournament):
         question = _("End the tournament for everyone? It will have no winner.")
         return ask_host(request, tournament, question, _("Close tournament"))
-    services.close(tournament.token, player=current_player(request))
+    advancing.close(tournament.token, player=current_player(request))
     return None
 
 

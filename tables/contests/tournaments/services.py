@@ -2,7 +2,7 @@
 Its row is locked before any table's or player's, and no table's service locks it."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -12,37 +12,27 @@ from django.utils.translation import gettext as _
 from tables.common import rates
 from tables.common.refusals import Refusal, Stale
 from tables.common.transactions import lock_tables, writing
-from tables.contests.matches.format import ABANDONED
 from tables.contests.matches.services import check_seats, too_few
-from tables.contests.results import end_if_over
 from tables.contests.services import check_host, fields_for
-from tables.models import Attendee, Contest, Player, Seat, Setup, Table
+from tables.models import Attendee, Contest, Player, Seat, Setup
 from tables.models.names import first_free, name_key
 from tables.play import members
-from tables.play.game import Game
 from tables.play.services import bots
-from tables.play.services.changes import refresh, table_service
+from tables.play.services.changes import refresh
 from tables.play.services.opening import Party
-from tables.play.services.presence import AWAY
-from tables.play.steps import checks, closing
-from tables.play.steps.flow import HOST_AWAY
-from tables.play.steps.rewinding import SKEW
+from tables.play.steps import checks
 
 from . import seating
 from .draw import most_players, plan_for
-from .format import TournamentFormat, has_gone_quiet
+from .format import TournamentFormat
 from .selectors import (
     LONGEST_PAUSE,
     Stage,
     players_in,
-    seen_since,
     stage_of,
     tables_of,
-    tournaments,
-    welcome,
 )
 
-INTERVAL = timedelta(minutes=3)  # from the last heat to the final
 AFTER_A_PAUSE = timedelta(seconds=30)  # of it, at the least
 
 
@@ -134,7 +124,7 @@ def start(token: str, *, player: Player | None, stage: str = "") -> None:
         if now_at is Stage.GATHERING:
             _start_heats(tournament)
         elif now_at is Stage.INTERVAL:
-            _start_final(tournament)
+            start_final(tournament)
         elif now_at is Stage.HEATS and not stage:
             raise Stale(_("The final can start when every heat has ended."), code="heats_in_play")
 
@@ -156,7 +146,7 @@ def _start_heats(tournament: Contest) -> None:
         seating.open_as_a_match(tournament, players)
 
 
-def _start_final(tournament: Contest) -> None:
+def start_final(tournament: Contest) -> None:
     seating.hold(tournament)
     tournament.paused_at = None
     tournament.save()
@@ -200,105 +190,3 @@ def _resume(tournament: Contest, player: Player | None) -> None:
     tournament.tables.filter(pk__in=lock_tables(tournament.tables.all())).update(acted_at=now)
     theirs = Seat.objects.filter(table__contest=tournament, bankroll__player=player)
     theirs.update(sitting_out=False, timeouts=0)  # or the clock would play on for them
-
-
-def close(token: str, *, player: Player | None) -> None:
-    with writing():
-        tournament = run_by(token, player)
-    close_now(tournament)
-
-
-def close_now(tournament: Contest) -> None:
-    """Once the mark is stored, `advance` finishes the job after any restart."""
-    with writing():
-        current = locked(tournament.token)
-        current.cut_short = current.cut_short or not current.ended_at
-        current.save(update_fields=["cut_short"])
-    advance(current)
-
-
-@table_service
-def _shut(game: Game) -> None:
-    if not game.table.closed_at:
-        closing.shut(game)
-
-
-def note_closed(*, table: Table, **signal: object) -> None:
-    if table.heat and (running := tournaments().filter(tables=table, cut_short=False).first()):
-        advance(running)
-
-
-def advance(tournament: Contest) -> None:
-    """Whatever follows by itself. Anyone may call it at any time: it writes only what is due."""
-    if tournament.ended_at:
-        return
-    tables = tables_of(tournament)
-    if _is_due(tournament, tables):
-        with writing():
-            tournament = locked(tournament.token)
-            if _is_due(tournament, tables_of(tournament)):  # or else someone else was first
-                _take_a_step(tournament)
-    for table in (table for table in tables if not table.closed_at):
-        if tournament.cut_short:
-            _shut(table.token)
-        elif table.paused and not tournament.paused_at and not has_gone_quiet(table):
-            refresh(table.token)
-    if tournament.cut_short or stage_of(tournament, tables) is Stage.FINAL:
-        end_if_over(tournament.pk)
-
-
-def _is_due(tournament: Contest, tables: list[Table]) -> bool:
-    stage, now, final_at = stage_of(tournament, tables), timezone.now(), tournament.final_at
-    if stage is Stage.ENDED:
-        return False
-    if _is_abandoned(tournament, tables) or (tournament.paused_at or now) > now + SKEW:
-        return True
-    if stage is not Stage.INTERVAL:
-        return False
-    clock_put_back = final_at and final_at > now + INTERVAL + SKEW
-    return bool(not final_at or clock_put_back or (final_at <= now and not tournament.paused_at))
-
-
-def _is_abandoned(tournament: Contest, tables: list[Table]) -> bool:
-    deals = (table.round.dealt_at for table in tables if table.round)
-    since = max(tournament.started_at or tournament.created_at, *deals, tournament.created_at)
-    return since + ABANDONED <= timezone.now()
-
-
-def _take_a_step(tournament: Contest) -> None:
-    now, tables = timezone.now(), tables_of(tournament)
-    tournament.paused_at = tournament.paused_at and min(tournament.paused_at, now)
-    if _is_abandoned(tournament, tables):
-        tournament.cut_short = True
-    elif stage_of(tournament, tables) is Stage.INTERVAL:
-        tournament.final_at = min(tournament.final_at or now + INTERVAL, now + INTERVAL)
-        if tournament.final_at <= now and not tournament.paused_at:
-            _start_final(tournament)
-    tournament.save()
-
-
-def look_after(tournament: Contest, up_since: datetime) -> None:
-    """For the sweeper. `up_since` is the end of the last outage, in which no host was away."""
-    advance(tournament)
-    if not _heir(tournament, up_since):
-        return
-    with writing():
-        tournament = locked(tournament.token)
-        if heir := _heir(tournament, up_since):
-            tournament.host, tournament.host_name = heir.player, heir.name
-            tournament.save()
-            tell_tables(tournament)
-
-
-def _heir(tournament: Contest, up_since: datetime) -> Attendee | None:
-    """If the host has gone: whoever has been here longest, a player if possible, and not muted."""
-    now, people = timezone.now(), welcome(tournament).exclude(player=None)
-    lately = now - up_since < HOST_AWAY or tournament.host_id in seen_since(
-        tournament, now - HOST_AWAY
-    )
-    if tournament.ended_at or (lately and people.filter(player=tournament.host_id).exists()):
-        return None
-    here = people.filter(
-        player__memberships__club=tournament.club_id, player__memberships__seen_at__gt=now - AWAY
-    )
-    return here.order_by("player__memberships__muted", "-plays", "pk").first()

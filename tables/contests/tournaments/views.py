@@ -30,10 +30,10 @@ from tables.play import members
 from tables.play.viewer import viewer
 from tables.words.rules import rule_lines
 
+from .advancing import advance
 from .draw import minutes_for
 from .overview import Overview, overview_of
 from .parts import countdown, parts
-from .services import advance
 
 
 def tournament_at(token: str) -> Contest:
