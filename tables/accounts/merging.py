@@ -27,7 +27,6 @@ from tables.models.stored_words import NO_NAME
 from . import signals
 
 BATCH = 500
-_SUMMED = ("rounds", "wins", "losses", "pushes", "naturals", "net")
 _RENUMBER = (
     "UPDATE tables_play SET player_id = %s, player_number = %s, player_net = %s WHERE id = %s"
 )
@@ -99,7 +98,7 @@ def merge(guest: Player, player: Player) -> None:
     Handover.objects.filter(player=guest).delete()
     Player.objects.filter(merged_into=guest).update(merged_into=player)
 
-    for total in _SUMMED:
+    for total in Player.SUMMED:
         setattr(player, total, getattr(player, total) + getattr(guest, total))
         setattr(guest, total, 0)
     player.biggest_win, guest.biggest_win = max(player.biggest_win, guest.biggest_win), 0

@@ -5,17 +5,14 @@ from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from tables.engine.cards import Total
 from tables.engine.money import at_odds
 from tables.engine.moves import is_free
 from tables.engine.rules import Rules
 from tables.engine.settlement import settled
-from tables.engine.state import Hand, Move, Round, Seat
-from tables.odds.payouts import DEALER_BUSTS
+from tables.engine.state import Move, Round, Seat
+from tables.odds.payouts import DEALER_21, DEALER_BUSTS
 
 from .match import Match, Standing
-
-_DEALER_21 = Hand(total=Total(21, False))
 
 
 class Why(StrEnum):
@@ -117,7 +114,7 @@ class _Ends(NamedTuple):
 
     @classmethod
     def of(cls, rules: Rules, seat: Seat) -> "_Ends":
-        return cls(*(settled(rules, seat, dealer).chips for dealer in (DEALER_BUSTS, _DEALER_21)))
+        return cls(*(settled(rules, seat, dealer).chips for dealer in (DEALER_BUSTS, DEALER_21)))
 
 
 def for_move(match: Match, round_: Round, seat: int, best: Move, instead: Move) -> Reason | None:

@@ -20,6 +20,9 @@ class Move(StrEnum):
     RESCUE = "rescue"
 
 
+INSURANCE_ANSWERS = (Move.INSURE, Move.EVEN_MONEY, Move.DECLINE)
+
+
 class Phase(StrEnum):
     INSURANCE = "insurance"
     TURNS = "turns"

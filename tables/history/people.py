@@ -8,8 +8,6 @@ from django.db.models import Max, Min, Q, QuerySet, Sum
 from tables.models import Bankroll, Player, Sitting
 from tables.models.names import name_key
 
-_SUMMED = ("rounds", "wins", "losses", "pushes", "naturals", "net")
-
 
 @dataclass
 class Person:
@@ -51,6 +49,6 @@ class History:
     def totals(self) -> dict[str, int]:
         """A person's are added up from their sessions, and never from their rounds."""
         if not self.person:
-            return {name: getattr(self.player, name) for name in (*_SUMMED, "biggest_win")}
-        sums = {name: Sum(name, default=0) for name in _SUMMED}
+            return {name: getattr(self.player, name) for name in (*Sitting.SUMMED, "biggest_win")}
+        sums = {name: Sum(name, default=0) for name in Sitting.SUMMED}
         return self.sittings.aggregate(**sums, biggest_win=Max("biggest_win", default=0))

@@ -90,6 +90,8 @@ def _json_fields(model: type[Tracked]) -> list[str]:
 class Totals(Tracked):
     """Running totals, so that no page adds up rounds. A round is won or lost by its net."""
 
+    SUMMED = ("rounds", "wins", "losses", "pushes", "naturals", "net")  # all but `biggest_win`
+
     rounds = models.PositiveIntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)

@@ -8,6 +8,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
+from tables.chances.match import MOST_ROUNDS
 from tables.engine.errors import EngineError
 from tables.engine.rules import MAX_SEATS, Rules
 from tables.engine.side_bets import USUAL_PAYS
@@ -18,7 +19,7 @@ from .base import check, random_id
 from .stored_words import preset_words, rules_blurb
 
 MOST_CHIPS = 10**9
-FEWEST_ROUNDS, MOST_ROUNDS = 3, 50
+FEWEST_ROUNDS = 3
 SHORTEST_PASSPHRASE, LONGEST_PASSPHRASE = 6, 100
 
 

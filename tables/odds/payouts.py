@@ -27,6 +27,7 @@ def hand_of(values: Sequence[int], *, split: bool = False, free: bool = False) -
 
 
 BLACKJACK = hand_of((ACE, 10))
+DEALER_21 = Hand(total=Total(21, False))
 DEALER_BUSTS = Hand(total=Total(26, False))  # not 22, which pushes in Free Bet
 
 

@@ -5,12 +5,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tables.engine.moves import hand_moves, insurance_moves, is_free
-from tables.engine.state import Move, Round, Step
+from tables.engine.state import INSURANCE_ANSWERS, Move, Round, Step
 from tables.models import Mover
 
 FIRST_ROUNDS = 5  # in which even Hit and Stand say what they do
 _USUAL = (Move.HIT, Move.STAND, Move.DECLINE)
-_ANSWERS_TO_AN_ACE = (Move.INSURE, Move.EVEN_MONEY, Move.DECLINE)
 
 
 class Experience(NamedTuple):
@@ -36,7 +35,7 @@ def offered_to(place: int, round_: Round, movers: Iterable[str]) -> set[str]:
             continue
         seat = before.seats[place]
         hand = seat.hands[made.hand]
-        insuring = made.move in _ANSWERS_TO_AN_ACE
+        insuring = made.move in INSURANCE_ANSWERS
         choices = insurance_moves(rules, seat) if insuring else hand_moves(rules, seat, hand)
         met.update(rarer(choices, [move for move in choices if is_free(rules, hand, move)]))
     return met

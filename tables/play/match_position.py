@@ -4,7 +4,7 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from tables.chances.match import Standing
-from tables.engine.state import Event, Move, Phase, Round, Step
+from tables.engine.state import INSURANCE_ANSWERS, Event, Move, Phase, Round, Step
 
 from .view import SeatState, View
 
@@ -39,7 +39,7 @@ def before_move(table: View, number: int) -> tuple[Standing, Round]:
     at = [n for n, event in enumerate(table.events) if event.step is Step.MOVE][number]
     before, made = table.events[at - 1], table.events[at]
     assert made.seat is not None
-    if made.move in (Move.INSURE, Move.EVEN_MONEY, Move.DECLINE):
+    if made.move in INSURANCE_ANSWERS:
         asked = {made.seat, *(place for place, seat in enumerate(made.seats) if seat.asked)}
         round_ = _round(table, before, asked, None)
     else:

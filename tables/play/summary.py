@@ -7,8 +7,6 @@ from django.db.models.functions import Coalesce
 
 from tables.models import Sitting
 
-TOTALS = ("rounds", "wins", "losses", "pushes", "naturals", "net")
-
 
 class Summary(NamedTuple):
     rounds: int
@@ -32,8 +30,8 @@ def game_ending_with(last: Sitting) -> Summary:
     game_overs = earlier.filter(ending=Sitting.Ending.GAME_OVER).reverse()
     earlier = earlier.filter(pk__gt=Coalesce(game_overs.values("pk")[:1], 0))
     first = earlier.first()
-    sums = earlier.aggregate(*(Sum(name) for name in TOTALS)) if first else {}
-    totals = {name: getattr(last, name) + sums.get(f"{name}__sum", 0) for name in TOTALS}
+    sums = earlier.aggregate(*(Sum(name) for name in Sitting.SUMMED)) if first else {}
+    totals = {name: getattr(last, name) + sums.get(f"{name}__sum", 0) for name in Sitting.SUMMED}
     return Summary(
         **totals, starting_chips=(first or last).starting_chips, final_chips=last.final_chips
     )

@@ -12,12 +12,11 @@ from tables.engine.moves import hand_moves, is_free
 from tables.engine.rules import Rules
 from tables.engine.settlement import paid, settled
 from tables.engine.state import Hand, Move, Outcome, Seat, Step
-from tables.odds.payouts import DEALER_BUSTS
+from tables.odds.payouts import BLACKJACK, DEALER_BUSTS
 from tables.play.view import SeatState, View
 
 _BEST, _BUST = Total(21, False), Total(22, False)
 _BEST_PAID = Hand(cards=("7s", "7s", "7s"), total=_BEST)  # no bonus is higher
-_DEALER_NATURAL = Hand(cards=("As", "Ks"), total=Total(21, True))
 _DEALER_STANDS = tuple(Hand(total=Total(points, False)) for points in range(17, 22))
 
 
@@ -178,7 +177,7 @@ def _dealers_hands(table: View) -> list[Hand]:
     """Every way in which the dealer may end, for all that the players know."""
     up_card = table.events[-1].dealer.cards[0]
     checked = any(event.step is Step.PEEK for event in table.events)
-    natural = (_DEALER_NATURAL,) if VALUES[up_card] in (ACE, 10) and not checked else ()
+    natural = (BLACKJACK,) if VALUES[up_card] in (ACE, 10) and not checked else ()
     pushes_on = table.rules.hooks.dealer_pushes_on
     pushes = (Hand(total=Total(pushes_on, False)),) if pushes_on else ()
     return [DEALER_BUSTS, *_DEALER_STANDS, *natural, *pushes]

@@ -10,20 +10,17 @@ from tables.chances.reasons import Why
 from tables.chances.verdicts import Choice
 from tables.coach.match_advice import choice_name
 from tables.coach.questions import KEYS
-from tables.engine.cards import Card, Total
+from tables.engine.cards import Card
 from tables.engine.money import CHIP, at_odds
 from tables.engine.moves import is_free
 from tables.engine.rules import Rules
 from tables.engine.settlement import paid, settled
-from tables.engine.state import Hand, Move, Outcome, Round, Seat
+from tables.engine.state import Move, Outcome, Round, Seat
 from tables.models.names import isolated
-from tables.odds.payouts import DEALER_BUSTS
+from tables.odds.payouts import BLACKJACK, DEALER_21, DEALER_BUSTS
 from tables.words import Words
 from tables.words.numbers import show
 from tables.words.story import points
-
-_DEALER_21 = Hand(total=Total(21, False))
-_DEALER_NATURAL = Hand(("As", "Ks"), total=Total(21, True))
 
 
 class ShownHand(NamedTuple):
@@ -157,7 +154,7 @@ def _state(seat: Seat, *, to_play: bool) -> str:
 
 def _sums(round_: Round, seat: Seat) -> tuple[str, ...]:
     """While insurance is on offer, the loss that matters is to a blackjack."""
-    dealers = (DEALER_BUSTS, _DEALER_21 if round_.turn else _DEALER_NATURAL)
+    dealers = (DEALER_BUSTS, DEALER_21 if round_.turn else BLACKJACK)
     ends = (settled(round_.rules, seat, dealer).chips for dealer in dealers)
     return tuple(map(show, (seat.staked, *ends)))
 
