@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from tables.chances import match
 from tables.common.fields import LineField, NameField, SwitchField, WholeField
-from tables.contests import format as contest
 from tables.contests.kinds import KINDS
 from tables.contests.tournaments import draw
 from tables.engine.rules import Rules
@@ -181,7 +180,7 @@ class NewTableForm(RulesForm):
 
     @property
     def contest_stakes(self) -> str:
-        chips, lowest, most = contest.stakes(self.limits).values()
+        chips, lowest, most = self.limits.contest_stakes.values()
         first, second, third = (figure(match.highest_bet(n, lowest, most)) for n in range(3))
         figures = _(
             "Everyone starts with %(chips)s chips, and gets no more. Bets go from %(lowest)s to "

@@ -7,9 +7,6 @@ from dataclasses import replace
 from django.db.models import Q
 
 from tables.chances.match import (
-    HIGHEST_BETS,
-    LOWEST_BET,
-    STARTING_CHIPS,
     USUAL_ROUNDS,
     Match,
     stage,
@@ -20,10 +17,6 @@ from tables.play.game import FORMATS, Act, Format, Game
 from tables.play.score import Score
 
 from .places import Entry, Fate, places, ranked
-
-
-def stakes(site: SiteLimits) -> dict[str, int]:
-    return site.bind(STARTING_CHIPS, LOWEST_BET, HIGHEST_BETS[-1])
 
 
 def contest_of(game: Game) -> Contest:
@@ -84,7 +77,8 @@ class ContestFormat(Format, ABC):
     def terms(self, setup: Setup, site: SiteLimits) -> Setup:
         rounds = min(setup.rounds or USUAL_ROUNDS, site.most_rounds)
         setup = replace(setup, rules=replace(setup.rules, side_bets=()))
-        return replace(super().terms(setup, site), **stakes(site), rebuys=False, rounds=rounds)  # type: ignore[arg-type]
+        terms = super().terms(setup, site)
+        return replace(terms, **site.contest_stakes, rebuys=False, rounds=rounds)
 
     def round_number(self, game: Game) -> int:
         """Of the round in play, or else the next."""

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from tables.chances.match import HIGHEST_BETS, LOWEST_BET, STARTING_CHIPS, highest_bet
+from tables.chances.match import HIGHEST_BETS, highest_bet
 from tables.engine.rules import Rules
 from tables.engine.side_bets import pay_tables
 from tables.models import Preset, SiteLimits
@@ -30,7 +30,7 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 
 def _match_stakes(site: SiteLimits) -> dict[str, object]:
-    stakes = site.bind(STARTING_CHIPS, LOWEST_BET, HIGHEST_BETS[-1])
+    stakes = site.contest_stakes
     lowest, highest = stakes["min_bet"], stakes["max_bet"]
     limits = [highest_bet(stage, lowest, highest) for stage in range(len(HIGHEST_BETS))]
     return {"chips": stakes["starting_chips"], "lowest": lowest, "limits": limits}

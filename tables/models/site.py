@@ -8,7 +8,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
-from tables.chances.match import MOST_ROUNDS
+from tables.chances.match import HIGHEST_BETS, LOWEST_BET, MOST_ROUNDS, STARTING_CHIPS
 from tables.engine.errors import EngineError
 from tables.engine.rules import MAX_SEATS, Rules
 from tables.engine.side_bets import USUAL_PAYS
@@ -161,7 +161,7 @@ class SiteLimits(models.Model):
     def is_passphrase(self, typed: str) -> bool:
         return check_password(bare(typed), self.passphrase)
 
-    def bind(self, starting_chips: int, min_bet: int, max_bet: int | None) -> dict[str, int]:
+    def bind(self, starting_chips: int, min_bet: int, max_bet: int | None) -> dict[str, Any]:
         """The nearest stakes that these limits allow."""
         min_bet = min(max(min_bet, self.lowest_bet), self.highest_bet, self.starting_chips)
         return {
@@ -169,6 +169,10 @@ class SiteLimits(models.Model):
             "min_bet": min_bet,
             "max_bet": max(min(max_bet or self.highest_bet, self.highest_bet), min_bet),
         }
+
+    @property
+    def contest_stakes(self) -> dict[str, Any]:
+        return self.bind(STARTING_CHIPS, LOWEST_BET, HIGHEST_BETS[-1])
 
     def clean(self) -> None:
         try:

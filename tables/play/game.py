@@ -56,7 +56,7 @@ class Format:
         clock = setup.clock_seconds
         return replace(
             setup,
-            **site.bind(setup.starting_chips, setup.min_bet, setup.max_bet),  # type: ignore[arg-type]
+            **site.bind(setup.starting_chips, setup.min_bet, setup.max_bet),
             rules=setup.rules_in_force,
             seats=min(setup.seats, site.max_seats),
             clock_seconds=clock and min(max(clock, site.shortest_clock), site.longest_clock),
