@@ -2,7 +2,6 @@
 Django's auth checks the password."""
 
 import re
-from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth import user_logged_in
@@ -11,7 +10,6 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_GET, require_POST
@@ -20,8 +18,8 @@ from tables.backends import password_checks
 from tables.common import rates
 from tables.common.errors import problem
 from tables.common.invites import invite
-from tables.common.replies import cookie_flags
-from tables.common.routing import form_page
+from tables.common.replies import cookie_flags, is_local_path
+from tables.common.routing import form_page, posted
 from tables.models import Bankroll, Player
 from tables.models.names import cut_to_fit
 
@@ -46,10 +44,6 @@ from .selectors import (
     player_with,
     valid_handovers,
 )
-
-
-def _posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
 
 
 def _ask(request: HttpRequest, template: str, form: BaseForm, **more: object) -> HttpResponse:
@@ -85,7 +79,7 @@ def account(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     if not player:
         return redirect("log_in")
-    form = NameForm(_posted(request), initial={"name": player.name})
+    form = NameForm(posted(request), initial={"name": player.name})
     if form.is_valid():
         services.set_name(player=player, name=form.cleaned_data["name"])
         return _done(request, _("Your name is changed."))
@@ -100,7 +94,7 @@ def register(request: HttpRequest) -> HttpResponse:
         return redirect("account")
     if request.method == "POST":
         rates.count_all(password_checks(request))
-    form = RegisterForm(_posted(request))
+    form = RegisterForm(posted(request))
     if form.is_valid():
         user = form.save(commit=False)
         services.register(player=player_or_guest(request, cut_to_fit(user.username)), user=user)
@@ -115,15 +109,14 @@ def register(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 @form_page
 def log_in(request: HttpRequest) -> HttpResponse:
-    form = LogInForm(request, _posted(request))  # the backend counts each try
+    form = LogInForm(request, posted(request))  # the backend counts each try
     if form.is_valid():
         user = form.get_user()
         assert isinstance(user, User)
         visitor, keys = current_player(request), _keys(request)
         _arrive(request, *services.log_in(user=user, visitor=visitor, **keys))
         user_logged_in.send(User, request=request, user=user)
-        back = request.GET.get("next", "")
-        if back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None):
+        if is_local_path(back := request.GET.get("next", "")):
             return redirect(back)
         return _done(request, _("You are logged in."), "history")
     return _ask(request, "log_in", form)
@@ -153,7 +146,7 @@ def password(request: HttpRequest) -> HttpResponse:
         return redirect("log_in")
     if request.method == "POST":  # by the player, whom no stranger can hold up
         rates.count(rates.LOG_INS, player.public_id)
-    form = NewPasswordForm(player.user, _posted(request))
+    form = NewPasswordForm(player.user, posted(request))
     if form.is_valid():
         form.save(commit=False)
         key = services.change_password(player=player, user=player.user, **_keys(request))
@@ -169,7 +162,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     if not player:
         return redirect("home")
-    form = DeleteForm(_posted(request))
+    form = DeleteForm(posted(request))
     if form.is_valid():
         if player.user and player.user.is_staff:
             messages.info(request, _("Your log-in stays, since the admin needs it."))
@@ -230,5 +223,5 @@ def owner(request: HttpRequest, key: str) -> HttpResponse:
 @form_page
 def open_link(request: HttpRequest) -> HttpResponse:
     """For an app on a phone's home screen, which has no address bar."""
-    form = LinkForm(_posted(request))
+    form = LinkForm(posted(request))
     return redirect(form.cleaned_data["link"]) if form.is_valid() else _ask(request, "open", form)

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
+from tables.accounts.identity import origin
 from tables.accounts.services import start_handover
 from tables.common.fields import LineField, WholeField
 from tables.common.invites import invite
@@ -58,7 +59,7 @@ class PlayerAdmin(ReadOnly):
         self.log_change(request, guest, "Made a one-time link.")
         context = {
             "title": f"A link for {guest}",
-            "link": invite(path, request.build_absolute_uri("/").rstrip("/")),
+            "link": invite(path, origin(request)),
         }
         return render(request, "admin/link.html", self.admin_site.each_context(request) | context)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import TypeVar
 
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.views.decorators.http import require_http_methods
 
 V = TypeVar("V", bound=Callable[..., object])
@@ -30,3 +30,8 @@ def runs_in(pool: Pool) -> Callable[[V], V]:
 
 def from_htmx(request: HttpRequest) -> bool:
     return bool(request.htmx)  # type: ignore[attr-defined]
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """For a form, which is bound only by a post."""
+    return request.POST if request.method == "POST" else None

@@ -1,11 +1,11 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from tables.common.errors import problem
 from tables.common.fields import number_in
+from tables.common.replies import saved_as
 from tables.models import Table
 
 from .shoes import proof_of, shoes_of
@@ -26,8 +26,7 @@ def proof(request: HttpRequest, token: str, number: int) -> HttpResponse:
     reply: HttpResponse
     if found := proof_of(table, number):
         table.refresh_from_db(fields=["restart"])  # it must be no older than the proof
-        name = content_disposition_header(True, f"shoe-{table.code}-{number}.json") or ""
-        reply = JsonResponse(found, headers={"Content-Disposition": name})
+        reply = JsonResponse(found, headers=saved_as(f"shoe-{table.code}-{number}.json"))
     else:
         reply = problem(
             request, 404, _("Those cards are still in use"), _("Their proof comes at the shuffle.")

@@ -1,10 +1,8 @@
-from collections.abc import Iterator
-
 from django.contrib import messages
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.utils.http import content_disposition_header, urlencode
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -14,6 +12,7 @@ from tables.coach.solutions import solution
 from tables.common.fields import number_in
 from tables.common.invites import invite
 from tables.common.refusals import Refusal
+from tables.common.replies import saved_as
 from tables.common.routing import Pool, runs_in
 from tables.models import Player, Round, Table
 from tables.models.names import name_key
@@ -136,16 +135,13 @@ def round_(request: HttpRequest, public_id: str) -> HttpResponse:
     return render(request, "history/replay.html", context)
 
 
-def _attachment(chunks: Iterator[str], name: str, content_type: str) -> StreamingHttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
-    return StreamingHttpResponse(chunks, content_type=content_type, headers=headers)
-
-
 @runs_in(Pool.DOWNLOADS)
 @require_safe
 def hands_csv(request: HttpRequest) -> StreamingHttpResponse:
     rows = downloads.hands_csv(_history(request), timezone.get_current_timezone())
-    return _attachment(rows, "blackjack-hands.csv", "text/csv; charset=utf-8")
+    return StreamingHttpResponse(
+        rows, "text/csv; charset=utf-8", headers=saved_as("blackjack-hands.csv")
+    )
 
 
 @runs_in(Pool.DOWNLOADS)
@@ -161,4 +157,6 @@ def hands_xlsx(request: HttpRequest) -> FileResponse:
 @require_safe
 def round_records(request: HttpRequest) -> StreamingHttpResponse:
     records = downloads.round_records(_history(request))
-    return _attachment(records, "blackjack-rounds.jsonl", "application/x-ndjson")
+    return StreamingHttpResponse(
+        records, "application/x-ndjson", headers=saved_as("blackjack-rounds.jsonl")
+    )

@@ -13,7 +13,7 @@ from tables.clubs.claims.selectors import questions_for
 from tables.clubs.forms import STAKES, NewTableForm
 from tables.common.refusals import Refusal
 from tables.common.replies import cookie_flags
-from tables.common.routing import form_page
+from tables.common.routing import form_page, posted
 from tables.contests.daily import selectors
 from tables.contests.daily.services import length_today, today
 from tables.contests.kinds import KINDS
@@ -49,11 +49,10 @@ def _create(request: HttpRequest, form: NewTableForm) -> HttpResponse:
 
 @form_page
 def home(request: HttpRequest) -> HttpResponse:
-    data = request.POST if request.method == "POST" else None
     initial = {"format": MatchFormat.name} | _remembered(request) | {"name": viewer(request).name}
     if request.GET.get("format") in KINDS:
         initial["format"] = request.GET["format"]
-    form = NewTableForm(data, initial=initial)
+    form = NewTableForm(posted(request), initial=initial)
     if form.is_valid():
         try:
             return _create(request, form)

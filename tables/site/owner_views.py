@@ -8,7 +8,6 @@ from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
@@ -22,6 +21,7 @@ from tables.common.asking import ask_first, must_ask
 from tables.common.errors import problem
 from tables.common.invites import invite
 from tables.common.refusals import Refusal
+from tables.common.replies import is_local_path
 from tables.common.routing import form_page
 
 from . import services, wifi
@@ -83,9 +83,7 @@ def open_wifi(request: HttpRequest) -> HttpResponse:
         return redirect("your_site")  # where the reason stays in view, beside the button
     messages.success(request, _("Friends on your Wi-Fi can join now."))
     back = request.POST.get("next", "")
-    if back.startswith("/") and back.isprintable() and url_has_allowed_host_and_scheme(back, None):
-        return redirect(back)
-    return redirect("your_site")
+    return redirect(back if is_local_path(back) else "your_site")
 
 
 @require_POST

@@ -18,6 +18,7 @@ from django.utils.translation import (
 )
 from django.utils.translation import gettext as _
 
+from tables.accounts.identity import origin
 from tables.chances.verdicts import POINT
 from tables.coach.match_advice import estimate, points
 from tables.common.html_cache import kept_by_language
@@ -120,4 +121,4 @@ def in_seconds(milliseconds: int) -> str:
 
 @register.simple_tag
 def public_origin(request: HttpRequest) -> str:
-    return settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
+    return settings.PUBLIC_URL or origin(request)

@@ -13,7 +13,7 @@ from tables.accounts.identity import current_player, player_or_guest
 from tables.clubs.selectors import club_of, is_replaced, link_at, open_game
 from tables.clubs.views import replaced_link
 from tables.common.refusals import Refusal
-from tables.common.routing import form_page, from_htmx
+from tables.common.routing import form_page, from_htmx, posted
 from tables.models import Claim, Table
 
 from . import services
@@ -25,7 +25,7 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
     club = club_of(game)
     if is_replaced(game):
         return replaced_link(request)
-    form = EntryForm(request.POST if request.method == "POST" else None)
+    form = EntryForm(posted(request))
     form.fields["name"].label = _("The name that you played under")
     if form.is_valid():
         name = form.cleaned_data["name"]

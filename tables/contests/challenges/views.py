@@ -5,7 +5,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -19,6 +18,7 @@ from tables.common.fields import number_in
 from tables.common.invites import invite
 from tables.common.polling import already_shows, signature_of
 from tables.common.refusals import Refusal
+from tables.common.replies import saved_as
 from tables.contests.daily import selectors as daily
 from tables.contests.daily import services as daily_service
 from tables.contests.daily.par import par_of
@@ -224,5 +224,4 @@ def proof(request: HttpRequest, token: str) -> HttpResponse:
         return problem(
             request, 404, _("This challenge has not ended"), _("Its proof comes at the end.")
         )
-    name = content_disposition_header(True, f"challenge-{found.public_id[:4]}.json") or ""
-    return JsonResponse(data, headers={"Content-Disposition": name})
+    return JsonResponse(data, headers=saved_as(f"challenge-{found.public_id[:4]}.json"))
