@@ -3,8 +3,10 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+
 from tables.engine import proof
-from tables.models import Table
+from tables.models import Round, Table
 
 from .downloads import records_with_payouts
 from .selectors import Page, newest_first
@@ -31,6 +33,10 @@ def proof_of(table: Table, number: int) -> dict[str, Any] | None:
     shoe = table.shoes.filter(number=number, retired_at__isnull=False).first()
     if not shoe or table.shared_seeds:  # whose one seed is every shoe's
         return None
-    rows = list(shoe.rounds.order_by("number"))
+    return proof.write(shoe.seeds, rounds_in_a_proof(shoe.rounds.all()))
+
+
+def rounds_in_a_proof(rounds: QuerySet[Round]) -> list[dict[str, Any]]:
+    rows = list(rounds.order_by("number"))
     records = zip(rows, records_with_payouts(rows), strict=True)
-    return proof.write(shoe.seeds, ({"round": row.number, **record} for row, record in records))
+    return [{"round": row.number, **record} for row, record in records]

@@ -11,8 +11,8 @@ from django.utils import timezone
 from tables.contests.places import Entry, Fate, is_out, places
 from tables.engine import challenge as proof
 from tables.engine.money import chips
-from tables.history.downloads import records_with_payouts
 from tables.history.selectors import PAGE, Page, RoundRow, round_row
+from tables.history.shoes import rounds_in_a_proof
 from tables.models import Bankroll, Contest, Membership, Play, Round, Table
 from tables.models.stored_words import shown_name
 from tables.odds.solver import Solution
@@ -158,9 +158,6 @@ def proof_of(challenge: Contest, player_id: int | None) -> dict[str, Any] | None
     mine = entrants(challenge).filter(player=player_id or 0)
     best = entrants(challenge).filter(entrant__chips__isnull=False).order_by("entrant__place", "pk")
     tables = dict.fromkeys(one.table_id for rows in (mine, best) for one in rows)
-    entries = []
-    for table in list(tables)[: PROOF_ROUNDS // challenge.length]:
-        rows = list(Round.objects.filter(table=table).order_by("number"))
-        records = zip(rows, records_with_payouts(rows), strict=True)
-        entries.append([{"round": row.number, **record} for row, record in records])
+    that_fit = list(tables)[: PROOF_ROUNDS // challenge.length]
+    entries = [rounds_in_a_proof(Round.objects.filter(table=table)) for table in that_fit]
     return proof.write(challenge.seeds, entries)
