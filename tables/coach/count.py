@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from tables.engine.money import CHIP
 from tables.engine.rules import Rules
 from tables.odds.indices import starting_count
-from tables.words.numbers import figure, signed
+from tables.words.numbers import figure
 
 Seen = tuple[int, ...]  # face up since the shuffle: how many aces, twos and so on
 
@@ -47,5 +46,9 @@ class Count(NamedTuple):
 def count_of(seen: Seen, rules: Rules) -> Count:
     running, true = HiLo.of(seen, rules)
     if true is None:
-        return Count(signed(running * CHIP), "")
-    return Count(signed(running * CHIP), figure(true, "+.1f") if running else "0")
+        return Count(signed_count(running), "")
+    return Count(signed_count(running), figure(true, "+.1f") if running else "0")
+
+
+def signed_count(count: float) -> str:
+    return figure(count, "+g") if count else "0"

@@ -5,15 +5,13 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tables.coach.choices import Choice
-from tables.coach.count import HiLo, first_count
+from tables.coach.count import HiLo, first_count, signed_count
 from tables.coach.rulings import Ruling
 from tables.coach.solutions import solution
 from tables.engine.cards import ACE, VALUES, total
-from tables.engine.money import CHIP
 from tables.engine.state import Move
 from tables.models.names import isolated
 from tables.play.view import SeatState, View
-from tables.words.numbers import signed
 from tables.words.rules import count_note
 from tables.words.story import MOVE_NAMES, points
 
@@ -126,17 +124,17 @@ def _time_to_ask(table: View) -> bool:
 
 
 def _start(table: View) -> str:
-    return signed(first_count(table.rules) * CHIP)
+    return signed_count(first_count(table.rules))
 
 
 def _the_count(table: View, answer: int | None) -> Remark:
     assert table.shoe
     seen = table.shoe.shown if answer is None else table.shoe.last_shoe or table.shoe.shown
     running = HiLo.of(seen, table.rules).running
-    count = signed(running * CHIP)
+    count = signed_count(running)
     if answer is None:
         return Remark(_("The count is %(count)s. Keep it from here.") % {"count": count})
-    said = {"count": count, "answer": signed(answer * CHIP), "start": _start(table)}
+    said = {"count": count, "answer": signed_count(answer), "start": _start(table)}
     if answer == running:
         if table.shoe.last_shoe:
             return Remark(

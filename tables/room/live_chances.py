@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 from tables.chances import win_chance
 from tables.chances.match import Standing
+from tables.coach.match_advice import estimate
 from tables.models import Level
 from tables.play.match_position import match_position
 from tables.play.score import Note, Place, Score
@@ -34,9 +35,7 @@ class Chance(NamedTuple):
 
     @property
     def words(self) -> str:
-        if self.certain or 0 < self.percent < 100:
-            return percent(self.percent)
-        return f">{percent(99)}" if self.percent else f"<{percent(1)}"
+        return percent(self.percent) if self.certain else estimate(self.percent / 100)
 
 
 class Chances(NamedTuple):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tables.coach.count import signed_count
 from tables.engine.cards import ACE, PACK, VALUES, Card
 from tables.odds.indices import starting_count
 from tables.words.numbers import figure
@@ -22,18 +23,14 @@ def tag(card: Card) -> int:
     return -1 if value in (ACE, 10) else int(value <= 6)
 
 
-def signed(count: float) -> str:
-    return figure(count, "+g") if count else "0"
-
-
 def _number(answer: str) -> int | None:
     return int(answer) if answer.removeprefix("-").isdecimal() else None
 
 
 def _verdict(right: bool, given: int, count: str, reason: str) -> Verdict:
     if right:
-        return Verdict(right, _("%(count)s is right") % {"count": signed(given)}, reason)
-    wrong = _("It is %(count)s, not %(given)s") % {"count": count, "given": signed(given)}
+        return Verdict(right, _("%(count)s is right") % {"count": signed_count(given)}, reason)
+    wrong = _("It is %(count)s, not %(given)s") % {"count": count, "given": signed_count(given)}
     return Verdict(right, wrong, reason)
 
 
@@ -44,7 +41,7 @@ class RunningCountQuestion(NamedTuple):
     def counts_after(self) -> list[tuple[Card, str]]:
         """Each card, with the count after it."""
         counts = accumulate(map(tag, self.cards))
-        return list(zip(self.cards, map(signed, counts), strict=True))
+        return list(zip(self.cards, map(signed_count, counts), strict=True))
 
 
 class RunningCount(FactDrill[RunningCountQuestion]):
@@ -68,7 +65,7 @@ class RunningCount(FactDrill[RunningCountQuestion]):
             return None
         low, high = (sum(tag(card) == side for card in question.cards) for side in (1, -1))
         reason = _("Low cards: %(low)s. High cards: %(high)s.") % {"low": low, "high": high}
-        return _verdict(given == low - high, given, signed(low - high), reason)
+        return _verdict(given == low - high, given, signed_count(low - high), reason)
 
 
 class TimedDeck(RunningCount):
@@ -95,7 +92,7 @@ class TrueCountQuestion(NamedTuple):
 
     @property
     def shown_count(self) -> str:
-        return signed(self.running)
+        return signed_count(self.running)
 
     @property
     def top(self) -> int:
@@ -130,7 +127,7 @@ class TrueCount(FactDrill[TrueCountQuestion]):
         if (given := _number(answer)) is None:
             return None
         exact = question.running / question.left
-        count, left = signed(round(exact, 1)), figure(question.left, "g")
+        count, left = signed_count(round(exact, 1)), figure(question.left, "g")
         reason = _("Decks left: %(left)s. So %(running)s ÷ %(left)s = %(count)s.")
         reason %= {"left": left, "running": question.shown_count, "count": count}
         return _verdict(abs(given - exact) < 1, given, count, reason)

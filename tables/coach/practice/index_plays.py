@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tables.coach.cells import VERBS, Cell, rank
+from tables.coach.count import signed_count
 from tables.coach.questions import HandQuestion
 from tables.coach.solutions import indices_for
 from tables.engine.cards import ACE
@@ -18,7 +19,6 @@ from tables.odds.indices import IndexPlay, Indices
 from tables.words import Words
 from tables.words.rules import count_note
 
-from .counting import signed
 from .drill import Verdict, verdict_on
 from .fact_drill import FactDrill
 
@@ -34,7 +34,7 @@ class IndexQuestion(NamedTuple):
 
     @property
     def shown_count(self) -> str:
-        return signed(self.true_count)
+        return signed_count(self.true_count)
 
 
 class IndexPlays(FactDrill[IndexQuestion]):
@@ -81,29 +81,30 @@ class IndexPlays(FactDrill[IndexQuestion]):
 
     def ask(self, fact: str, chance: Random) -> IndexQuestion:
         name, side = fact.split("/")
-        if play := self._plays.get(name):
-            cell, index, moves = Cell.named(name), play.index, (play.below, play.above)
+        play = self._plays.get(name)
+        index = play.index if play else self._insurance or 0
+        from_count = {"index": signed_count(round(index))}
+        if play:
+            cell, moves = Cell.named(name), (play.below, play.above)
             rule = _(
                 "%(hand)s against %(up)s: %(above)s from %(index)s up, and %(below)s below that."
             ) % {
                 "hand": cell.hand_in_words,
                 "up": rank(cell.up),
                 "above": VERBS[play.above],
-                "index": signed(round(index)),
                 "below": VERBS[play.below],
+                **from_count,
             }
             if play.if_no_surrender:
                 rule = _("%(rule)s Surrender beats both, where you may.") % {"rule": rule}
         else:
-            cell = Cell("hard", chance.randint(12, 19), ACE)
-            index, moves = self._insurance or 0, (Move.DECLINE, Move.INSURE)
-            rule = _("Insure from %(index)s up, whatever your hand.") % {
-                "index": signed(round(index))
-            }
+            cell, moves = Cell("hard", chance.randint(12, 19), ACE), (Move.DECLINE, Move.INSURE)
+            rule = _("Insure from %(index)s up, whatever your hand.")
             if takes_even_money(self.rules):
                 rule = _(
                     "Insure from %(index)s up. With a blackjack, take even money below that too."
-                ) % {"index": signed(round(index))}
+                )
+            rule %= from_count
         count = math.floor(index - CLEAR_OF_THE_INDEX) - chance.randint(0, 1)
         if side == "above":
             count = math.ceil(index + CLEAR_OF_THE_INDEX) + chance.randint(0, 1)
