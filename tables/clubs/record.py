@@ -15,10 +15,10 @@ from tables.chances.verdicts import POINT
 from tables.coach.match_grades import chance_given_up
 from tables.contests.ending import places_in
 from tables.contests.format import format_of
-from tables.history.matches import WON
 from tables.history.selectors import PAGE, Page
 from tables.models import Bankroll, Club, Contest, Entrant, Table
 from tables.models.names import name_key
+from tables.play.game import FORMATS
 from tables.play.score import Place
 from tables.words import Words
 
@@ -45,7 +45,7 @@ class RecordLine:
 
     @property
     def wins_by_kind(self) -> list[tuple[Words, int]]:
-        return [(label, self.won[kind]) for kind, label in WON.items() if self.won[kind]]
+        return [(way.wins_title, self.won[kind]) for kind, way in FORMATS.items() if self.won[kind]]
 
 
 class Meeting(NamedTuple):

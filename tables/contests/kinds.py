@@ -30,12 +30,12 @@ KINDS = {
     for kind in (
         Kind(Format(), open_table),
         Kind(MatchFormat(), matches.open_match),
-        Kind(ChallengeFormat(), challenges.open_challenge, challenges.close_now),
         Kind(
             TournamentFormat(),
             tournaments.open_tournament,
             advancing.close_now,
             advancing.look_after,
         ),
+        Kind(ChallengeFormat(), challenges.open_challenge, challenges.close_now),
     )
 }

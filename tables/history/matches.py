@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet
-from django.utils.translation import gettext_lazy
 
 from tables.chances.verdicts import POINT
 from tables.coach.match_grades import chance_given_up
@@ -14,11 +13,6 @@ from tables.words import Words
 from .people import History
 
 CHARTED = 20
-WON = {
-    "match": gettext_lazy("Matches won"),
-    "tournament": gettext_lazy("Tournaments won"),
-    "challenge": gettext_lazy("Challenges won"),
-}
 
 
 class Wins(NamedTuple):
@@ -70,7 +64,7 @@ def wins_of(history: History) -> list[Wins]:
     by_kind = _placed(history).order_by().values_list("contest__kind")
     rows = by_kind.annotate(won=Count("pk", filter=Q(place=1)), played=Count("pk"))
     counts = {kind: (won, played) for kind, won, played in rows}
-    return [Wins(label, *counts[kind]) for kind, label in WON.items() if kind in counts]
+    return [Wins(way.wins_title, *counts[kind]) for kind, way in FORMATS.items() if kind in counts]
 
 
 def matches_of(history: History) -> Matches | None:

@@ -42,6 +42,7 @@ class Format:
 
     name = "table"
     title: Words = gettext_lazy("Open table")
+    wins_title: Words = ""  # in history and a club's record, if it can be won
     rules_out: frozenset[Act] = frozenset()
     seals_bets = False
     moves_the_first_seat = False

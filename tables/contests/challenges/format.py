@@ -15,6 +15,7 @@ class ChallengeFormat(ContestFormat):
 
     name = "challenge"
     title = gettext_lazy("Challenge")
+    wins_title = gettext_lazy("Challenges won")
     rules_out = frozenset(Act)
     compares_whole_games = True
     link_is_public = True

@@ -20,6 +20,7 @@ class MatchFormat(ContestFormat):
 
     name = "match"
     title = gettext_lazy("Match")
+    wins_title = gettext_lazy("Matches won")
     plays_matches = True
     seals_bets = True
     moves_the_first_seat = True

@@ -25,6 +25,7 @@ class TournamentFormat(MatchFormat):
 
     name = "tournament"
     title = gettext_lazy("Tournament")
+    wins_title = gettext_lazy("Tournaments won")
     rules_out = MatchFormat.rules_out | {Act.RENAME}  # a name is unique among all its tables
     deals_unasked = True
     one_to_a_device = True
