@@ -16,8 +16,8 @@ from tables.odds.payouts import hand_of
 from tables.odds.play import natural_chance
 from tables.odds.solver import Solution
 from tables.words import Words
+from tables.words.hands import MOVE_NAMES
 from tables.words.numbers import figure, percent
-from tables.words.story import MOVE_NAMES
 
 from .rulings import Ruling, shoe_behind
 

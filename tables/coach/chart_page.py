@@ -12,8 +12,8 @@ from tables.odds.decisions import takes_even_money
 from tables.odds.indices import IndexPlay, Indices
 from tables.odds.solver import Solution
 from tables.words import Words
+from tables.words.hands import MOVE_NAMES
 from tables.words.numbers import figure, percent
-from tables.words.story import MOVE_NAMES
 
 from .cells import VERBS, differs_on_a_free_stake, pair, rank
 

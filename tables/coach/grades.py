@@ -9,7 +9,7 @@ from tables.models import Mistake, Play, Report, Round, Sitting
 from tables.odds.decisions import Position
 from tables.odds.solver import Solution
 from tables.words import Words
-from tables.words.story import MOVE_NAMES
+from tables.words.hands import MOVE_NAMES
 
 from .choices import Choice, choice_behind, choices
 from .count import Seen

@@ -11,8 +11,8 @@ from tables.chances.verdicts import POINT, Choice, Verdict
 from tables.engine.state import Move
 from tables.models.names import isolated
 from tables.words import Words
+from tables.words.hands import MOVE_NAMES
 from tables.words.numbers import percent, show
-from tables.words.story import MOVE_NAMES
 
 MOST_BETS_SHOWN = 4
 

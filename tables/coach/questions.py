@@ -10,7 +10,7 @@ from tables.engine.state import Move
 from tables.odds.decisions import Position, behind, unsplit
 from tables.odds.payouts import faces_that_matter
 from tables.words import Words
-from tables.words.story import MOVE_NAMES, points
+from tables.words.hands import MOVE_NAMES, points
 
 from .count import Seen
 

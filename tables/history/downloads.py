@@ -16,7 +16,7 @@ from tables.chances.verdicts import POINT
 from tables.engine.money import decimal
 from tables.engine.record import Record, replay
 from tables.models import Play, Round
-from tables.words.story import total_of
+from tables.words.hands import total_of
 
 from .people import History
 from .selectors import moves_of

@@ -14,8 +14,10 @@ from tables.common.charts import Chart, Series, chart, samples
 from tables.engine import state
 from tables.models import Bankroll, Entrant, Mover, Play, Player, Round, Sitting, Table
 from tables.odds.solver import Solution
-from tables.words import Words, story
+from tables.words import Words
+from tables.words.hands import MOVE_NAMES
 from tables.words.numbers import figure
+from tables.words.results import results
 
 from .accuracy import AccuracyChart, accuracy_chart
 from .people import History
@@ -166,7 +168,7 @@ def moves_of(row: Round, played: state.Round, place: int) -> list[tuple[int, str
     """A seat's moves in words, each with the number of its hand."""
     events = (event for event in played.events if event.move)
     return [
-        (event.hand, _made(str(story.MOVE_NAMES[event.move]), by))
+        (event.hand, _made(str(MOVE_NAMES[event.move]), by))
         for event, by in zip(events, row.movers, strict=True)
         if event.seat == place and event.move
     ]
@@ -194,7 +196,7 @@ def round_row(
             play,
             played.seats[play.place],
             [words for hand, words in moves_of(row, played, play.place)],
-            [] if named else story.results(played.seats[play.place], played.dealer),
+            [] if named else results(played.seats[play.place], played.dealer),
             mistakes_in(coach, play) if coach else [],
         )
         for play in plays

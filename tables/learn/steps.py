@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from tables.engine.errors import IllegalMove
 from tables.engine.state import Move, Round
-from tables.words import Words, story
+from tables.words import Words
+from tables.words.results import why_settled
 
 from .hands import HANDS, GuidedHand
 
@@ -62,7 +63,7 @@ class Step(NamedTuple):
     @property
     def reason(self) -> str:
         round_ = self.round
-        return story.why_settled(round_.seats[0].hands[0], round_.dealer)
+        return why_settled(round_.seats[0].hands[0], round_.dealer)
 
     @property
     def words(self) -> Words:

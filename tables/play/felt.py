@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from tables.engine.state import Event, Hand, Step
 from tables.words import Words
+from tables.words.hands import HandTotal, ace_fell, hand_total, outcome_name, total_of
 from tables.words.side_bets import LINES
-from tables.words.story import HandTotal, ace_fell, hand_total, outcome_name, total_of
 
 from . import pace
 

@@ -12,8 +12,8 @@ from tables.engine.cards import ACE, VALUES, total
 from tables.engine.state import Move
 from tables.models.names import isolated
 from tables.play.view import SeatState, View
+from tables.words.hands import MOVE_NAMES, points
 from tables.words.rules import count_note
-from tables.words.story import MOVE_NAMES, points
 
 from .match_verdicts import on_a_move_made, rounds_left
 

@@ -16,9 +16,9 @@ from tables.play.summary import Summary
 from tables.play.view import SeatState, View
 from tables.play.viewer import Viewer
 from tables.words import Words
+from tables.words.hands import MOVE_NAMES
 from tables.words.numbers import show
 from tables.words.rules import offer_terms
-from tables.words.story import MOVE_NAMES
 
 from .explanations import Explanations, explanations
 from .last_round import half_bet, offered_bet

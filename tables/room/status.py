@@ -9,9 +9,9 @@ from tables.coach.count import Count, count_of
 from tables.engine.state import Move
 from tables.models.names import isolated
 from tables.play.view import SeatState, View
-from tables.words import story
+from tables.words.hands import MOVE_NAMES
 from tables.words.numbers import figure, show
-from tables.words.story import MOVE_NAMES
+from tables.words.results import brief_results, shared_result
 
 from .scene import Around
 
@@ -85,8 +85,8 @@ def _results(table: View, mine: list[SeatState]) -> tuple[str, ...]:
         return ()
     dealer = table.events[-1].dealer
     if len(mine) > 1:
-        return (story.shared_result(settled, dealer),)
-    return tuple(story.brief_results(settled[0][1], dealer))
+        return (shared_result(settled, dealer),)
+    return tuple(brief_results(settled[0][1], dealer))
 
 
 def _offer(seat: SeatState, name: str) -> str:

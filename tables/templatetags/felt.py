@@ -19,9 +19,9 @@ from tables.engine.rules import MAX_SEATS
 from tables.models import BotLevel
 from tables.play.felt import CardView
 from tables.room.controls import DENOMINATIONS
+from tables.words.hands import card_name, hand_total
 from tables.words.numbers import figure, percent, show, signed
 from tables.words.side_bets import NAMES
-from tables.words.story import card_name, hand_total
 
 register = template.Library()
 register.filter("chips", show)

@@ -18,7 +18,7 @@ from tables.odds.decisions import unsplit
 from tables.play.services import coaching, playing
 from tables.room.coaching import coaching as remarks_for
 from tables.room.hints import advice_for
-from tables.words.story import MOVE_NAMES
+from tables.words.hands import MOVE_NAMES
 
 from ..cast import all_bet, gather, play_round
 from ..visitors import browser_of, words

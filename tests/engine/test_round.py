@@ -7,7 +7,8 @@ from tables.engine.money import chips
 from tables.engine.moves import legal_moves
 from tables.engine.record import Record, replay
 from tables.engine.state import Phase
-from tables.words.story import results, tell
+from tables.words.results import results
+from tables.words.story import tell
 
 from .hands import play, stack
 

@@ -15,7 +15,8 @@ from tables.engine.record import Record, replay
 from tables.engine.rules import Rules
 from tables.engine.side_bets import SIDE_BETS, USUAL_PAYS, dealer_bust, pairs, three_card
 from tables.engine.state import Bet, SideStake
-from tables.words.story import brief_results, results, tell
+from tables.words.results import brief_results, results
+from tables.words.story import tell
 
 from .hands import stack
 from .strategies import any_rules

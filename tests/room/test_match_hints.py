@@ -11,7 +11,7 @@ from tables.engine.state import Move
 from tables.models import Mistake
 from tables.play.services import coaching, playing
 from tables.room.hints import MOST_TRIES
-from tables.words.story import MOVE_NAMES
+from tables.words.hands import MOVE_NAMES
 
 from ..cast import all_bet, gather, settle, start_challenge, start_match
 from ..contests.tournaments import Night

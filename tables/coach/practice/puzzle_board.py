@@ -19,8 +19,8 @@ from tables.engine.state import Move, Outcome, Round, Seat
 from tables.models.names import isolated
 from tables.odds.payouts import BLACKJACK, DEALER_21, DEALER_BUSTS
 from tables.words import Words
+from tables.words.hands import points
 from tables.words.numbers import show
-from tables.words.story import points
 
 
 class ShownHand(NamedTuple):
