@@ -15,7 +15,7 @@ from tables.engine.state import Bet, Round
 from .bots import Player
 from .match import STARTING_CHIPS, Entrant, Match, Standing, in_dealing_order
 
-Watcher = Callable[[Standing, list[int]], object]  # told each round's players, in dealing order
+Observer = Callable[[Standing, list[int]], object]  # told each round's players, in dealing order
 
 
 def play_match(
@@ -23,7 +23,7 @@ def play_match(
     match: Match,
     players: Sequence[Player],
     random: np.random.Generator,
-    watcher: Watcher | None = None,
+    watcher: Observer | None = None,
 ) -> list[float]:
     """Each player's share of the win. Who sits where, and who is first, are drawn at random."""
     seated: list[int] = random.permutation(len(players)).tolist()

@@ -64,7 +64,7 @@ def quantiles(spread: Floats) -> Floats:
     return nets
 
 
-class Felt:
+class RoundInPlay:
     """A round in play. It reads only the cards that are face up."""
 
     def __init__(self, game: Game, round_: Round) -> None:

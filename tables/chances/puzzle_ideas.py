@@ -11,7 +11,7 @@ from tables.engine.state import Move
 from .reasons import Why
 
 
-class Level(IntEnum):
+class Difficulty(IntEnum):
     EASY = 1
     MEDIUM = 2
     HARD = 3
@@ -21,14 +21,14 @@ Lead = tuple[int, int]  # over the richest rival: the least and the most
 
 
 class BetIdea(NamedTuple):
-    level: Level
+    difficulty: Difficulty
     lead: Lead
     whys: tuple[Why, ...]
     rivals: int = 1
 
 
 class MoveIdea(NamedTuple):
-    level: Level
+    difficulty: Difficulty
     lead: Callable[[int, int], Lead]  # given my bet, and the richest rival's
     whys: tuple[Why, ...]
     hands: str  # to choose from, each as its ranks. A third has been drawn
@@ -76,7 +76,7 @@ _RAISE = (Why.WIN_FALLS_SHORT, Why.RAISE_IF_BOTH_WIN)
 _DO_NOT_RAISE = (Why.WIN_IS_ENOUGH, Why.RAISE_RISKS_THE_LEAD)
 _COVER = (Why.COVER_THEIR_WIN, Why.AHEAD_EITHER_WAY)
 _NOT_THE_CHART = (*_RAISE, *_DO_NOT_RAISE, Why.HALF_IS_ENOUGH, Why.DO_NOT_BUST, Why.OUTDRAW)
-EASY, MEDIUM, HARD = Level
+EASY, MEDIUM, HARD = Difficulty
 
 IDEAS: dict[str, BetIdea | MoveIdea] = {
     "chase": BetIdea(EASY, (-460, -280), (Why.COVER_THE_GAP,)),

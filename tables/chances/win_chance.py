@@ -12,7 +12,7 @@ from . import betting, last_round
 from .betting import Amounts
 from .match import Standing
 from .nets import BET, NETS, certain, each_ending
-from .outlook import Felt, Game, Outlook
+from .outlook import Game, Outlook, RoundInPlay
 from .rollouts import Rollouts, trials_within
 
 WORK_FOR_CHANCES, WORK_FOR_MOVES, WORK_FOR_BETS = 1_500_000, 2_000_000, 4_000_000  # in bets played
@@ -39,16 +39,16 @@ def in_play(game: Game, standing: Standing, round_: Round) -> list[float]:
         spreads = [certain(game.rules, s.net * BET // s.bet.amount)[:1] for s in round_.seats]
         outlook = Outlook(np.ones(1), spreads)
     else:
-        outlook = Felt(game, round_).outlook
+        outlook = RoundInPlay(game, round_).outlook
     return _chances(game, standing, [seat.bet for seat in round_.seats], outlook)
 
 
 def of_moves(game: Game, standing: Standing, round_: Round, seat: int) -> dict[Move, float]:
     """For a seat that is asked to move: each move's chance, with its best play afterwards."""
-    felt, bets = Felt(game, round_), [each.bet for each in round_.seats]
+    playing, bets = RoundInPlay(game, round_), [each.bet for each in round_.seats]
     if standing.rounds_left == 1:
-        return felt.moves(seat, last_round.worth(standing.match, bets, felt.outlook, seat))
-    return felt.moves(seat, _worth_with_rounds_left(game, standing, bets, felt.outlook, seat))
+        return playing.moves(seat, last_round.worth(standing.match, bets, playing.outlook, seat))
+    return playing.moves(seat, _worth_with_rounds_left(game, standing, bets, playing.outlook, seat))
 
 
 def of_bets(

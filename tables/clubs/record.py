@@ -53,7 +53,7 @@ class Meeting(NamedTuple):
     lost: int
 
 
-class Record(NamedTuple):
+class ClubRecord(NamedTuple):
     lines: list[RecordLine]
     rivals: list[RecordLine]
     head_to_head: list[tuple[RecordLine, list[Meeting | None]]]
@@ -71,7 +71,7 @@ class Played(NamedTuple):
     given_up: tuple[tuple[Bankroll, int], ...] = ()  # points of win chance, the least first
 
 
-def record_of(club: Club) -> Record:
+def record_of(club: Club) -> ClubRecord:
     people = people_in(club.pk)
     bankrolls = list(people.filter(Q(rounds__gt=0) | Q(entrant__isnull=False)).order_by("pk"))
     line_of = _lines(club, bankrolls)
@@ -106,7 +106,7 @@ def record_of(club: Club) -> Record:
         )
         for one in rivals
     ]
-    return Record(lines, rivals, meetings)
+    return ClubRecord(lines, rivals, meetings)
 
 
 def _lines(club: Club, bankrolls: list[Bankroll]) -> dict[int, RecordLine]:

@@ -21,7 +21,7 @@ class Wins(NamedTuple):
     played: int
 
 
-class Bar(NamedTuple):
+class MatchBar(NamedTuple):
     entrant: Entrant
     given_up: float
     x: float  # its middle, in percent of the chart
@@ -29,7 +29,7 @@ class Bar(NamedTuple):
 
 
 class Matches(NamedTuple):
-    bars: list[Bar]  # the latest that were graded by the win chance, oldest first
+    bars: list[MatchBar]  # the latest that were graded by the win chance, oldest first
 
     @property
     def given_up(self) -> float:
@@ -75,8 +75,8 @@ def matches_of(history: History) -> Matches | None:
     graded = [one for one in reversed(latest) if one.bankroll_id in given_up]
     top = max([POINT, *given_up.values()])
 
-    def bar(number: int, entrant: Entrant) -> Bar:
+    def bar(number: int, entrant: Entrant) -> MatchBar:
         lost, x = given_up[entrant.bankroll_id], 100 * (number + 0.5) / len(graded)
-        return Bar(entrant, lost, round(x, 1), round(100 * (1 - lost / top), 1))
+        return MatchBar(entrant, lost, round(x, 1), round(100 * (1 - lost / top), 1))
 
     return Matches([bar(*each) for each in enumerate(graded)]) if graded else None

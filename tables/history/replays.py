@@ -14,7 +14,7 @@ from tables.words import story
 from tables.words.rules import lettering
 
 
-class Scene(NamedTuple):
+class ReplayStep(NamedTuple):
     number: int
     last: int
     sentences: list[str]
@@ -23,7 +23,7 @@ class Scene(NamedTuple):
     lettering: tuple[str, str]
 
 
-def scene(row: Round, number: int) -> Scene:
+def scene(row: Round, number: int) -> ReplayStep:
     played = row.replayed()
     events = played.events
     people = [play.bankroll for play in row.plays.order_by("place").select_related("bankroll")]
@@ -54,4 +54,4 @@ def scene(row: Round, number: int) -> Scene:
         views.append(view)
     seats = [(view, seat_classes(views, n), n == focus) for n, view in enumerate(views)]
     sentences = told[stop] if stop > dealt else [_("The cards are dealt"), *told[len(names)]]
-    return Scene(number, len(stops), sentences, felt.dealer(), seats, lettering(played.rules))
+    return ReplayStep(number, len(stops), sentences, felt.dealer(), seats, lettering(played.rules))

@@ -14,12 +14,12 @@ END = len(HANDS) + 1  # the screen about matches
 _NUMBERS = {str(number): number for number in range(1, END + 1)}
 
 
-class Step(NamedTuple):
+class LessonStep(NamedTuple):
     number: int
     moves: tuple[Move, ...] = ()
 
     @classmethod
-    def named_in(cls, query: Mapping[str, Any]) -> "Step | None":
+    def named_in(cls, query: Mapping[str, Any]) -> "LessonStep | None":
         """As in ?hand=1&moves=hit-stand. None if the lesson has no such step."""
         try:
             moves = tuple(map(Move, filter(None, query.get("moves", "").split("-"))))

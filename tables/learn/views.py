@@ -6,14 +6,14 @@ from tables.common.routing import from_htmx
 from tables.models import Contest
 
 from .hands import HANDS
-from .steps import Step
+from .steps import LessonStep
 
 
 def lesson_page(request: HttpRequest, *, back: str = "", reloads: bool = False) -> HttpResponse:
     """htmx asks for it only to show it over a game's page. `back` is the game that waits."""
-    step, over_a_page = Step.named_in(request.GET), from_htmx(request)
+    step, over_a_page = LessonStep.named_in(request.GET), from_htmx(request)
     context = {
-        "step": step or Step(1),
+        "step": step or LessonStep(1),
         "lost": step is None,
         "hands": len(HANDS),
         "back": back,

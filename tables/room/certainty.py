@@ -4,13 +4,13 @@ from tables.chances.match import Match
 from tables.engine.state import Hand, Outcome
 from tables.play.view import SeatState, View
 
-from .prospects import Position, contenders, highest_winnings, winnings
+from .prospects import SeatProspects, contenders, highest_winnings, winnings
 
 
 def decided(table: View, match: Match) -> set[int]:
     """The ids of the seats that are sure to win, or sure to lose."""
     playing = contenders(table) if table.in_play else []
-    positions = {seat.id: Position(table, seat) for seat in playing}
+    positions = {seat.id: SeatProspects(table, seat) for seat in playing}
     fates: dict[int, set[bool | None]] = {seat.id: set() for seat in playing}
     for dealer in positions[playing[0].id].dealers if playing else ():
         ranges = {key: _range(match, each, dealer) for key, each in positions.items()}
@@ -19,7 +19,7 @@ def decided(table: View, match: Match) -> set[int]:
     return {key for key, found in fates.items() if found in ({True}, {False})}
 
 
-def _range(match: Match, position: Position, dealer: Hand) -> tuple[int, int]:
+def _range(match: Match, position: SeatProspects, dealer: Hand) -> tuple[int, int]:
     """The least and the most that it can end with. Those who go out are level, on nothing."""
     seat, least = position.seat, position.fewest_chips(dealer)
     if position.stakes_are_final:

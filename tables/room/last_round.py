@@ -13,7 +13,7 @@ from tables.models.names import isolated
 from tables.play.view import SeatState, View
 from tables.words.numbers import figure, show
 
-from .prospects import Case, Position, contenders, most_chips, top_bet, winnings
+from .prospects import Case, SeatProspects, contenders, most_chips, top_bet, winnings
 from .status import who
 
 
@@ -172,8 +172,8 @@ def _closing_the_gap(table: View, me: SeatState, leader: SeatState) -> str:
 
 def _falls_short(table: View, me: SeatState) -> str:
     """Everyone plays against one dealer, so my win can mean that a rival's better hand wins too."""
-    mine = Position(table, me)
-    rivals = [(rival, Position(table, rival)) for rival in _rivals(table, me)]
+    mine = SeatProspects(table, me)
+    rivals = [(rival, SeatProspects(table, rival)) for rival in _rivals(table, me)]
     still_in = chips(table.limits.min_bet)  # those who end with less share a place
 
     def sure_to_beat_me(dealers: list[Hand]) -> list[SeatState]:

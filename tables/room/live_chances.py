@@ -20,7 +20,7 @@ from .late_answers import ask
 from .prospects import contenders
 
 
-class Moment(StrEnum):
+class Timing(StrEnum):
     """What the figures describe."""
 
     BETWEEN_ROUNDS = "between"
@@ -40,7 +40,7 @@ class Chance(NamedTuple):
 
 class Chances(NamedTuple):
     lines: tuple[tuple[Place, Chance | None], ...]  # in the standings' order
-    moment: Moment
+    moment: Timing
     is_a_heat: bool
     awaited: bool = False  # the solver has yet to answer
 
@@ -62,11 +62,11 @@ def live_chances(table: View) -> Chances | None:
 
 
 def _chances(table: View, score: Score) -> Chances:
-    moment = _moment(table, score)
+    moment = _timing(table, score)
     blank = Chances(tuple((line, None) for line in score.places), moment, table.is_a_heat)
-    if moment is Moment.WITHHELD:
+    if moment is Timing.WITHHELD:
         return blank
-    found = _hand_by_hand(table) if moment is Moment.HAND_BY_HAND else _before_the_bets(table)
+    found = _hand_by_hand(table) if moment is Timing.HAND_BY_HAND else _before_the_bets(table)
     if found is None:
         return blank._replace(awaited=True)
 
@@ -79,12 +79,12 @@ def _chances(table: View, score: Score) -> Chances:
     return blank._replace(lines=tuple((line, chance_of(line)) for line in score.places))
 
 
-def _moment(table: View, score: Score) -> Moment:
+def _timing(table: View, score: Score) -> Timing:
     if not table.in_play:
-        return Moment.BETWEEN_ROUNDS
+        return Timing.BETWEEN_ROUNDS
     if table.level == Level.HARD:
-        return Moment.WITHHELD
-    return Moment.BEFORE_THIS_ROUND if score.round < score.length else Moment.HAND_BY_HAND
+        return Timing.WITHHELD
+    return Timing.BEFORE_THIS_ROUND if score.round < score.length else Timing.HAND_BY_HAND
 
 
 def _before_the_bets(table: View) -> dict[Place, Chance] | None:

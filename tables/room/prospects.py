@@ -81,7 +81,7 @@ def _most_staked(rules: Rules, bet: int) -> int:
 # Once the cards are dealt
 
 
-class Position:
+class SeatProspects:
     """One seat in the round in play."""
 
     def __init__(self, table: View, seat: SeatState):
@@ -186,4 +186,4 @@ def _dealers_hands(table: View) -> list[Hand]:
 def prospects(table: View) -> dict[int, tuple[Prospect, ...]]:
     """By the seat's position."""
     playing = contenders(table) if table.in_play else []
-    return {seat.view.position: Position(table, seat).prospects() for seat in playing}
+    return {seat.view.position: SeatProspects(table, seat).prospects() for seat in playing}

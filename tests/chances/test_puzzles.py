@@ -40,7 +40,7 @@ def test_a_seed_always_gives_the_same_puzzle(game):
 
 
 def test_ideas_go_from_easy_to_hard_and_need_no_move_that_the_rules_lack():
-    levels = [idea.level for idea in IDEAS.values()]
+    levels = [idea.difficulty for idea in IDEAS.values()]
     assert levels == sorted(levels)
     left_out = set(IDEAS) - set(ideas_for(COINS))
     assert left_out == {"double", "no_double", "surrender", "split", "insure"}

@@ -7,7 +7,7 @@ import pytest
 
 from tables.chances import win_chance
 from tables.chances.nets import BET, NETS
-from tables.chances.outlook import Felt
+from tables.chances.outlook import RoundInPlay
 from tables.chances.position import Position
 from tables.engine.rules import Rules
 from tables.engine.state import Move
@@ -63,7 +63,8 @@ def test_best_play_for_chips_finds_the_solvers_values(game, cards):
     round_ = position([(1000, 10)], cards, [[1, "decline"]] * (cards[2] == "A")).round
     rising = np.tile((NETS + 100) / 250, (7, 1))
     found = {
-        m: (250 * worth - 100) / BET for m, worth in Felt(game, round_).moves(0, rising).items()
+        m: (250 * worth - 100) / BET
+        for m, worth in RoundInPlay(game, round_).moves(0, rising).items()
     }
     assert found == pytest.approx(game.solution.values(position_of(round_, 0)), abs=0.004)
 
@@ -173,7 +174,7 @@ def test_a_variants_round_not_yet_dealt_has_the_solvers_house_edge(variant):
 def test_best_play_for_chips_finds_a_variants_values(variant, cards, moves):
     asked = position([(1000, 10)], cards, [[1, m] for m in moves.split()], {"variant": variant})
     game, round_ = game_of(asked.rules), asked.round
-    felt = Felt(game, round_)
+    felt = RoundInPlay(game, round_)
     rising = np.tile((NETS + 100) / 250, (len(felt.draws.endings), 1))
     found = {m: (250 * worth - 100) / BET for m, worth in felt.moves(0, rising).items()}
     expected = game.solution.values(position_of(round_, 0))

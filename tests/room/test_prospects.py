@@ -10,7 +10,7 @@ from tables.engine.money import chips
 from tables.engine.moves import legal_moves
 from tables.engine.rules import Rules
 from tables.engine.state import Bet
-from tables.room.prospects import Case, Position, most_chips
+from tables.room.prospects import Case, SeatProspects, most_chips
 
 RULES = [
     Rules(),
@@ -25,7 +25,7 @@ MORE_PAIRS = ["As", "8s", "Ks"] * 12
 
 def position(round_, place):
     table = SimpleNamespace(rules=round_.rules, events=round_.events)
-    return Position(table, SimpleNamespace(place=place, moves=legal_moves(round_, place)))
+    return SeatProspects(table, SimpleNamespace(place=place, moves=legal_moves(round_, place)))
 
 
 def ends_alike(rules, one, other):

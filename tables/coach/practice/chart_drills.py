@@ -14,7 +14,7 @@ from tables.engine.state import Move
 from tables.odds.chart import UP_CARDS
 from tables.odds.decisions import Position
 
-from .drill import HandDrill, Verdict
+from .drill import Feedback, HandDrill
 from .fact_drill import FactDrill
 
 
@@ -41,7 +41,7 @@ class ChartDrill(HandDrill, FactDrill[HandQuestion]):
     def ask(self, fact: str, chance: Random) -> HandQuestion:
         return Cell.named(fact).dealt(self.rules, chance, self.without)
 
-    def judge(self, question: HandQuestion, answer: str) -> Verdict | None:
+    def judge(self, question: HandQuestion, answer: str) -> Feedback | None:
         verdict = super().judge(question, answer)
         return verdict and verdict._replace(reason=self.rule_for(question.position))
 

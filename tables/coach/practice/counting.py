@@ -12,7 +12,7 @@ from tables.engine.cards import ACE, PACK, VALUES, Card
 from tables.odds.indices import starting_count
 from tables.words.numbers import figure
 
-from .drill import Verdict
+from .drill import Feedback
 from .fact_drill import FactDrill
 
 CARDS_TO_COUNT = 20
@@ -27,11 +27,11 @@ def _number(answer: str) -> int | None:
     return int(answer) if answer.removeprefix("-").isdecimal() else None
 
 
-def _verdict(right: bool, given: int, count: str, reason: str) -> Verdict:
+def _verdict(right: bool, given: int, count: str, reason: str) -> Feedback:
     if right:
-        return Verdict(right, _("%(count)s is right") % {"count": signed_count(given)}, reason)
+        return Feedback(right, _("%(count)s is right") % {"count": signed_count(given)}, reason)
     wrong = _("It is %(count)s, not %(given)s") % {"count": count, "given": signed_count(given)}
-    return Verdict(right, wrong, reason)
+    return Feedback(right, wrong, reason)
 
 
 class RunningCountQuestion(NamedTuple):
@@ -60,7 +60,7 @@ class RunningCount(FactDrill[RunningCountQuestion]):
     def ask(self, fact: str, chance: Random) -> RunningCountQuestion:
         return RunningCountQuestion(tuple(chance.sample(self.rules.pack * 2, CARDS_TO_COUNT)))
 
-    def judge(self, question: RunningCountQuestion, answer: str) -> Verdict | None:
+    def judge(self, question: RunningCountQuestion, answer: str) -> Feedback | None:
         if (given := _number(answer)) is None:
             return None
         low, high = (sum(tag(card) == side for card in question.cards) for side in (1, -1))
@@ -123,7 +123,7 @@ class TrueCount(FactDrill[TrueCountQuestion]):
         around = round(starting_count(self.rules) * (decks - played))
         return TrueCountQuestion(decks, played, around + running * chance.choice([1, 1, -1]))
 
-    def judge(self, question: TrueCountQuestion, answer: str) -> Verdict | None:
+    def judge(self, question: TrueCountQuestion, answer: str) -> Feedback | None:
         if (given := _number(answer)) is None:
             return None
         exact = question.running / question.left

@@ -23,16 +23,16 @@ Question = TypeVar("Question")
 Fields = Mapping[str, str]  # a question travels in the form's hidden fields, so none is stored
 
 
-class Verdict(NamedTuple):
+class Feedback(NamedTuple):
     right: bool
     headline: str
     reason: str = ""  # short enough to remember
     advice: Advice | MatchAdvice | None = None
 
 
-def verdict_on(choice: Choice, right: bool) -> Verdict:
+def verdict_on(choice: Choice, right: bool) -> Feedback:
     headline = _("%(move)s is right") if right else _("%(move)s is a mistake")
-    return Verdict(right, headline % {"move": choice_name(choice)})
+    return Feedback(right, headline % {"move": choice_name(choice)})
 
 
 class Drill(ABC, Generic[Question]):
@@ -63,7 +63,7 @@ class Drill(ABC, Generic[Question]):
     def question(self, fields: Fields) -> Question | None: ...
 
     @abstractmethod
-    def judge(self, question: Question, answer: str) -> Verdict | None:
+    def judge(self, question: Question, answer: str) -> Feedback | None:
         """None, for what is no answer to the question."""
 
     @abstractmethod
@@ -86,7 +86,7 @@ class HandDrill(Drill[HandQuestion]):
     def ready(self) -> bool:
         return bool(self._solved)
 
-    def judge(self, question: HandQuestion, answer: str) -> Verdict | None:
+    def judge(self, question: HandQuestion, answer: str) -> Feedback | None:
         if answer not in question.position.legal:
             return None
         ruling, move = Ruling(self.solved, question.position, question.seen), Move(answer)

@@ -19,7 +19,7 @@ from tables.odds.indices import IndexPlay, Indices
 from tables.words import Words
 from tables.words.rules import count_note
 
-from .drill import Verdict, verdict_on
+from .drill import Feedback, verdict_on
 from .fact_drill import FactDrill
 
 MOST_PLAYS = 18  # the most valuable
@@ -112,7 +112,7 @@ class IndexPlays(FactDrill[IndexQuestion]):
         offered = hand.position._replace(legal=tuple(move for move in Move if move in moves))
         return IndexQuestion(hand._replace(position=offered), count, moves[side == "above"], rule)
 
-    def judge(self, question: IndexQuestion, answer: str) -> Verdict | None:
+    def judge(self, question: IndexQuestion, answer: str) -> Feedback | None:
         if answer not in question.hand.position.legal:
             return None
         return verdict_on(Move(answer), answer == question.best)._replace(reason=question.rule)

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from tables.chances import puzzles
-from tables.chances.puzzle_ideas import IDEAS, Level, ideas_for
+from tables.chances.puzzle_ideas import IDEAS, Difficulty, ideas_for
 from tables.chances.puzzles import Problem, Puzzle
 from tables.chances.verdicts import Choice
 from tables.coach.chance_jobs import Urgency
@@ -28,19 +28,19 @@ from tables.models import Mistake, Player
 from tables.words import Words
 
 from . import services
-from .drill import Fields, Verdict, verdict_on
+from .drill import Feedback, Fields, verdict_on
 from .fact_drill import FactDrill
 from .memory import Memory, remember
-from .puzzle_board import Board, board
+from .puzzle_board import PuzzleBoard, board
 from .trainer import retry_fields
 
 KEPT = 500  # puzzles and verdicts, of a few kilobytes each
 OWN, OWN_EVERY = "own", 3  # every third puzzle is a mistake of the player's own, if any is waiting
 RIVALS = (pgettext_lazy("a rival in a puzzle", "Ann"), pgettext_lazy("a rival in a puzzle", "Ben"))
-LEVELS = {
-    Level.EASY: pgettext_lazy("a puzzle", "Easy"),
-    Level.MEDIUM: pgettext_lazy("a puzzle", "Medium"),
-    Level.HARD: pgettext_lazy("a puzzle", "Hard"),
+DIFFICULTIES = {
+    Difficulty.EASY: pgettext_lazy("a puzzle", "Easy"),
+    Difficulty.MEDIUM: pgettext_lazy("a puzzle", "Medium"),
+    Difficulty.HARD: pgettext_lazy("a puzzle", "Hard"),
 }
 
 T = TypeVar("T")
@@ -68,7 +68,7 @@ class PuzzleQuestion(NamedTuple):
     names: tuple[Words, ...]  # of the seats, in dealing order
     label: Words
 
-    def board(self, chosen: Choice | None = None) -> Board:
+    def board(self, chosen: Choice | None = None) -> PuzzleBoard:
         return board(self.rules, self.puzzle, self.names, chosen)
 
     def choice(self, answer: str) -> Choice | None:
@@ -80,7 +80,7 @@ class PuzzleQuestion(NamedTuple):
         field.error_messages["required"] = gettext_lazy("Type an amount.")
         return chips(field.clean(answer))
 
-    def verdict(self, choice: Choice) -> Verdict:
+    def verdict(self, choice: Choice) -> Feedback:
         """Raises NotReady, since a bet that was typed has yet to be judged."""
         problem, offered = self.puzzle
         found = offered.get(choice) or worked_out(puzzles.judge, self.rules, problem, choice)
@@ -133,9 +133,11 @@ class LastRound(FactDrill[PuzzleQuestion]):
         standing, seat, _round = puzzle.problem
         names: list[Words] = list(RIVALS[: len(standing.chips) - 1])
         names.insert(seat, "")
-        return PuzzleQuestion(self.rules, puzzle, tuple(names), LEVELS[IDEAS[fact].level])
+        return PuzzleQuestion(
+            self.rules, puzzle, tuple(names), DIFFICULTIES[IDEAS[fact].difficulty]
+        )
 
-    def judge(self, question: PuzzleQuestion, answer: str) -> Verdict | None:
+    def judge(self, question: PuzzleQuestion, answer: str) -> Feedback | None:
         choice = question.choice(answer)
         return None if choice is None else question.verdict(choice)
 

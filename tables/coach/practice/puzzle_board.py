@@ -38,22 +38,24 @@ class Row(NamedTuple):
     sums: tuple[str, ...] = ("?", "?", "?")  # the stake, and the chips after a win and a loss
 
 
-class Answer(NamedTuple):
+class AnswerButton(NamedTuple):
     value: str
     name: Words
     key: str
 
 
-class Board(NamedTuple):
+class PuzzleBoard(NamedTuple):
     aim: str
     up: Card | None  # None while betting
     insuring: bool
     rows: list[Row]
     prompt: str
-    answers: list[Answer]
+    answers: list[AnswerButton]
 
 
-def board(rules: Rules, puzzle: Puzzle, names: Sequence[Words], chosen: Choice | None) -> Board:
+def board(
+    rules: Rules, puzzle: Puzzle, names: Sequence[Words], chosen: Choice | None
+) -> PuzzleBoard:
     problem, verdicts = puzzle
     weighed: list[Choice] = []  # the answers whose sums are shown
     if chosen is not None:
@@ -64,14 +66,16 @@ def board(rules: Rules, puzzle: Puzzle, names: Sequence[Words], chosen: Choice |
     if round_ := problem.round:
         moves = [each for each in dict.fromkeys(weighed) if isinstance(each, Move)]
         rows = list(_in_play(round_, problem.seat, names, moves))
-        answers = [Answer(m, choice_name(m), KEYS[m]) for m in verdicts if isinstance(m, Move)]
+        answers = [
+            AnswerButton(m, choice_name(m), KEYS[m]) for m in verdicts if isinstance(m, Move)
+        ]
         up, insuring = round_.dealer.cards[0], not round_.turn
-        return Board(_aim(problem), up, insuring, rows, _("What is the best move?"), answers)
+        return PuzzleBoard(_aim(problem), up, insuring, rows, _("What is the best move?"), answers)
     bets = [each for each in dict.fromkeys(weighed) if isinstance(each, int)]
     rows = list(_before_the_bets(rules, problem, names, bets))
     offered = enumerate(map(int, verdicts), 1)
-    answers = [Answer(str(bet // CHIP), choice_name(bet), str(key)) for key, bet in offered]
-    return Board(_aim(problem), None, False, rows, _the_gap(problem, names), answers)
+    answers = [AnswerButton(str(bet // CHIP), choice_name(bet), str(key)) for key, bet in offered]
+    return PuzzleBoard(_aim(problem), None, False, rows, _the_gap(problem, names), answers)
 
 
 def _aim(problem: Problem) -> str:

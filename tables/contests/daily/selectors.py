@@ -29,7 +29,7 @@ class Habit(NamedTuple):
     played_today: bool
 
 
-class Bar(NamedTuple):
+class ChipsBar(NamedTuple):
     lowest: int
     players: int
     height: int  # in percent
@@ -41,7 +41,7 @@ class Bar(NamedTuple):
 
 
 class Spread(NamedTuple):
-    bars: list[Bar]
+    bars: list[ChipsBar]
     others: int
     beaten: int
 
@@ -84,7 +84,9 @@ def spread_of(challenge: Contest, mine: Bankroll) -> Spread:
         counts[min(bar, BARS - 1)] += count
         beaten += below
     own = min(mine.balance // width, BARS - 1)
-    bars = [Bar(n * width, c, 100 * c // max(*counts, 1), n == own) for n, c in enumerate(counts)]
+    bars = [
+        ChipsBar(n * width, c, 100 * c // max(*counts, 1), n == own) for n, c in enumerate(counts)
+    ]
     return Spread(bars, max(sum(counts) - 1, 0), beaten)
 
 

@@ -13,7 +13,7 @@ from tables.words import Words
 from .services import stored_chances
 
 
-class Line(NamedTuple):
+class ChanceLine(NamedTuple):
     person: Bankroll
     place: int
     chances: dict[int, float]  # after each round, from the one before their first
@@ -56,11 +56,11 @@ class TurningPoint(NamedTuple):
 class Course(NamedTuple):
     match: Match
     rounds: int  # that were played, with any play-offs
-    lines: list[Line]  # best first
+    lines: list[ChanceLine]  # best first
     turning_point: TurningPoint | None
 
     @property
-    def winners(self) -> list[Line]:
+    def winners(self) -> list[ChanceLine]:
         return [line for line in self.lines if line.end]
 
     @property
@@ -92,7 +92,7 @@ def course_of(table: Table, wait: float = 0) -> Course | None:
         own = known[person]
         # Once someone is dealt no more cards, their result is settled.
         line = {number: own.get(number, share) for number in range(min(own), last + 1)}
-        lines.append(Line(person, place, line))
+        lines.append(ChanceLine(person, place, line))
     return Course(match, last, lines, _turning_point(match, rounds, lines))
 
 
@@ -111,7 +111,7 @@ def _result(
 
 
 def _turning_point(
-    match: Match, rounds: dict[Round, list[Play]], lines: list[Line]
+    match: Match, rounds: dict[Round, list[Play]], lines: list[ChanceLine]
 ) -> TurningPoint | None:
     line_of = {line.person: line for line in lines}
 

@@ -15,7 +15,7 @@ from tables.models import Bankroll, Mistake
 from tables.odds.solver import Solution
 from tables.words import Words
 
-from .course import Line
+from .course import ChanceLine
 
 COSTLIEST = 3
 
@@ -58,7 +58,7 @@ class Lesson(NamedTuple):
     reason: str
 
 
-def split_of(line: Line) -> Split | None:
+def split_of(line: ChanceLine) -> Split | None:
     """None if they decided nothing, or the match is from before bets were judged."""
     given_up = chance_given_up([line.person.pk]).get(line.person.pk)
     if given_up is None:

@@ -8,7 +8,7 @@ from tables.models import Contest, Table
 from tables.models.tables import FINAL
 from tables.play.score import Place
 
-from .overview import Board, ended_board
+from .overview import TableBoard, ended_board
 from .selectors import Stage, finishers, seats_in, stage_of, tables_of, welcome
 
 
@@ -23,7 +23,7 @@ class Above(NamedTuple):
     players: frozenset[int]
     tables: tuple[tuple[int, str], ...]  # the address of each player's own
     final: str  # its address, while it is being played
-    ended_heat: Board | None  # this one
+    ended_heat: TableBoard | None  # this one
     finalists: tuple[tuple[int, Place], ...]  # by their entrant in the heats
     backs: tuple[tuple[int, int], ...]  # a player, and one of those
 

@@ -21,7 +21,7 @@ from .selectors import Finisher, Stage, finishers, stage_of, tables_of, welcome
 SLOW = timedelta(seconds=10)  # after which a table is said to be held up
 
 
-class Person(NamedTuple):
+class Participant(NamedTuple):
     id: int  # of the attendee. A watcher who came straight to a table has none
     player_id: int | None
     name: Words
@@ -31,21 +31,21 @@ class Person(NamedTuple):
     backs: int | None = None
 
 
-class Line(NamedTuple):
+class BoardRow(NamedTuple):
     place: Place
     through: bool  # as things stand
     by_lot: bool = False
     entrant_id: int = 0  # once its heat has ended
 
 
-class Board(NamedTuple):
+class TableBoard(NamedTuple):
     """One of its tables."""
 
     heat: int
     url: str
     public_id: str
     through: int
-    lines: tuple[Line, ...]
+    lines: tuple[BoardRow, ...]
     closed: bool
     round: int = 0
     length: int = 0
@@ -80,26 +80,26 @@ class Board(NamedTuple):
 
 class Overview(NamedTuple):
     stage: Stage
-    people: tuple[Person, ...]
-    boards: tuple[Board, ...]  # the final first
+    people: tuple[Participant, ...]
+    boards: tuple[TableBoard, ...]  # the final first
     plan: Plan | None
     most: int
     may_back: bool
 
     @property
-    def players(self) -> list[Person]:
+    def players(self) -> list[Participant]:
         return [one for one in self.people if one.plays]
 
     @property
-    def in_play(self) -> list[Board]:
+    def in_play(self) -> list[TableBoard]:
         return [board for board in self.boards if not board.closed]
 
     @property
-    def final(self) -> Board | None:
+    def final(self) -> TableBoard | None:
         return next((board for board in self.boards if board.heat == FINAL), None)
 
     @property
-    def finalists(self) -> list[Line]:
+    def finalists(self) -> list[BoardRow]:
         return [line for board in self.boards if board.heat for line in board.lines if line.through]
 
     @property
@@ -116,7 +116,7 @@ class Overview(NamedTuple):
             return sum(bool(one.player_id) for one in self.players) < self.most
         return any(board.has_room for board in self.boards)
 
-    def table_of(self, player_id: int | None) -> Board | None:
+    def table_of(self, player_id: int | None) -> TableBoard | None:
         """Where they should be: at their own table, or else at the final."""
         mine = (board for board in self.in_play if player_id in board.seated)
         return next(mine, self.final if self.final in self.in_play else None)
@@ -140,13 +140,13 @@ def overview_of(tournament: Contest) -> Overview:
     )
 
 
-def _people(tournament: Contest) -> tuple[Person, ...]:
+def _people(tournament: Contest) -> tuple[Participant, ...]:
     members = Membership.objects.filter(club=tournament.club_id or 0)
     lately = timezone.now() - AWAY
     here = set(members.filter(seen_at__gt=lately).values_list("player", flat=True))
     muted = set(members.filter(muted=True).values_list("player", flat=True))
     people = [
-        Person(
+        Participant(
             one.pk,
             one.player_id,
             one.shown_name,
@@ -160,25 +160,27 @@ def _people(tournament: Contest) -> tuple[Person, ...]:
     known = {one.player_id for one in people}
     watchers = Watcher.objects.filter(table__contest=tournament, away=False).order_by("pk")
     named = {pk: name for pk, name in watchers.values_list("player", "name") if pk not in known}
-    return *people, *(Person(0, pk, name, False, True, pk in muted) for pk, name in named.items())
+    return *people, *(
+        Participant(0, pk, name, False, True, pk in muted) for pk, name in named.items()
+    )
 
 
-def ended_board(table: Table, heat: list[Finisher]) -> Board:
-    lines = tuple(Line(one.line, one.through, one.by_lot, one.entrant_id) for one in heat)
+def ended_board(table: Table, heat: list[Finisher]) -> TableBoard:
+    lines = tuple(BoardRow(one.line, one.through, one.by_lot, one.entrant_id) for one in heat)
     url = table.get_absolute_url()
-    return Board(table.heat or 0, url, table.public_id, table.places, lines, closed=True)
+    return TableBoard(table.heat or 0, url, table.public_id, table.places, lines, closed=True)
 
 
-def _live_board(row: Table, table: View) -> Board:
+def _live_board(row: Table, table: View) -> TableBoard:
     assert table.score
     score, awaited = table.score, [seat for seat in table.seats if seat.awaited]
     held_up = row.awaited and timezone.now() - row.awaited_since >= SLOW
-    return Board(
+    return TableBoard(
         heat=row.heat or 0,
         url=row.get_absolute_url(),
         public_id=row.public_id,
         through=row.places,
-        lines=tuple(Line(line, n < row.places) for n, line in enumerate(score.places)),
+        lines=tuple(BoardRow(line, n < row.places) for n, line in enumerate(score.places)),
         closed=table.closed,
         round=score.round,
         length=score.length,

@@ -19,11 +19,11 @@ from tables.words.numbers import figure
 
 from .draw import minutes_for
 from .entering import LOCKED
-from .overview import Board, Line, Overview, Person
+from .overview import BoardRow, Overview, Participant, TableBoard
 from .selectors import LONGEST_PAUSE, Stage
 
 
-class Mine(NamedTuple):
+class NextStep(NamedTuple):
     """What I should do now."""
 
     stage: Stage
@@ -37,14 +37,14 @@ class Mine(NamedTuple):
     awaited: bool
     heat: int  # mine, once it has ended
     review: str  # its table's public id
-    line: Line | None  # in it
+    line: BoardRow | None  # in it
     paused: bool
     paused_by_host: bool
     may_resume: bool
     countdown: str  # to the final
 
 
-class Entry(NamedTuple):
+class EntryChoices(NamedTuple):
     bar: Words  # why I can neither play nor watch by name
     to_play: bool
     to_watch: bool
@@ -54,12 +54,12 @@ class Entry(NamedTuple):
 
 
 class Backing(NamedTuple):
-    finalists: tuple[Line, ...]
+    finalists: tuple[BoardRow, ...]
     backed: int | None
 
 
 class Hosting(NamedTuple):
-    people: tuple[Person, ...]
+    people: tuple[Participant, ...]
     before_the_draw: bool
     removed: tuple[tuple[int, str], ...]
     locked: bool
@@ -84,13 +84,13 @@ def parts(tournament: Contest, all_: Overview, viewer: Viewer) -> dict[str, obje
     }
 
 
-def _mine(tournament: Contest, all_: Overview, viewer: Viewer, me: Person | None) -> Mine:
+def _mine(tournament: Contest, all_: Overview, viewer: Viewer, me: Participant | None) -> NextStep:
     player_id, since = viewer.player_id, tournament.paused_at
     table, hosting = all_.table_of(player_id), player_id == tournament.host_id
     heat, line = _my_heat(all_, player_id)
     paused, plays = bool(since) or all_.has_gone_quiet, bool(me and me.plays)
     anyone_may = not since or timezone.now() - since >= LONGEST_PAUSE
-    return Mine(
+    return NextStep(
         stage=all_.stage,
         name=me.name if me else "",
         given_name=without_number(str(me.name)) if me else "",
@@ -110,7 +110,7 @@ def _mine(tournament: Contest, all_: Overview, viewer: Viewer, me: Person | None
     )
 
 
-def _my_heat(all_: Overview, player_id: int | None) -> tuple[Board | None, Line | None]:
+def _my_heat(all_: Overview, player_id: int | None) -> tuple[TableBoard | None, BoardRow | None]:
     """A log-in can leave someone with a forfeited place too."""
     lines = ((board, line) for board in all_.boards if board.closed for line in board.lines)
     mine = (pair for pair in lines if pair[1].place.player_id == player_id)
@@ -129,13 +129,15 @@ def countdown(tournament: Contest) -> str:
     return ngettext("%(count)s second", "%(count)s seconds", count) % {"count": figure(count)}
 
 
-def _entry(tournament: Contest, all_: Overview, viewer: Viewer, me: Person | None) -> Entry | None:
+def _entry(
+    tournament: Contest, all_: Overview, viewer: Viewer, me: Participant | None
+) -> EntryChoices | None:
     if me and me.plays:
         return None
     known = known_in(tournament.club_id, viewer.player_id)
     bar = Access(known, banned=viewer.banned).to_return()
     shut_out = tournament.locked and not (me or known.member)
-    return Entry(
+    return EntryChoices(
         bar=bar.label if bar else LOCKED if shut_out else "",
         to_play=all_.has_room,
         to_watch=not me,
