@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 
 from tables.engine import round as engine
 from tables.engine.money import CHIP
@@ -46,61 +46,77 @@ class GuidedHand(NamedTuple):
 
 HANDS = (
     GuidedHand(
-        _("Get close to 21"),
+        gettext_lazy("Get close to 21"),
         "5h 7s 3c Td Qs 6d",
         (
             Decision(
                 Move.HIT,
-                _(
+                gettext_lazy(
                     "Get closer to 21 than the dealer, without going over. "
                     "Your cards add up to only 8, so take another."
                 ),
-                _("No harm done. With 11 or less, no card can take you over 21, so take one."),
+                gettext_lazy(
+                    "No harm done. With 11 or less, no card can take you over 21, so take one."
+                ),
             ),
             Decision(
                 Move.STAND,
-                _("Jacks, queens and kings count 10, so you have 18. That is close: stop here."),
-                _("Over 21 is a bust, and loses at once. With 17 or more, it is best to stop."),
+                gettext_lazy(
+                    "Jacks, queens and kings count 10, so you have 18. That is close: stop here."
+                ),
+                gettext_lazy(
+                    "Over 21 is a bust, and loses at once. With 17 or more, it is best to stop."
+                ),
             ),
         ),
-        _("When you stop, the dealer turns the hidden card over. The higher total wins."),
+        gettext_lazy(
+            "When you stop, the dealer turns the hidden card over. The higher total wins."
+        ),
     ),
     GuidedHand(
-        _("Let the dealer go over"),
+        gettext_lazy("Let the dealer go over"),
         "Kc 6h 4d Js 9c",
         (
             Decision(
                 Move.STAND,
-                _(
+                gettext_lazy(
                     "Another card could take your 14 over 21. The dealer has a weak 6, "
                     "and must take cards until reaching 17. Let the dealer take the risk."
                 ),
-                _("That 9 would have gone to the dealer. Against a 2 to 6, stop at 13 or more."),
+                gettext_lazy(
+                    "That 9 would have gone to the dealer. Against a 2 to 6, stop at 13 or more."
+                ),
             ),
         ),
-        _("Over 21 is a bust, and loses. A dealer who shows a 2 to 6 often busts."),
+        gettext_lazy("Over 21 is a bust, and loses. A dealer who shows a 2 to 6 often busts."),
     ),
     GuidedHand(
-        _("An ace is 11 or 1"),
+        gettext_lazy("An ace is 11 or 1"),
         "Ad 9s 5c Kh 8h 7c",
         (
             Decision(
                 Move.HIT,
-                _(
+                gettext_lazy(
                     "An ace counts 11, or 1 if 11 would be too much. That makes this 16 “soft”: "
                     "one more card cannot bust it. Take one."
                 ),
-                _("That card was free to take: if it had been too big, the ace would count 1."),
+                gettext_lazy(
+                    "That card was free to take: if it had been too big, the ace would count 1."
+                ),
             ),
             Decision(
                 Move.HIT,
-                _(
+                gettext_lazy(
                     "Now the ace counts 1, so you have 14. The dealer’s 9 is strong, "
                     "and will probably beat that. Take the risk."
                 ),
-                _("It felt safe, but against a 7 or higher it pays to take cards until 17."),
+                gettext_lazy(
+                    "It felt safe, but against a 7 or higher it pays to take cards until 17."
+                ),
             ),
         ),
-        _("21! With just an ace and a card worth 10, it is called blackjack, and beats any other."),
+        gettext_lazy(
+            "21! With just an ace and a card worth 10, it is called blackjack, and beats any other."
+        ),
     ),
 )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_lazy
 
 from tables.engine.state import Move
 from tables.play.experience import FIRST_ROUNDS, rarer
@@ -14,20 +14,20 @@ MOST_LINES = 3  # above the buttons
 
 # The large buttons have room for a caption.
 CAPTIONS = {
-    "hit": _("take a card"),
-    "stand": _("take no more"),
-    "insure": _("bet on a dealer’s 21"),
-    "even_money": _("a sure, smaller win"),
-    "decline": _("just play on"),
-    "rescue": _("give up, get half back"),
+    "hit": gettext_lazy("take a card"),
+    "stand": gettext_lazy("take no more"),
+    "insure": gettext_lazy("bet on a dealer’s 21"),
+    "even_money": gettext_lazy("a sure, smaller win"),
+    "decline": gettext_lazy("just play on"),
+    "rescue": gettext_lazy("give up, get half back"),
 }
 # The small ones get a line, which must be short enough for the narrowest phone.
 LINES = {
-    "double": _("Double: twice the bet, one last card."),
-    "split": _("Split: two hands, each with a bet."),
-    "surrender": _("Surrender: give up, get half back."),
-    "free_double": _("Free double: one last card, to win twice."),
-    "free_split": _("Free split: two hands for one bet."),
+    "double": gettext_lazy("Double: twice the bet, one last card."),
+    "split": gettext_lazy("Split: two hands, each with a bet."),
+    "surrender": gettext_lazy("Surrender: give up, get half back."),
+    "free_double": gettext_lazy("Free double: one last card, to win twice."),
+    "free_split": gettext_lazy("Free split: two hands for one bet."),
 }
 
 
@@ -36,7 +36,7 @@ class Explained(NamedTuple):
     words: Words
 
 
-AIM = Explained("aim", _("Get closer to 21 than the dealer, not over."))
+AIM = Explained("aim", gettext_lazy("Get closer to 21 than the dealer, not over."))
 
 
 class Explanations(NamedTuple):
