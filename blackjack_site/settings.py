@@ -76,7 +76,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tables.common.errors.CalmErrors",
     "tables.accounts.identity.visitor_cookies",
-    "tables.accounts.passphrase.middleware.Door",
+    "tables.accounts.passphrase.middleware.AskForPassphrase",
     "tables.play.privacy.PrivateEntries",
     "axes.middleware.AxesMiddleware",
 ]

@@ -24,7 +24,7 @@ from tables.play.services.opening import Guest, Party, may_open
 from tables.play.steps import acting, checks
 from tables.words.numbers import figure
 
-from . import gathering
+from . import guest_list
 from .selectors import (
     REPLACED,
     Link,
@@ -85,8 +85,8 @@ def _go_back(table: Table, player: Player) -> Table:
     return table
 
 
-def hold(club: Club) -> Club:
-    """Lock it. Each of its links will be read afresh, to show what has become of it."""
+def lock_club(club: Club) -> Club:
+    """Each of its links will be read afresh, to show what has become of it."""
     lock_tables(club.tables.all())
     return Club.objects.select_for_update(no_key=True).get(pk=club.pk)
 
@@ -106,7 +106,7 @@ def play_next(
 ) -> Link:
     """From a link whose game has ended: the club's open game, or else a new one."""
     with writing():
-        club = hold(club_of(link_at(token)))
+        club = lock_club(club_of(link_at(token)))
         link = link_at(token)
         host = _may_start(link, player)
         if playing := open_game(club.pk):
@@ -118,7 +118,7 @@ def play_next(
         club.last_setup = setup.to_json()
         club.save(update_fields=["last_setup"])
         table = latest_table(club.pk)
-        others = gathering.connected(club, table, host)
+        others = guest_list.connected(club, table, host)
         return open_next(club, host, setup, others=others, after=table)
 
 
@@ -150,14 +150,14 @@ def _admit_entrants(friendly: Contest) -> None:
 def bring_everyone(token: str, *, player: Player, setup: Setup) -> Link:
     """The host closes this table, and its people have seats at the next."""
     with writing():
-        club = hold(club_of(link_at(token)))
+        club = lock_club(club_of(link_at(token)))
         game = load(token)
         seated = seated_at(game)
         hosting.close(token, player=player)
         club.last_setup = setup.to_json()
         club.save(update_fields=["last_setup"])
-        others = gathering.connected(club, game.table, player)
-        watchers = {watcher.player for watcher in gathering.watching(game.table)}
+        others = guest_list.connected(club, game.table, player)
+        watchers = {watcher.player for watcher in guest_list.watching(game.table)}
         others = [guest for guest in others if guest.player not in watchers]  # they go on watching
         return open_next(club, player, setup, seated=seated, others=others, after=game.table)
 
@@ -165,7 +165,7 @@ def bring_everyone(token: str, *, player: Player, setup: Setup) -> Link:
 def make_a_tournament(token: str, *, player: Player | None) -> Link:
     """Of a match that more people have come to than one table seats."""
     with writing():
-        club = hold(club_of(link_at(token)))
+        club = lock_club(club_of(link_at(token)))
         game, playing = load(token), open_game(club.pk)
         if isinstance(playing, Contest) and player and playing.host_id == player.pk:
             return playing  # a second tap
@@ -198,7 +198,7 @@ def open_next(
     lock_players([host.pk, *(guest.player.pk for guest in (*seated, *others))])
     terms = _terms(host, setup)
     others = [guest for guest in others if all(guest.player != one.player for one in seated)]
-    me = gathering.as_guest(members.membership(club.pk, host.pk))
+    me = guest_list.as_guest(members.membership(club.pk, host.pk))
     way = KINDS[terms.format].format
     if way.one_to_a_device:
         _check_that_none_share(seated)
@@ -209,14 +209,14 @@ def open_next(
     guests = [one._replace(here=one.player == host) for one in (*seated, *others[:room])]
     last = latest_table(club.pk)
     guests = guests[: way.capacity(terms)]
-    watching = gathering.watching(after) if after and with_watchers else []
+    watching = guest_list.watching(after) if after and with_watchers else []
     party = Party(
         me,
         guests,
         club,
         locked=bool(last and last.locked),
         watchers=[one for one in watching if all(one.player != g.player for g in guests)],
-        bots=gathering.bots_at(after) if after else (),
+        bots=guest_list.bots_at(after) if after else (),
     )
     game = KINDS[terms.format].open(party, terms)
     if isinstance(game, Table):

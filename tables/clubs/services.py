@@ -23,7 +23,7 @@ def _run_by(club: Club, player: Player | None, *, or_deputy: bool = False) -> Pl
 def replace_link(token: str, *, player: Player | None) -> Link:
     """Move the club to a new table, whose link is the new one. The old links lead nowhere new."""
     with writing():
-        club = next_game.hold(club_of(link_at(token)))
+        club = next_game.lock_club(club_of(link_at(token)))
         keeper, last = _run_by(club, player, or_deputy=True), latest_table(club.pk)
         if token in club.replaced_links and (newest := latest_game(club.pk)):  # a second tap
             return newest
@@ -54,7 +54,7 @@ def name_deputy(*, club: Club, player: Player | None, bankroll_id: int | None) -
     _run_by(club, player)
     named = people_in(club.pk).filter(pk=bankroll_id or 0).first()
     with writing():
-        next_game.hold(club)  # its tables put claims to the deputy
+        next_game.lock_club(club)  # its tables put claims to the deputy
         Club.objects.filter(pk=club.pk).update(deputy=named.player if named else None)
 
 

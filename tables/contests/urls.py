@@ -33,7 +33,7 @@ at_tournament = [
 ]
 
 at_challenge = [
-    path("door/", challenge.door, name="door"),
+    path("door/", challenge.admission, name="admission"),
     path("rounds/", challenge.compare, name="compare"),
     path("proof.json", challenge.proof, name="challenge_proof"),
     path("let-in/", actions.let_in, name="let_in"),

@@ -66,7 +66,7 @@ def test_closed_while_held_it_ends_at_once_with_no_winner():
     challenge, ann, bob = start_challenge(held=True)
     assert "end now, with no winner" in words(press(ann, challenge, "Close challenge"))
     assert "no winner" in words(press_twice(ann, challenge, "Close challenge"))
-    services.let_go(challenge.token, player=ann.player)
+    services.start(challenge.token, player=ann.player)
     challenge.refresh_from_db()
     assert (challenge.started_at, challenge.decided, bob.table.closed) == (None, False, True)
 

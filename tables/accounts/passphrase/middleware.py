@@ -28,7 +28,7 @@ _OWN_FIELDS = {"csrfmiddlewaretoken", "passphrase", "interrupted"}
 _EARNED = "blackjack.pass"
 
 
-class Door(MiddlewareMixin):
+class AskForPassphrase(MiddlewareMixin):
     """Here, so that a new route is closed unless it is listed as open."""
 
     def process_view(

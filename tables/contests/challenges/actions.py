@@ -37,7 +37,7 @@ def let_in(request: HttpRequest, challenge: Contest) -> None:
 
 @post
 def start(request: HttpRequest, challenge: Contest) -> HttpResponse | None:
-    services.let_go(challenge.token, player=current_player(request))
+    services.start(challenge.token, player=current_player(request))
     entry = entry_of(challenge, challenge.host_id)
     return redirect(entry.table) if entry else None
 

@@ -54,7 +54,7 @@ def run_by(token: str, player: Player | None) -> Contest:
     return challenge
 
 
-def let_go(token: str, *, player: Player | None) -> None:
+def start(token: str, *, player: Player | None) -> None:
     """Start a challenge that was held. It closes when it would have."""
     with writing():
         challenge = run_by(token, player)

@@ -157,7 +157,7 @@ def board(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @require_safe
-def door(request: HttpRequest, token: str) -> HttpResponse:
+def admission(request: HttpRequest, token: str) -> HttpResponse:
     """Someone who has asked to be let in polls this."""
     found, me = challenge_at(token), viewer(request).player_id
     if selectors.asking(found).filter(player=me or 0).exists():

@@ -34,7 +34,7 @@ def enter(token: str, *, player: Player, name: str, plays: bool = True) -> None:
     with writing():
         tournament = locked(token)
         check_open(tournament)
-        seating.hold(tournament, player.pk)
+        seating.lock_tables_and_people(tournament, player.pk)
         rates.spend(rates.ACTIONS, player.pk)
         mine = tournament.attendees.filter(player=player).first()
         _check(tournament, lock_players([player.pk])[player.pk], name, mine)
@@ -99,7 +99,7 @@ def back(token: str, *, player: Player | None, entrant_id: int) -> None:
     with writing():
         tournament = locked(token)
         check_open(tournament)
-        seating.hold(tournament, *([player.pk] if player else []))
+        seating.lock_tables_and_people(tournament, *([player.pk] if player else []))
         tables = tables_of(tournament)
         if not may_back(tournament, tables):
             raise Stale(

@@ -29,8 +29,8 @@ from .selectors import finishers, tables_of, welcome
 LEAD_IN = timedelta(seconds=10)  # to read the draw and find the table, before its clock starts
 
 
-def hold(tournament: Contest, *also: int) -> None:
-    """Lock its tables and people, so that a ban or log-in comes wholly before or after."""
+def lock_tables_and_people(tournament: Contest, *also: int) -> None:
+    """So that a ban or log-in comes wholly before or after."""
     lock_tables(tournament.tables.all())
     people = tournament.attendees.values_list("player", flat=True)
     lock_players([*also, *filter(None, people)])

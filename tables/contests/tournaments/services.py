@@ -130,7 +130,7 @@ def start(token: str, *, player: Player | None, stage: str = "") -> None:
 
 
 def _start_heats(tournament: Contest) -> None:
-    seating.hold(tournament)
+    seating.lock_tables_and_people(tournament)
     players = list(players_in(tournament).select_related("player"))
     players = players[: most_players(tournament.terms.seats)]  # a lifted ban can overfill it
     if len(players) < 2:
@@ -147,7 +147,7 @@ def _start_heats(tournament: Contest) -> None:
 
 
 def start_final(tournament: Contest) -> None:
-    seating.hold(tournament)
+    seating.lock_tables_and_people(tournament)
     tournament.paused_at = None
     tournament.save()
     seating.open_the_final(tournament)

@@ -15,19 +15,19 @@ table_closed = Signal()  # sent after the commit, with `table`. Its last round h
 
 def shut(game: Game) -> None:
     """Everyone leaves: hands in play stand and are settled, and undealt bets go back."""
-    _close_doors(game)
+    _mark_closed(game)
     for seat in list(game.seats):
         seats.release(game, seat, Sitting.Ending.CLOSED)
 
 
 def finish(game: Game) -> None:
     """It has come to its own end. The seats go as leavers' do, so the cards stay."""
-    _close_doors(game)
+    _mark_closed(game)
     for seat in game.seats:
         seat.leaving = seat.leaving or Sitting.Ending.FINISHED
 
 
-def _close_doors(game: Game) -> None:
+def _mark_closed(game: Game) -> None:
     table = game.table
     table.closed_at, table.playing_on, table.queued = game.now, False, False
     table.feed_version += 1
