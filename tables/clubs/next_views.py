@@ -58,14 +58,14 @@ def next_table(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "clubs/next_game.html", context)
 
 
-def _play_next(request: HttpRequest, challenge: Contest) -> HttpResponse:
+def _play_next(request: HttpRequest, contest: Contest) -> HttpResponse:
     """Another like it, or with `format`, a table or a match under the same choices."""
-    if not challenge.club:
+    if not contest.club:
         refusal = _("Only someone who has played here can start the next game.")
         raise Refusal(refusal, code="not_member")
-    setup, way = next_game.last_chosen(challenge.club), request.POST.get("format", "")
+    setup, way = next_game.last_chosen(contest.club), request.POST.get("format", "")
     game = next_game.play_next(
-        challenge.token,
+        contest.token,
         player=current_player(request),
         setup=replace(setup, format=way) if way in KINDS else setup,
         with_entrants="entrants" in request.POST,
@@ -76,33 +76,33 @@ def _play_next(request: HttpRequest, challenge: Contest) -> HttpResponse:
 rematch = by_kind(challenge=challenge_post(_play_next), tournament=tournament_post(_play_next))
 
 
-def from_a_challenge(request: HttpRequest, challenge: Contest) -> dict[str, Any]:
+def after_a_contest(request: HttpRequest, contest: Contest) -> dict[str, Any]:
     """What an ended contest's own page says of its club. Whoever has it open is connected there."""
     me = viewer(request).player_id
-    club, onward = club_of(challenge), onward_from(challenge)
+    club, onward = club_of(contest), onward_from(contest)
     if not onward.replaced:
         with suppress(DatabaseError):  # a full disk need not stop anyone looking
             members.note_visit(club.pk, me)
-    member = leads_on(challenge, me)
-    outsiders = challenge.entrants.exclude(bankroll__player__in=onward.members)
+    member = leads_on(contest, me)
+    outsiders = contest.entrants.exclude(bankroll__player__in=onward.members)
     shown = {
         "onward": onward if member else None,
         "may_start": me in onward.members - onward.barred,
         "seat_waits": me in onward.seated,
         "has_record": member and is_shown(club.pk),
-        "may_bring": me == challenge.host_id and challenge.friendly and outsiders.exists(),
+        "may_bring": me == contest.host_id and contest.friendly and outsiders.exists(),
     }
     return shown | {
-        "challenge": challenge,
-        "entered": entry_of(challenge, me) is not None,
+        "contest": contest,
+        "entered": entry_of(contest, me) is not None,
         "signature": f"{member:d}{onward.url if member else ''}",
     }
 
 
 @require_safe
 def whats_next(request: HttpRequest, token: str) -> HttpResponse:
-    """An ended challenge's page asks for this every few seconds."""
-    context = from_a_challenge(
+    """An ended contest's page asks for this every few seconds."""
+    context = after_a_contest(
         request, Contest.objects.with_own_link().get(token=token, club__isnull=False)
     )
     if request.GET.get("have") == context["signature"]:

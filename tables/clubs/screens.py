@@ -19,17 +19,17 @@ _SALT = "screen"
 
 
 def screen_at(url: str, via: str) -> str:
-    """A challenge's own link leads a stranger nowhere, so its screen carries a pass."""
+    """A contest's own link leads a stranger nowhere, so its screen carries a pass."""
     return f"{url}screen/?{urlencode({'via': via})}" if url.startswith("/c/") else f"{url}screen/"
 
 
-def pass_for(challenge: Contest) -> str:
-    return Signer(salt=_SALT).sign(challenge.token)
+def pass_for(contest: Contest) -> str:
+    return Signer(salt=_SALT).sign(contest.token)
 
 
-def _follows(challenge: Contest, via: str) -> bool:
-    """`via` is one of the club's table tokens, or a pass from one of its challenges."""
-    club = club_of(challenge)
+def _follows(contest: Contest, via: str) -> bool:
+    """`via` is one of the club's table tokens, or a pass from one of its contests."""
+    club = club_of(contest)
     try:
         token = Signer(salt=_SALT).unsign(via)
         ours = club.contests.filter(token=token).exists()

@@ -103,15 +103,15 @@ def members_of(club_id: int) -> QuerySet[Membership]:
     return Membership.objects.filter(club=club_id, admitted=True, removed=False)
 
 
-def leads_on(challenge: Contest, player_id: int | None) -> bool:
+def leads_on(contest: Contest, player_id: int | None) -> bool:
     """A challenge's link may be posted anywhere, so it leads only members to the rest of the club.
     Once any link is replaced, it leads only those who have played by the new one."""
-    if not (format_of(challenge).link_is_public or is_replaced(challenge)):
+    if not (format_of(contest).link_is_public or is_replaced(contest)):
         return True
-    if not (challenge.club and members_of(challenge.club.pk).filter(player=player_id or 0)):
+    if not (contest.club and members_of(contest.club.pk).filter(player=player_id or 0)):
         return False
-    since = challenge.club.tables.exclude(token__in=challenge.club.replaced_links)
-    return not is_replaced(challenge) or since.filter(bankrolls__player=player_id).exists()
+    since = contest.club.tables.exclude(token__in=contest.club.replaced_links)
+    return not is_replaced(contest) or since.filter(bankrolls__player=player_id).exists()
 
 
 def _with_a_place(game: Link) -> Iterable[int]:

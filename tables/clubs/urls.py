@@ -22,9 +22,9 @@ at_contest = [
     path(
         "screen/", by_kind(challenge=screens.challenge_screen, tournament=screens.tournament_screen)
     ),
-    path("club/", views.record, name="challenge_club"),
-    path("club/start/", views.start, name="challenge_club_start"),
-    path("claim/", claims.claim, name="challenge_claim"),
+    path("club/", views.record, name="contest_club"),
+    path("club/start/", views.start, name="contest_club_start"),
+    path("claim/", claims.claim, name="contest_claim"),
 ]
 
 urlpatterns = [

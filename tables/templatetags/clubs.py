@@ -1,4 +1,4 @@
-"""What a club adds to a challenge's page, which knows nothing of clubs itself."""
+"""What a club adds to a contest's page, which knows nothing of clubs itself."""
 
 from typing import Any
 
@@ -13,16 +13,16 @@ register = template.Library()
 
 
 @register.inclusion_tag("clubs/whats_next.html", takes_context=True)
-def whats_next(context: template.RequestContext, challenge: Contest) -> dict[str, Any]:
-    return next_views.from_a_challenge(context.request, challenge)
+def whats_next(context: template.RequestContext, contest: Contest) -> dict[str, Any]:
+    return next_views.after_a_contest(context.request, contest)
 
 
 @register.inclusion_tag("clubs/questions.html", takes_context=True)
-def club_questions(context: template.RequestContext, challenge: Contest) -> dict[str, Any]:
-    asked = questions_for(viewer(context.request).player_id, challenge.club_id)
+def club_questions(context: template.RequestContext, contest: Contest) -> dict[str, Any]:
+    asked = questions_for(viewer(context.request).player_id, contest.club_id)
     return {"it": asked, "request": context.request}
 
 
 @register.simple_tag
-def screen_url(challenge: Contest) -> str:
-    return screens.screen_at(challenge.get_absolute_url(), screens.pass_for(challenge))
+def screen_url(contest: Contest) -> str:
+    return screens.screen_at(contest.get_absolute_url(), screens.pass_for(contest))
