@@ -4,8 +4,11 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from tables.engine.money import CHIP
 from tables.words import Words
+from tables.words.numbers import figure
 
 MOST_POINTS = 100
 
@@ -17,11 +20,11 @@ class Series(NamedTuple):
 
     @property
     def low(self) -> int:
-        return min(amount for _, amount in self.points)
+        return min(amount for _round, amount in self.points)
 
     @property
     def high(self) -> int:
-        return max(amount for _, amount in self.points)
+        return max(amount for _round, amount in self.points)
 
     @property
     def last(self) -> int:
@@ -42,7 +45,8 @@ def samples(count: int) -> list[int]:
     return sorted({math.ceil(count * n / MOST_POINTS) for n in range(1, MOST_POINTS + 1)} - {0})
 
 
-def chart(series: Sequence[Series], *, rounds: int, start: str, end: str) -> Chart | None:
+def chart(series: Sequence[Series], *, rounds: int, start: str = "", end: str = "") -> Chart | None:
+    """`start` and `end` label the two ends. Without them, the chart goes by rounds."""
     if not rounds or not series:
         return None
     low, high = min(s.low for s in series), max(s.high for s in series)
@@ -57,4 +61,5 @@ def chart(series: Sequence[Series], *, rounds: int, start: str, end: str) -> Cha
 
     lines = [(s, " ".join(f"{100 * n / rounds:.1f},{y(v)}" for n, v in s.points)) for s in series]
     grid = [(y(amount), amount) for amount in range(bottom, top + 1, step)]
+    start, end = start or _("Start"), end or _("Round %(number)s") % {"number": figure(rounds)}
     return Chart(lines, grid, y(series[0].points[0][1]), start, end, rounds > MOST_POINTS)

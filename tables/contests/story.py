@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from tables.coach.solutions import solution
 from tables.common.charts import Chart, Series, chart
 from tables.history.matches import has_a_review
@@ -42,14 +40,13 @@ def story_of(contest: Contest) -> Story:
         Series(row.bankroll.shown_name, race[row.bankroll_id], row.bankroll.colour)
         for row in placings[:MOST_LINES]
     ]
-    end = _("Round %(number)s") % {"number": contest.rounds_played}
     solved = solution(contest.terms.rules, for_play=True)
     given = titles(contest, placings, solved) if solved else None
     table = deciding_table(contest)
     reviewed = contest.decided and has_a_review(table)
     course = course_of(table) if reviewed else None
     return Story(
-        chart(lines, rounds=contest.rounds_played, start=_("Start"), end=end),
+        chart(lines, rounds=contest.rounds_played),
         None if reviewed else _decider(placings, race),
         given,
         len({line.colour for line in lines}) < len(lines),

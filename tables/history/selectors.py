@@ -16,7 +16,6 @@ from tables.models import Bankroll, Entrant, Mover, Play, Player, Round, Sitting
 from tables.odds.solver import Solution
 from tables.words import Words
 from tables.words.hands import MOVE_NAMES
-from tables.words.numbers import figure
 from tables.words.results import results
 
 from .accuracy import AccuracyChart, accuracy_chart
@@ -100,12 +99,7 @@ def accuracy_over_time(history: History) -> AccuracyChart | None:
 def session_chart(sitting: Sitting) -> Chart | None:
     plays = sitting.plays.filter(sitting_number__in=samples(sitting.rounds))
     points = [(0, sitting.starting_chips), *sorted(plays.values_list("sitting_number", "balance"))]
-    rounds = sitting.rounds
-    return chart([Series(_("Chips"), points)], rounds=rounds, **_from_the_start(rounds))
-
-
-def _from_the_start(rounds: int) -> dict[str, str]:
-    return {"start": _("Start"), "end": _("Round %(number)s") % {"number": figure(rounds)}}
+    return chart([Series(_("Chips"), points)], rounds=sitting.rounds)
 
 
 def companions(sitting: Sitting) -> list[Words]:
@@ -161,7 +155,7 @@ def table_standings(table: Table) -> tuple[list[Bankroll], Chart | None]:
         points.setdefault(bankroll_id, [(number - 1, 0)]).append((number, net))
     series = [Series(b.shown_name, points[b.pk], b.colour) for b in standings if b.pk in points]
     rounds = max((line.points[-1][0] for line in series), default=0)
-    return standings, chart(series, rounds=rounds, **_from_the_start(rounds))
+    return standings, chart(series, rounds=rounds)
 
 
 def moves_of(row: Round, played: state.Round, place: int) -> list[tuple[int, str]]:
