@@ -23,7 +23,7 @@ from tables.models import Club, Level, Preset, Setup, SiteLimits
 from tables.models.notices import bets
 from tables.models.site import FEWEST_ROUNDS, check_stakes
 from tables.words import Words
-from tables.words.numbers import figure
+from tables.words.numbers import figure, seconds
 
 HOURS = {"hour": 1, "day": 24, "week": 7 * 24}
 LENGTHS = (10, 20, 30)
@@ -77,16 +77,7 @@ class NewTableForm(RulesForm):
         ) % {"count": figure(site.max_seats)}
         ends = {site.shortest_clock, site.default_clock, site.longest_clock}
         self.clocks = lengths = sorted(ends | {n for n in CLOCKS if min(ends) < n < max(ends)})
-        self.set_choices(
-            "clock",
-            [
-                *(
-                    (n, ngettext("%(count)s second", "%(count)s seconds", n) % {"count": figure(n)})
-                    for n in lengths
-                ),
-                ("none", _("No clock")),
-            ],
-        )
+        self.set_choices("clock", [*((n, seconds(n)) for n in lengths), ("none", _("No clock"))])
         self.fields["clock"].initial = site.default_clock
         bets = site.lowest_bet, site.highest_bet
         stakes = {

@@ -3,7 +3,7 @@
 from functools import cache
 
 from django.utils.formats import get_format
-from django.utils.translation import get_language, pgettext
+from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
 
 from tables.engine.money import CHIP
@@ -46,3 +46,11 @@ def units() -> str:
 def odds(ratio: str) -> str:
     won, risked = ratio.split(":")
     return _("%(won)s to %(risked)s") % {"won": won, "risked": risked}
+
+
+def seconds(count: int) -> str:
+    return ngettext("%(count)s second", "%(count)s seconds", count) % {"count": figure(count)}
+
+
+def minutes(count: int) -> str:
+    return ngettext("%(count)s minute", "%(count)s minutes", count) % {"count": figure(count)}

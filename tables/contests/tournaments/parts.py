@@ -6,7 +6,6 @@ from math import ceil
 from typing import NamedTuple
 
 from django.utils import timezone
-from django.utils.translation import ngettext
 
 from tables.models import Contest, Membership
 from tables.models.names import without_number
@@ -15,7 +14,7 @@ from tables.play.feed import REMOVALS
 from tables.play.score import Note
 from tables.play.viewer import Viewer
 from tables.words import Words
-from tables.words.numbers import figure
+from tables.words.numbers import minutes, seconds
 
 from .draw import minutes_for
 from .entering import LOCKED
@@ -123,10 +122,8 @@ def countdown(tournament: Contest) -> str:
         return ""
     left = tournament.final_at - timezone.now()
     if left > timedelta(minutes=1):
-        count = ceil(left / timedelta(minutes=1))
-        return ngettext("%(count)s minute", "%(count)s minutes", count) % {"count": figure(count)}
-    count = max(10 * ceil(left / timedelta(seconds=10)), 10)
-    return ngettext("%(count)s second", "%(count)s seconds", count) % {"count": figure(count)}
+        return minutes(ceil(left / timedelta(minutes=1)))
+    return seconds(max(10 * ceil(left / timedelta(seconds=10)), 10))
 
 
 def _entry(
