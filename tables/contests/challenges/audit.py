@@ -9,9 +9,11 @@ from tables.models import (
     Table,
 )
 
+from .format import ChallengeFormat
+
 
 def faults() -> Iterator[str]:
-    entries = Table.objects.filter(contest__closes_at__isnull=False).select_related("contest")
+    entries = Table.objects.filter(contest__kind=ChallengeFormat.name).select_related("contest")
     astray = Q(round__number__gt=F("contest__length")) | Q(
         closed_at=None, contest__ended_at__isnull=False
     )
@@ -24,7 +26,7 @@ def faults() -> Iterator[str]:
             or table.starting_chips != terms.starting_chips
         ):
             yield f"Table {table.public_id} was not played as its challenge says"
-    counted = Entrant.objects.filter(counted=True, contest__closes_at__isnull=False)
+    counted = Entrant.objects.filter(counted=True, contest__kind=ChallengeFormat.name)
     each = counted.values_list("contest__public_id", "bankroll__table__host").order_by()
     for public_id, player, _count in each.annotate(count=Count("pk")).filter(count__gt=1):
         yield f"Player {player} has two entries that count in challenge {public_id}"

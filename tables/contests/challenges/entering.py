@@ -18,7 +18,7 @@ from tables.play.services import seating
 from tables.play.services.opening import Guest, Party, open_table
 from tables.play.steps import checks
 
-from .format import has_finished
+from .format import ChallengeFormat, has_finished
 from .selectors import asking, entrants, entry_of
 from .services import locked, run_by
 
@@ -100,7 +100,7 @@ def _new_entry(challenge: Contest, player: Player, name: str) -> Table:
 
 def keep_one_entry(*, guest: Player, player: Player, **signal: object) -> None:
     """A log-in has made two entrants one person. The entry that is kept never gains by it."""
-    counted = Entrant.objects.filter(counted=True, contest__kind="challenge")
+    counted = Entrant.objects.filter(counted=True, contest__kind=ChallengeFormat.name)
     mine = counted.filter(bankroll__player=player)
     for theirs in counted.filter(bankroll__player=guest, contest__in=mine.values("contest")):
         challenge = theirs.contest

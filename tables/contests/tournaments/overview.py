@@ -16,7 +16,7 @@ from tables.words import Words
 
 from .draw import Plan, most_players, plan_for
 from .entering import may_back
-from .selectors import Finisher, Stage, finishers, stage_of, tables_of, welcome
+from .selectors import Finisher, Stage, finishers, seen_since, stage_of, tables_of, welcome
 
 SLOW = timedelta(seconds=10)  # after which a table is said to be held up
 
@@ -142,8 +142,7 @@ def overview_of(tournament: Contest) -> Overview:
 
 def _people(tournament: Contest) -> tuple[Participant, ...]:
     members = Membership.objects.filter(club=tournament.club_id or 0)
-    lately = timezone.now() - AWAY
-    here = set(members.filter(seen_at__gt=lately).values_list("player", flat=True))
+    here = seen_since(tournament, timezone.now() - AWAY)
     muted = set(members.filter(muted=True).values_list("player", flat=True))
     people = [
         Participant(

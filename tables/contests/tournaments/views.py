@@ -20,6 +20,7 @@ from tables.common.polling import already_shows, signature_of
 from tables.common.refusals import Stale
 from tables.common.replies import go_to
 from tables.common.routing import from_htmx
+from tables.contests.challenges.format import ChallengeFormat
 from tables.contests.ending import ending_of
 from tables.contests.views import result_context, results_json
 from tables.models import Contest
@@ -38,11 +39,12 @@ from .parts import countdown, parts
 
 def tournament_at(token: str) -> Contest:
     """Or the match that it became."""
-    found = Contest.objects.select_related("club").get(token=token, seed="")
+    contests = Contest.objects.exclude(kind=ChallengeFormat.name).select_related("club")
+    found = contests.get(token=token)
     if found.own_link and not found.ended_at:
         with suppress(DatabaseError, Stale):  # the sweeper may be a moment behind
             advance(found)
-        found = Contest.objects.select_related("club").get(pk=found.pk)
+        found = contests.get(pk=found.pk)
     return found
 
 
