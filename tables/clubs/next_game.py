@@ -1,7 +1,6 @@
 """Every game is made here, whichever button asks for it. A club has at most one open.
 Its row is locked after its tables', and before players'."""
 
-from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 
@@ -19,7 +18,7 @@ from tables.models.names import isolated
 from tables.play import members
 from tables.play.access import Access, known_in
 from tables.play.game import Game, load
-from tables.play.services import bots, hosting, seating
+from tables.play.services import bots, hosting
 from tables.play.services.opening import Guest, Party, may_open
 from tables.play.steps import acting, checks
 from tables.words.numbers import figure
@@ -53,36 +52,6 @@ def first_game(*, host: Player, name: str, setup: Setup, title: str = "") -> Lin
 
 def _terms(host: Player, setup: Setup) -> Setup:
     return KINDS[setup.format].format.terms(setup, may_open(host))
-
-
-def play_now(*, player: Player, setup: Setup) -> Link:
-    """The player's own table, with the chips that they left there."""
-    with writing():
-        own = lock_players([player.pk])[player.pk].own_table  # locked, so two taps make one table
-        if not own or own.closed_at or known_in(own.club_id, player.pk).removed:
-            table = first_game(host=player, name=player.name, setup=setup)
-            Player.objects.filter(pk=player.pk).update(own_table=table.pk)
-            return table
-    return _go_back(own, player)
-
-
-def play_bots(*, player: Player, usual: Setup, level: BotLevel | None = None) -> Link:
-    """The player's match against bots: the one in progress, or else a new one."""
-    with writing():
-        lock_players([player.pk])  # so that two taps make one match
-        if not (playing := against_bots.in_progress(player.pk)):
-            record = against_bots.record_of(player.pk)
-            level = level or (record.current.level if record else BotLevel.ROOKIE)
-            setup = against_bots.setup_against(level, usual)
-            return first_game(host=player, name=player.name, setup=setup)
-    return _go_back(playing, player)
-
-
-def _go_back(table: Table, player: Player) -> Table:
-    first = table.bankrolls.filter(player=player).order_by("slot").first()
-    with suppress(Refusal):  # friends may have filled it, and its page says so
-        seating.sit(table.token, player=player, name=first.name if first else player.name)
-    return table
 
 
 def lock_club(club: Club) -> Club:

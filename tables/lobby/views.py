@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from tables.accounts.identity import COOKIE_LIFE, current_player, player_or_guest
 from tables.accounts.site_cookies import CHOICES
-from tables.clubs import next_game
+from tables.clubs import next_game, one_tap
 from tables.clubs.claims.selectors import questions_for
 from tables.clubs.forms import STAKES, NewTableForm
 from tables.common.refusals import Refusal
@@ -89,8 +89,8 @@ def play_now(request: HttpRequest) -> HttpResponse:
     usual = NewTableForm({"name": made_up_name()})  # with nothing chosen
     usual.is_valid()
     if way == "match":
-        return redirect(next_game.play_bots(player=player, usual=usual.setup, level=level))
-    return redirect(next_game.play_now(player=player, setup=usual.setup))
+        return redirect(one_tap.play_bots(player=player, usual=usual.setup, level=level))
+    return redirect(one_tap.play_now(player=player, setup=usual.setup))
 
 
 @require_safe

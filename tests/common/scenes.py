@@ -6,7 +6,7 @@ import re
 from django.urls import reverse
 
 from tables.accounts import owner
-from tables.clubs import next_game
+from tables.clubs import next_game, one_tap
 from tables.coach import services as grading
 from tables.coach.practice.selectors import DRILLS
 from tables.contests.challenges import entering
@@ -101,7 +101,7 @@ def a_match(deck, clock):
 def a_match_against_bots(deck, clock):
     SiteLimits.objects.update(most_rounds=1, max_seats=2)
     ann = Person("Ann")
-    ann.token = next_game.play_bots(player=ann.player, usual=Setup()).token
+    ann.token = one_tap.play_bots(player=ann.player, usual=Setup()).token
     Table.objects.filter(token=ann.token).update(first_seat=1)
     deck("A T T K 7 T")
     ann.bet(100)

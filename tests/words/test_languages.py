@@ -8,7 +8,7 @@ from django.template.base import Template
 from django.utils import timezone, translation
 
 from tables.accounts import services as players
-from tables.clubs import next_game
+from tables.clubs import next_game, one_tap
 from tables.coach import services as grading
 from tables.coach.practice.selectors import DRILLS
 from tables.coach.solutions import Solver, indices_for
@@ -289,7 +289,7 @@ def in_a_challenge(reader, clock):
 def against_bots(reader):
     ann = Person("Аня")
     reader.read(ann, "/play/", {"format": "match", "level": "?"})
-    ann.token = next_game.play_bots(player=ann.player, usual=Setup()).token
+    ann.token = one_tap.play_bots(player=ann.player, usual=Setup()).token
     reader.look(ann)
     ann.bet()
     ann.call(hosting.close)
