@@ -22,6 +22,7 @@ from tables.models import Preset
 from tables.play.services import changes
 from tables.play.steps import shoes
 from tables.room import late_answers
+from tables.upkeep import audit
 
 from . import cache_check, commits, prepared, pseudo, roomy_stack
 from .engine.hands import stack
@@ -216,3 +217,10 @@ def seeded_shoes(monkeypatch):
     monkeypatch.setattr(secrets, "choice", source.choice)
     monkeypatch.setattr(secrets, "randbits", source.getrandbits)
     monkeypatch.setattr(secrets, "SystemRandom", lambda: source)
+
+
+@pytest.fixture
+def audited(db):
+    """Whatever the test leaves in the database must pass the audit."""
+    yield
+    assert list(audit.faults(shuffles=False)) == []

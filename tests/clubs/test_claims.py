@@ -10,19 +10,15 @@ from tables.clubs.record import record_of
 from tables.models import Claim, Player, Setup, Sitting
 from tables.play.access import known_in
 from tables.play.services import chat, hosting, operator, presence
-from tables.upkeep import audit, cleanup
+from tables.upkeep import cleanup
 
 from ..accounts.test_account import register
 from ..cast import Person, all_bet, gather, play_round, settle, start_challenge, start_match, sweep
 from ..visitors import browser_of, form_on, press, table_page, words
 
+pytestmark = pytest.mark.usefixtures("db", "clock", "audited")
+
 YES, UNDO = "Yes, it is them", "No, undo it"
-
-
-@pytest.fixture(autouse=True)
-def _audited(db, clock):
-    yield
-    assert list(audit.faults(shuffles=False)) == []
 
 
 def lose_touch(clock, *staying):

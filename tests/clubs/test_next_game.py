@@ -13,19 +13,12 @@ from tables.engine.rules import Rules
 from tables.models import Contest, Setup, SiteLimits, Table
 from tables.play.access import known_in
 from tables.play.services import bots, hosting, operator
-from tables.upkeep import audit
 
 from ..cast import Person, gather, play_out, play_round, start_challenge, start_match, sweep
 from ..visitors import browser_of, form_on, press, table_page, words
 from .test_clubs import go_to, rematch, seated, win
 
-pytestmark = pytest.mark.usefixtures("committed")
-
-
-@pytest.fixture(autouse=True)
-def _audited(db, clock):
-    yield
-    assert list(audit.faults(shuffles=False)) == []
+pytestmark = pytest.mark.usefixtures("committed", "clock", "audited")
 
 
 def finished_friendly(names="Ann Bob", **setup):

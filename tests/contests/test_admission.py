@@ -15,7 +15,7 @@ from ..visitors import browser_of, form_on, words
 from .pages import clubs_challenge, get, press, press_twice
 from .test_challenges import log_in
 
-pytestmark = pytest.mark.usefixtures("audited", "solved")
+pytestmark = pytest.mark.usefixtures("committed", "audited", "solved")
 
 WAITING, REFUSED = "Waiting for Ann to let you in", "The answer was no"
 

@@ -10,7 +10,7 @@ from tables.play.services import hosting, watching
 from ..cast import Person, grade_all, sweep
 from ..visitors import browser_of, form_on, press, table_page, words
 
-pytestmark = pytest.mark.usefixtures("audited", "solved")
+pytestmark = pytest.mark.usefixtures("committed", "audited", "solved")
 
 
 def start(person, **fields):

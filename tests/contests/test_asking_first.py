@@ -9,7 +9,7 @@ from ..cast import play_alone, start_challenge
 from ..visitors import browser_of, form_on, words
 from .pages import clubs_challenge, get, press
 
-pytestmark = pytest.mark.usefixtures("audited", "solved", "clock")
+pytestmark = pytest.mark.usefixtures("committed", "audited", "solved", "clock")
 
 LOCK, RACE, CLOSE = "Lock to newcomers", "Lock and show the race", "Close challenge"
 

@@ -16,7 +16,7 @@ from tables.upkeep import audit
 from ..cast import Person, crowd, gather, play_alone, play_out, play_round, start_challenge, sweep
 from ..play.test_clocks import wait
 
-pytestmark = pytest.mark.usefixtures("audited")
+pytestmark = pytest.mark.usefixtures("committed", "audited")
 
 DAY = 24 * 3600
 NEXT = Setup(format="challenge", rounds=3)

@@ -18,7 +18,7 @@ from ..cast import Person, play_alone, play_out
 from ..play.test_clocks import wait
 from ..visitors import browser_of, words
 
-pytestmark = pytest.mark.usefixtures("audited")
+pytestmark = pytest.mark.usefixtures("committed", "audited")
 
 HOUR, DAY = 3600, 24 * 3600
 

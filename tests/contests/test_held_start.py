@@ -11,7 +11,7 @@ from ..play.test_clocks import wait
 from ..visitors import browser_of, table_page, words
 from .pages import get, press, press_twice
 
-pytestmark = pytest.mark.usefixtures("audited", "solved", "clock")
+pytestmark = pytest.mark.usefixtures("committed", "audited", "solved", "clock")
 
 GO, HELD = "Go: start everyone", "Waiting for the host to say go"
 

@@ -12,7 +12,7 @@ from tables.upkeep import audit
 from ..cast import Person, all_bet, gather, settle, start_match, sweep
 from ..play.test_clocks import wait
 
-pytestmark = pytest.mark.usefixtures("audited")
+pytestmark = pytest.mark.usefixtures("committed", "audited")
 
 
 def places(person):

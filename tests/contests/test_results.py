@@ -17,7 +17,7 @@ from ..play.test_clocks import wait
 from ..visitors import browser_of, table_page, words
 from .pages import clubs_challenge, get
 
-pytestmark = pytest.mark.usefixtures("audited", "solved", "clock")
+pytestmark = pytest.mark.usefixtures("committed", "audited", "solved", "clock")
 
 
 def end(challenge, clock):

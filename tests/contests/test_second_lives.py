@@ -7,7 +7,7 @@ from tables.play.services import operator, seating, watching
 
 from ..cast import play_alone, settle, start_challenge, start_match, sweep
 
-pytestmark = pytest.mark.usefixtures("audited")
+pytestmark = pytest.mark.usefixtures("committed", "audited")
 
 
 def forfeit(person):

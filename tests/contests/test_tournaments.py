@@ -22,13 +22,7 @@ from tables.upkeep import audit
 from ..cast import Person, sweep
 from .tournaments import Night, names
 
-pytestmark = pytest.mark.usefixtures("db", "clock", "seeded_shoes")
-
-
-@pytest.fixture(autouse=True)
-def _audited(db):
-    yield
-    assert list(audit.faults(shuffles=False)) == []
+pytestmark = pytest.mark.usefixtures("db", "clock", "seeded_shoes", "audited")
 
 
 def places(night):

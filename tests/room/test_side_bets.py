@@ -12,19 +12,14 @@ from tables.engine.rules import Rules
 from tables.engine.side_bets import USUAL_PAYS
 from tables.models import Round, Seat, Transfer
 from tables.play.services import hosting, operator, playing
-from tables.upkeep import audit
 
 from ..cast import gather, grade_all, start_challenge, start_match
 from ..visitors import act, browser_of, form_on, luck_and_skill, press, table_page, words
 
+pytestmark = pytest.mark.usefixtures("audited")
+
 OFFERED = {"side_bets": USUAL_PAYS}
 ALL_THREE = {"pairs": 5, "three_card": 2, "dealer_bust": 3}
-
-
-@pytest.fixture(autouse=True)
-def the_ledger_balances(db):
-    yield
-    assert list(audit.faults(shuffles=False)) == []
 
 
 def circles(page):

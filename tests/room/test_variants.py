@@ -17,18 +17,13 @@ from tables.history.shoes import proof_of
 from tables.house_rules.fields import query_for
 from tables.house_rules.forms import RulesForm
 from tables.models import Mistake, Preset, Shoe, Transfer
-from tables.upkeep import audit
 
 from ..cast import gather, grade_all, play_out, play_round, start_challenge
 from ..visitors import browser_of, press, table_page, words
 
+pytestmark = pytest.mark.usefixtures("audited")
+
 SPANISH, FREE_BET = {"variant": "spanish"}, {"variant": "free_bet"}
-
-
-@pytest.fixture(autouse=True)
-def the_ledger_balances(db):
-    yield
-    assert list(audit.faults(shuffles=False)) == []
 
 
 def solved_for(rules):
