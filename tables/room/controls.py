@@ -166,7 +166,9 @@ def controls(table: View, around: Around, viewer: Viewer, seat: SeatState | None
         return Controls("benched", ready=idle, number=score.round if idle else 0)
     if seat.may_plan and not seat.sitting_out and (score or not _absent(table)):
         planning = base._replace(kind="plan", moves=seat.may_plan, plan=seat.plan, free=seat.free)
-        return planning._replace(whose=seat.view.name if shared else "")
+        if shared:  # the name takes the place of a caption
+            return planning._replace(whose=seat.view.name)
+        return planning._replace(explained=explanations(table, viewer, seat))
     if seat.game_over:
         over = base._replace(kind="game_over", summary=seat.game_over, shared=shared)
         return over._replace(keeps_a_best=table.preset == COINS)

@@ -68,7 +68,7 @@ def explanations(table: View, viewer: Viewer, seat: SeatState | None) -> Explana
         lines.insert(0, AIM)
     # Both large buttons have a caption, or one would look like advice.
     captioned = is_new or any(name in CAPTIONS for name in unmet)
-    captions = (Explained(move, CAPTIONS[move]) for move in seat.moves if move in CAPTIONS)
+    captions = (Explained(move, CAPTIONS[move]) for move in offered if move in CAPTIONS)
     return Explanations(tuple(captions) if captioned else (), tuple(lines))
 
 

@@ -42,6 +42,16 @@ def test_hit_and_stand_say_what_they_do_for_the_first_rounds(deck):
     assert "not over" not in words(table_page(ann))
 
 
+def test_so_do_the_buttons_that_plan_them(deck):
+    people = _, bob = gather("Ann Bob")
+    deck("T T 9 7 7 9")
+    all_bet(*people)
+    page = table_page(bob).text
+    for move, saying in (("hit", "take a card"), ("stand", "take no more")):
+        assert f'aria-describedby="about-{move}"' in page
+        assert saying in text_of(page.split("pad--plan")[1].split("</form>")[0])
+
+
 @pytest.mark.parametrize(
     ("rules", "cards", "before", "button", "saying"),
     [
