@@ -24,7 +24,6 @@ class Titles(NamedTuple):
     best_play: Title | None  # what mistakes cost, in first bets or else in win chance
     luckiest: Title | None  # in hundredths, rounded to a whole chip
     biggest_win: Title | None
-    by_win_chance: bool = False
 
 
 def titles(contest: Contest, entrants: list[Entrant], solved: Solution) -> Titles | None:
@@ -57,7 +56,6 @@ def titles(contest: Contest, entrants: list[Entrant], solved: Solution) -> Title
         title({pk: round(lost[pk], 6) for pk in judged}, sign=-1),
         title({pk: figure for pk, figure in luck.items() if figure > 0}),
         title({pk: one.biggest_win for pk, one in people.items() if one.biggest_win}),
-        bool(given_up),
     )
 
 

@@ -116,7 +116,7 @@ HANDS = (
             ),
         ),
         gettext_lazy(
-            "21! With just an ace and a card worth 10, it is called blackjack, and beats any other."
+            "21! With your first two cards it would be a “blackjack”, the best hand of all."
         ),
     ),
 )

@@ -137,7 +137,7 @@ def test_the_result_is_for_anyone_and_gives_strangers_no_invite(finished):
     for part in (
         "Bob wins",
         "Round 3 decided it",
-        "Best play Ann mistakes took 4 points off the chance of winning",
+        "Best play Ann lost the least to mistakes",
         "Biggest win Bob +200",
         "Luckiest Bob",
     ):
