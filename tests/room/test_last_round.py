@@ -125,6 +125,12 @@ def test_half_and_max_place_the_bet_with_no_javascript(deck, button, placed):
     assert ann.seat.placed == placed * 100
 
 
+def test_half_is_not_offered_where_the_limit_makes_it_the_same_as_max(deck):
+    ann, _ = last_round(deck, 1100, 1000)
+    page = words(table_page(ann))
+    assert ("Half" in page, "Max 500" in page) == (False, True)
+
+
 def test_other_rounds_and_challenges_say_none_of_it(deck):
     ann, bob = start_match()
     settle(deck, (ann, "win", 40), (bob, "lose"))
