@@ -18,7 +18,8 @@ def for_this_run():
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as own:
         os.environ.setdefault("TEST_RUN_FOLDER", own)  # a worker has inherited the run's
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each server compiles the site again
-        sys.path.append(str(STARTUP))  # which the solver's process is given
+        # The solver's process is given this path. First, as Debian has a sitecustomize of its own.
+        sys.path.insert(0, str(STARTUP))
         yield
 
 

@@ -36,6 +36,11 @@ def test_a_stray_print_does_no_harm(solver):
     assert solver.get(Rules(decks=1), wait=60).rules.decks == 1
 
 
+@pytest.mark.posix
+def test_under_test_it_keeps_its_priority_so_that_a_busy_machine_cannot_starve_it(solver):
+    assert solver.process.run(os.getpriority, os.PRIO_PROCESS, 0) == os.nice(0)
+
+
 def test_a_hung_process_is_killed_and_the_next_rules_are_solved(solver, monkeypatch):
     assert solver.get(Rules(decks=1), wait=60)
     worker = solver.process.child.pid
