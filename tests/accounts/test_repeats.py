@@ -51,7 +51,7 @@ def test_sit_down(twice):
 
 
 def test_a_line_of_chat(twice):
-    (ann,) = gather("Ann")
+    ann, _ = gather()
     twice(*filled(browser_of(ann), f"/t/{ann.token}/", "Ouch."), headers={"HX-Request": "true"})
     assert Message.objects.filter(notice=False).count() == 1
 

@@ -90,5 +90,5 @@ def test_a_game_over_counts_the_whole_game_and_no_earlier_one(deck):
         play(lose, lose)
         page = words(table_page(ann))
         assert "Rounds 4 Wins 1 Losses 3" in page
-        assert "Starting chips 20 Final chips 0 Net −20" in page
+        assert "Starting chips 20 Final chips 0 Won or lost −20" in page
         ann.decide(playing.new_game)
