@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from tables.clubs import next_game
 from tables.models import Table
 
-from ..cast import Person, all_bet, gather, settle, start_match
-from .driving import PHONE, bet, button, field, press, shows, streaming
+from ..cast import Person, all_bet, finish_review, gather, settle, start_match
+from .driving import NO_NETWORK, PHONE, bet, button, field, press, shows, streaming
 
 # Notes when each thing is first on the page, and how many of the dealer's cards showed then.
 WATCH = """(things) => {
@@ -74,7 +74,7 @@ def test_two_friends_play_a_match_and_a_rematch_while_the_big_screen_follows(bro
         expect(page.get_by_role("heading", name="Ann wins")).to_be_visible()
     for words in ("takes the lead", "Last round!", "Ann wins"):
         shows(bob, words, "#announcer")
-    expect(television.locator("#room :is(a, button):visible")).to_have_count(0)
+    expect(television.locator("#room :is(a, button):visible")).to_have_text(["Sound"])
 
     press(ann, "Rematch")
     expect(button(ann, "Start match")).to_be_visible()
@@ -100,6 +100,23 @@ def test_the_big_screen_gives_the_podium_its_time(browsers, deck):
     expect(page.get_by_role("heading", name="Ann wins")).to_be_visible()
     page.clock.resume()
     expect(page).to_have_url(f"/t/{onward.token}/screen/")
+
+
+def test_the_titles_arrive_by_themselves_though_requests_for_them_fail(browsers, deck, monkeypatch):
+    def fail_once(page):
+        page.route("**/?story", lambda route: route.abort(), times=1)
+
+    browsers.excuse(NO_NETWORK)
+    ann, bob = start_match(rounds=1, clock_seconds=120)
+    with monkeypatch.context() as patch:
+        patch.setattr("tables.coach.services.grade_some", lambda wait: 0)
+        play_to_the_end(deck, ann, bob)
+        page = browsers.of(ann, before=fail_once)
+        shows(page, "working out the titles", ".story")
+        with page.expect_event("requestfailed", lambda request: request.url.endswith("?story")):
+            fail_once(page)
+    finish_review(ann)
+    expect(page.locator(".titles")).to_be_visible()
 
 
 def test_a_dealers_bust_and_the_podium_wait_for_the_last_card(browsers, deck, settings):
