@@ -42,6 +42,7 @@ SLOW_FOLDERS = {"browser", "commands", "odds", "reliability"}
 PAGE_FOLDERS = {"room", "lobby", "coach", "words"}  # whose queries other folders make too
 MARKERS = [
     "slow: left out of `make test-quick`",
+    "first: takes so long that it starts first, or the run would end with one core waiting for it",
     "postgres: run again by `make test-postgres`",
     "sqlite: about SQLite's own files, so never run on PostgreSQL",
     "posix: needs signals, file modes, links or a shell, so is skipped on Windows",
@@ -68,6 +69,11 @@ def pytest_itemcollected(item):
     depends = depends and folder not in PAGE_FOLDERS
     if depends and "server" not in fixtures and not item.get_closest_marker("sqlite"):
         item.add_marker("postgres")
+
+
+@pytest.hookimpl(trylast=True)  # after pytest-django has put them in its order
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.get_closest_marker("first"))
 
 
 def pytest_collection_finish():

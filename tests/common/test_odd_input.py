@@ -239,6 +239,7 @@ def try_the_passphrase_page(sender, browser):
     sender.tried["post", "the passphrase page"] = set(form.values)
 
 
+@pytest.mark.first
 @pytest.mark.slow
 def test_every_field_of_every_route(deck, seeded_shoes, clock):
     sender, visited, addresses = Sender(), set(), {}

@@ -357,6 +357,7 @@ def elsewhere(reader, ann):
 
 
 @pytest.mark.usefixtures("answers")
+@pytest.mark.first
 def test_no_page_or_phase_has_unmarked_text(db, solved, made_up_language, deck, clock, monkeypatch):
     reader, render = Reader(made_up_language), Template._render
     monkeypatch.setattr(
