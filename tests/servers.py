@@ -43,15 +43,16 @@ class ThreadServer:
     port = 0
 
     def start(self):
-        from tables.live import router, sweeper  # here, since the benchmarks do not set Django up
+        from tables.live import proxies, router, sweeper  # here: benchmarks do not set Django up
 
         sweeper.Sweeper.last_sweep = 0
         listener = socket.create_server(("127.0.0.1", self.port))
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        app = router.build(get_wsgi_application())
+        self.router = router.Router(get_wsgi_application())
+        app = proxies.behind_a_proxy(self.router)
         config = uvicorn.Config(
-            app, log_config=None, proxy_headers=False, ws="none", timeout_graceful_shutdown=0.2
+            app, log_config=None, proxy_headers=False, ws="none", timeout_graceful_shutdown=PATIENCE
         )
         self.server = uvicorn.Server(config)
         self.thread = threading.Thread(target=self.server.run, args=[[listener]], daemon=True)
@@ -60,8 +61,11 @@ class ThreadServer:
         return self
 
     def stop(self):
+        """Requests are answered first. One that was cut off would get a 500, and its thread would
+        go on using the database."""
         from tables.coach.solutions import solver
 
+        self.router.hub.close()  # as Ctrl-C does
         with patch.object(solver.process, "stop"):  # the next test's server needs it too
             self.server.should_exit = True
             self.thread.join()

@@ -19,10 +19,12 @@ FAULTS = Path(__file__).with_name("faults.js").read_text(encoding="utf-8")
 # What the browser and htmx log for a request that gets no answer.
 NO_NETWORK = r"net::ERR_|^htmx:(afterRequest|sendError)"
 # Leaving a page ends its requests, and htmx logs each as an error.
-LEAVING = """addEventListener("beforeunload", () => {
+LEAVING = """for (const name of ["beforeunload", "pagehide"]) addEventListener(name, () => {
   const { error } = console;
   console.error = (words) => /^htmx:(afterRequest|send(Abort|Error))$/.test(words) || error(words);
 })"""
+# On a busy machine a reply may take longer than htmx waits, above all one that a test holds back.
+PATIENT = 'addEventListener("htmx:beforeSend", ({ detail }) => (detail.xhr.timeout = 0))'
 expect.set_options(timeout=30_000)
 
 
@@ -50,9 +52,9 @@ class Browsers:
 
     def open(self, path="/", *, key=None, before=None, **options):
         context = self.browser.new_context(base_url=self.url, **DESKTOP | options)
-        context.add_init_script(LEAVING)
+        context.add_init_script(f"{LEAVING}; {PATIENT}")
         context.on("console", self._note)
-        context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        context.on("weberror", self._note_uncaught)
         self.contexts.append(context)
         if key:
             context.add_cookies([{"name": COOKIE, "value": key, "url": self.url}])
@@ -74,9 +76,17 @@ class Browsers:
         if message.type == "error" and not any(re.search(one, logged) for one in self.excused):
             self.errors.append(logged)
 
+    def _note_uncaught(self, error):
+        self.errors.append(str(error.error))
+
     def close(self):
+        """What closing cuts short is no fault, whether in a page or in a test's own route."""
         for context in self.contexts:
             context.remove_listener("console", self._note)
+            context.remove_listener("weberror", self._note_uncaught)
+        for context in self.contexts:
+            for page in context.pages:
+                page.unroute_all(behavior="ignoreErrors")
             context.close()
 
 

@@ -12,6 +12,7 @@ from .driving import PHONE, field, press, shows, streaming
 
 
 def test_a_passphrase_set_while_someone_types_loses_nothing(browsers):
+    browsers.excuse(r"\b403\b.*/(stream|poll|sit)/")
     (ann,) = gather("Ann")
     typing, idle = (browsers.open(f"/t/{ann.token}/", **PHONE) for _ in range(2))
     streaming(typing)
@@ -26,7 +27,6 @@ def test_a_passphrase_set_while_someone_types_loses_nothing(browsers):
     press(typing, "Come in")
     shows(typing, "Place bet")
     shows(idle, "Bob", "#room")
-    browsers.errors[:] = [error for error in browsers.errors if "Error Code 403" not in error]
 
 
 def test_a_removed_line_vanishes_and_the_older_one_that_appears_is_no_news(browsers):

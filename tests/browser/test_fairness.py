@@ -171,7 +171,7 @@ def test_a_commitment_that_changes_with_no_restart_is_a_failure(browsers):
 
 @pytest.mark.parametrize("finished", [False, True], ids=["in mid-shoe", "after its proof"])
 def test_a_restore_leaves_shoes_unchecked_and_not_failed(browsers, server, seeded_shoes, finished):
-    browsers.excuse(NO_NETWORK)
+    browsers.excuse(NO_NETWORK, r"404 .*/shoes/2\.json$")  # if it asks before the new one is begun
     (ann,) = gather("Ann", rules={"decks": 2, "penetration": 0.25})
     play_round(ann)
     page = browsers.of(ann)

@@ -10,7 +10,7 @@ from tables.coach import services as grading
 from tables.contests.matches import services as matches
 from tables.models import Table
 
-from ..cast import all_bet, gather, settle, start_challenge
+from ..cast import all_bet, finish_review, gather, settle, start_challenge
 from ..words.test_translations import TYPED
 from .driving import FAULTS, PHONE, all_at_once, at_rest, press, shows, streaming, unfold
 
@@ -76,6 +76,7 @@ def test_the_fullest_screens_fit(browsers, deck, monkeypatch):
     at("#dealer:has(.busted)")
     with all_at_once():
         settle(deck, (ann, "win"), *((person, "lose") for person in people[1:]))
+    finish_review(ann)
     at(".ending .titles")
 
     def visit(path, locales):

@@ -8,7 +8,7 @@ from tables.contests.matches import services
 from tables.models import SiteLimits, Table
 from tables.play.services import hosting, seating
 
-from ..cast import Person, all_bet, gather, play_round, settle
+from ..cast import Person, all_bet, finish_review, gather, play_round, settle
 from ..servers import ProcessServer
 from .driving import (
     DESKTOP,
@@ -183,6 +183,7 @@ def test_axe_finds_nothing_in_a_match_and_large_text_fits(browsers, deck, screen
         settle(deck, (ann, "push"), (bob, "push"))
     check(page, "Play-off 1 of 3")
     settle(deck, (ann, "lose"), (bob, "win"))
+    finish_review(ann)
     check(page, "decided it")
     check(television, "decided it")
     page.get_by_role("link", name="Share result").click()

@@ -87,7 +87,6 @@ def test_play_goes_on_by_polling_when_the_stream_says_nothing(browsers, deck):
     ann.move("stand")
     press(page, "Stand")
     shows(page, "you win 10")
-    page.unroute_all(behavior="ignoreErrors")
 
 
 def test_a_late_reply_does_not_hide_what_was_undone_while_it_was_on_its_way(browsers):
@@ -109,7 +108,6 @@ def test_a_late_reply_does_not_hide_what_was_undone_while_it_was_on_its_way(brow
     polls[0].abort()
     shows(page, "Take back")
     expect(page.locator(".seats")).not_to_contain_text("35")
-    page.unroute_all(behavior="ignoreErrors")
 
 
 @pytest.mark.parametrize("by", ["stream", "poll"])

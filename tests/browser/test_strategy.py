@@ -34,7 +34,7 @@ def test_back_reload_and_a_copied_link_show_the_rules_that_were_chosen(browsers)
 def test_index_plays_arrive_in_their_fold_which_stays_open_for_other_rules(browsers):
     page = browsers.open("/strategy/?decks=1&max_hands=1&insurance=false")
     rules = Rules(decks=1, max_hands=1)
-    assert solution(rules, wait=120)  # on a busy machine, the solver gives way for long
+    assert solution(rules, wait=120)
     unfold(page, "Index plays")
     assert indices_for(replace(rules, insurance=False), wait=120)
     expect(page.get_by_text("12 against 3", exact=True)).to_be_visible()
