@@ -1,7 +1,7 @@
 """What one viewer may see of a table: no hole card, shoe order or seed, and no one else's sealed
 bet or plan."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -85,6 +85,30 @@ class SeatState(NamedTuple):
     seen: Seen = ()  # if it is counting
     choices: tuple[Choice, ...] = ()  # its own in this round, if its mistakes are pointed out
 
+    def without_play(self) -> "SeatState":
+        felt = self.view._replace(
+            chips=0,
+            bet=0,
+            hands=(),
+            insurance=0,
+            turn=False,
+            sealed=False,
+            side_bets=(),
+            side_wins=(),
+        )
+        return self._replace(
+            view=felt,
+            decision="",
+            awaited=False,
+            moves=(),
+            has_bet=False,
+            short_of=(),
+            may_plan=(),
+            free=(),
+            settled=None,
+            net=0,
+        )
+
     @property
     def is_theirs(self) -> bool:
         return not (self.leaving or self.absent)
@@ -145,7 +169,7 @@ class View:
     in_play: bool
     deadline: datetime | None
     round_number: int
-    seal: Seal
+    seal: Seal | None
     dealer: HandView | None
     shoe: ShoeView | None
     seats: tuple[SeatState, ...]
@@ -187,6 +211,20 @@ class View:
     @property
     def elsewhere(self) -> str:
         return self.score.elsewhere if self.score else ""
+
+    def without_play(self) -> "View":
+        """Blank wherever a bet or a move would change it."""
+        return replace(
+            self,
+            version=0,
+            deadline=None,
+            seal=None,
+            dealer=None,
+            shoe=None,
+            seats=tuple(seat.without_play() for seat in self.seats),
+            events=(),
+            turn=None,
+        )
 
     def has_hints(self, seat: SeatState) -> bool:
         return self.hints or seat.view.hinted

@@ -30,7 +30,7 @@ from tables.play.viewer import viewer
 from .controls import Typed, might_be, seat_in_hand
 from .forms import running_count
 from .panels import HostPanel, host_panel, leaving_costs
-from .regions import region
+from .rendering import region
 from .scene import scene, scene_of
 from .views import page, partial
 

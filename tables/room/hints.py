@@ -20,7 +20,7 @@ from tables.play.viewer import viewer
 
 from .controls import Typed
 from .match_verdicts import has_a_bet_to_make, on_the_decision, rounds_left
-from .regions import region
+from .rendering import region
 from .scene import scene
 from .views import page, partial
 

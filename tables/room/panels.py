@@ -79,10 +79,8 @@ class Hurry(NamedTuple):
 
 class HostPanel(NamedTuple):
     locked: bool
-    can_deal: bool
     has_room: bool
     others: tuple[Other, ...]
-    waiting_on: tuple[Awaited, ...]
     removed: tuple[Named, ...] = ()
     more_seats: int = 0  # how many there would be with one added, if one may be
     before_closing: str = ""
@@ -173,12 +171,10 @@ def host_panel(table: View, mine: list[SeatState]) -> HostPanel | None:
         if seat.player_id not in (table.host_id, *removed)
         and not (seat.leaving or (running and seat.view.bot))
     ]
-    late = [seat for seat in others if seat.moves and not (seat.view.bot or running)]
     seats = table.limits.seat_count
     return HostPanel(
         locked=table.locked,
         has_room=bool(table.free_positions) and not running,
-        can_deal=any(seat.has_bet for seat in table.seats) and not running,
         others=(
             *(
                 Other(s.id, s.view.name, s.muted, bool(s.view.bot), s.view.away and not running)
@@ -186,13 +182,23 @@ def host_panel(table: View, mine: list[SeatState]) -> HostPanel | None:
             ),
             *(Other(f"w{w.id}", w.name, w.muted, False) for w in table.watchers),
         ),
-        waiting_on=tuple(Awaited(seat.decision, seat.view.name) for seat in late),
         removed=tuple(Named(name, str(player_id)) for player_id, name in table.removed),
         more_seats=seats + 1 if seats < MAX_SEATS and not running else 0,
         before_closing=_before_closing(table),
         chances=table.chances if table.score and table.score.match else None,
         bot_level=level_to_offer(table),
     )
+
+
+def hurry(table: View, mine: list[SeatState]) -> Hurry | None:
+    if table.is_running or not any(own.view.host for own in mine):
+        return None
+    spared = table.host_id, *dict(table.removed)
+    late = (
+        s for s in table.seats if s.moves and not (s.view.bot or s.leaving or s.player_id in spared)
+    )
+    waiting_on = tuple(Awaited(seat.decision, seat.view.name) for seat in late)
+    return Hurry(any(seat.has_bet for seat in table.seats), waiting_on)
 
 
 def beginners(table: View, mine: list[SeatState]) -> tuple[Beginner, ...] | None:

@@ -12,6 +12,7 @@ from tables.contests.tournaments.at_table import Above, above
 from tables.models import Table
 from tables.play.cache import Recent
 from tables.play.snapshot import Snapshot, snapshot
+from tables.play.view import View
 from tables.words import Words
 
 
@@ -28,15 +29,33 @@ class Around(NamedTuple):
     tournament: Above | None = None
 
     @property
+    def latest(self) -> Ending | None:
+        """Any of a club's links shows its latest result."""
+        return self.onward.latest if self.onward and self.onward.latest_is_newer else self.ending
+
+    @property
     def keeps_a_place(self) -> bool:
         """Whoever has the page open counts as here, at its tournament or for the next game."""
         return bool((self.onward or self.tournament) and not self.replaced)
 
 
 @dataclass(frozen=True, eq=False)
+class Setting:
+    """The table without its bets, cards and turns. Scenes share one for as long as it holds, so
+    whatever is drawn from it alone is drawn once."""
+
+    table: View
+    around: Around
+
+
+@dataclass(frozen=True, eq=False)
 class Scene:
     snapshot: Snapshot
-    around: Around
+    setting: Setting
+
+    @property
+    def around(self) -> Around:
+        return self.setting.around
 
     @property
     def token(self) -> str:
@@ -58,10 +77,16 @@ def scene_of(now: Snapshot) -> Scene:
     last = _scenes.latest(now.token)
     if last and last.snapshot is now:
         return last
-    unchanged = last and last.snapshot.feed_version == now.feed_version
-    fresh = Scene(now, last.around if last and unchanged else _around(now.token))
+    fresh = Scene(now, _setting(now, last))
     transaction.on_commit(lambda: _scenes.keep(now.token, now.version, fresh))
     return fresh
+
+
+def _setting(now: Snapshot, last: Scene | None) -> Setting:
+    table = now.public.without_play()
+    if not last or last.snapshot.feed_version != now.feed_version:
+        return Setting(table, _around(now.token))
+    return last.setting if vars(table) == vars(last.setting.table) else Setting(table, last.around)
 
 
 def _around(token: str) -> Around:

@@ -29,7 +29,8 @@ from tables.play.viewer import Viewer, viewer
 from tables.words import rules, side_bets
 
 from .controls import Typed, controls, seat_in_hand
-from .regions import Region, is_awaited, message, region, regions
+from .regions import is_awaited, message, regions
+from .rendering import Region, region
 from .scene import Scene, scene, scene_of
 from .tournament import moved_to
 

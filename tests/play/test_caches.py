@@ -10,7 +10,7 @@ from tables.models import Bankroll, Message, Seat, Shoe, Sitting, Table
 from tables.play.game import load
 from tables.play.services import changes
 from tables.play.snapshot import snapshot_of
-from tables.room.regions import region
+from tables.room.rendering import region
 
 from ..cast import Person, all_bet, gather
 from ..visitors import table_page, words
