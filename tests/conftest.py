@@ -16,6 +16,7 @@ from django.utils.translation import trans_real
 from hypothesis import HealthCheck, settings
 
 from tables.coach.solutions import solution
+from tables.common import rates
 from tables.engine.rules import Rules
 from tables.management import new_database
 from tables.models import Preset
@@ -137,6 +138,12 @@ def _database(request):
     with commits.imitated(transaction.get_connection()) if rolled_back else nullcontext():
         yield
     commits.forget_cached_tables()  # the next test may use the same tokens
+
+
+@pytest.fixture(autouse=True)
+def _no_actions_yet():
+    """Tests reuse players' ids, and many stop the clock at the same minute."""
+    rates._actions_in.cache_clear()
 
 
 @pytest.fixture(autouse=True)

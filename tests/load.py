@@ -15,6 +15,7 @@ GONE = (OSError, asyncio.IncompleteReadError)
 _CONTROLS = re.compile(rb'<div id="controls".*?(?=<div id="|$)', re.S)
 _REGION = re.compile(rb'<div id="([\w-]+)" class="[^"]*" data-sig="(\w+)"')
 _VERSION = re.compile(rb'<data id="stamp" value="(\d+)"')
+_WHO = re.compile(rb'data-who="([^"]+)"')
 _DECISION = re.compile(rb'name="decision" value="([^"]+)"')
 
 
@@ -22,12 +23,14 @@ class Client:
     def __init__(self, port):
         self.port, self.cookie, self.idle = port, f"csrftoken={CSRF}", []
         self.version, self.controls, self.shown = 0, b"", {}
+        self.streaming_as, self.received = "", 0
 
     def _head(self, path, body):
         return (
             f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
             f"Cookie: {self.cookie}\r\nX-CSRFToken: {CSRF}\r\nHX-Request: true\r\n"
             f"X-Shown: {b' '.join(self.shown.values()).decode()}\r\n"
+            f"X-Streaming-As: {self.streaming_as}\r\n"
             "Content-Type: application/x-www-form-urlencoded\r\n"
             f"Content-Length: {len(body or '')}\r\n\r\n{body or ''}"
         ).encode()
@@ -40,6 +43,7 @@ class Client:
         head = (await reader.readuntil(b"\r\n\r\n")).decode()
         length = re.search(r"content-length: (\d+)", head)
         body = await reader.readexactly(int(length[1])) if length else b""
+        self.received += len(head) + len(body)
         self.idle.append((reader, writer, time.monotonic()))
         assert int(head.split()[1]) < 400, head
         if cookie := re.search(r"blackjack_player\w*=[^;]+", head):
@@ -55,8 +59,13 @@ class Client:
             writer.write(self._head(f"{table}stream/", None))
             assert b" 200 " in await reader.readuntil(b"\r\n\r\n")
             while True:
-                yield await reader.readuntil(b"\n\n")
+                event = await reader.readuntil(b"\n\n")
+                self.received += len(event)
+                if not self.streaming_as and (who := _WHO.search(event)):
+                    self.streaming_as = who[1].decode()
+                yield event
         finally:
+            self.streaming_as = ""
             writer.close()
 
     def hang_up(self):
@@ -80,6 +89,12 @@ class Table:
         self.path = re.search(r"location: (\S+)", head)[1]
         for number, player in enumerate(self.players[1:]):
             await player.request(f"{self.path}sit/", {"name": f"Guest {number}"})
+        return self
+
+    async def start_a_match(self):
+        self.bet = 10
+        await self.open(format="match", rounds=30, seats=5)
+        await self.players[0].request(f"{self.path}start/", {"go": ""})
         return self
 
     def see(self, player, html):

@@ -2,10 +2,11 @@
 
 import ipaddress
 import math
+from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -27,7 +28,7 @@ class Rate(NamedTuple):
     code: str = ""  # its key in the database
 
 
-ACTIONS = Rate(gettext_lazy("actions at a table"), 600, 60, code="actions")  # for each player
+ACTIONS = Rate(gettext_lazy("actions at a table"), 600, 60)  # for each player
 CHAT = Rate(gettext_lazy("chat lines"), 8, 10, code="chat")
 PASSINGS = Rate(gettext_lazy("notices of coming and going"), 8, 60, code="passings")
 TABLES = Rate(gettext_lazy("new tables"), 60, 3600, code="tables")
@@ -56,31 +57,42 @@ STREAMS = Rate(
     gettext_lazy("connections from one address"), 1200, 60, by_address=True, code="streams"
 )
 
-# A window that ends too far ahead was opened before the clock was put back.
-_COUNT = """
-    INSERT INTO tables_usage (key, ends, used) VALUES (%(key)s, %(ends)s, 1)
-    ON CONFLICT (key) DO UPDATE SET
-        used = CASE WHEN {open} THEN tables_usage.used + 1 ELSE 1 END,
-        ends = CASE WHEN {open} THEN tables_usage.ends ELSE excluded.ends END
-""".format(open="tables_usage.ends > %(now)s AND tables_usage.ends <= %(ends)s + 2")
+
+def count_action(player_id: int) -> None:
+    """Every move comes here, so each process counts these in memory."""
+    window, elapsed = divmod(_now(), ACTIONS.seconds)
+    used = _actions_in(window)
+    used[player_id] += 1
+    _check(ACTIONS, used[player_id], wait=ACTIONS.seconds - elapsed)
+
+
+@lru_cache(maxsize=1)
+def _actions_in(window: int) -> Counter[int]:
+    return Counter()
+
+
+def spend(rate: Rate, client: object) -> None:
+    """Count one use, in the caller's transaction."""
+    now, rows = _now(), Usage.objects.select_for_update()
+    fresh = {"used": 0, "ends": now + rate.seconds}
+    usage = rows.get_or_create(key=_key(rate, client), defaults=fresh)[0]
+    # A window that ends too far ahead was opened before the clock was put back.
+    if not now < usage.ends <= now + rate.seconds + 2:
+        usage.used, usage.ends = 0, now + rate.seconds
+    usage.used += 1
+    usage.save(update_fields=["used", "ends"])
+    _check(rate, usage.used, wait=usage.ends - now)
+
+
+def _now() -> int:
+    return math.floor(timezone.now().timestamp())
 
 
 def _key(rate: Rate, client: object) -> str:
     return f"{rate.code}:{client}"[:80]
 
 
-def spend(rate: Rate, client: object) -> None:
-    """Count one use, in the caller's transaction. One statement, since every move comes here."""
-    now = math.floor(timezone.now().timestamp())
-    key = _key(rate, client)
-    values: dict[str, str | int] = {"key": key, "now": now, "ends": now + rate.seconds}
-    with connection.cursor() as cursor:
-        if connection.features.can_return_columns_from_insert:
-            cursor.execute(f"{_COUNT} RETURNING used, ends", values)
-        else:  # SQLite before 3.35
-            cursor.execute(_COUNT, values)
-            cursor.execute("SELECT used, ends FROM tables_usage WHERE key = %(key)s", values)
-        used, ends = cursor.fetchone()
+def _check(rate: Rate, used: int, *, wait: int) -> None:
     most = rate.most * (settings.ADDRESS_ALLOWANCE if rate.by_address else 1)
     if used > most:
         raise TooFast(
@@ -89,7 +101,7 @@ def spend(rate: Rate, client: object) -> None:
                 "most": figure(most),
                 "things": rate.name,
                 "span": _span(rate.seconds),
-                "wait": _span(ends - now),
+                "wait": _span(wait),
             }
         )
 

@@ -26,9 +26,11 @@ from tables.play.privacy import is_private
 from tables.play.snapshot import snapshots
 from tables.play.viewer import Viewer
 from tables.room.regions import late_regions, message, regions
+from tables.room.rendering import Region
 from tables.room.scene import Scene, scene
 from tables.room.views import is_news, visit
 
+from .abridging import abridged
 from .asgi import Receive, Refused, Scope, Send, header, language
 from .hub import Follower, Hub, Room
 from .limits import AddressLimit
@@ -111,7 +113,7 @@ class Streams:
 
     async def _send_changes(self, room: Room, follower: Follower, send: Send) -> None:
         """A slow reader skips to the latest table: nothing queues up for it."""
-        sent: dict[str, str] = {}
+        sent: dict[str, Region] = {}
         shown: Scene | None = None
         while not follower.gone:
             follower.wake.clear()
@@ -127,9 +129,10 @@ class Streams:
                 changed = True
             shown, viewer = table, follower.viewer
             latest = regions(table, viewer) if changed else late_regions(table, viewer)
-            parts = [r for r in latest if sent.get(r.id) != r.signature]
-            if changed or parts:
-                sent.update((r.id, r.signature) for r in parts)
+            news = [region for region in latest if sent.get(region.id) != region]
+            if changed or news:
+                parts = [abridged(region, sent.get(region.id)) for region in news]
+                sent.update((region.id, region) for region in news)
                 event = f"data: {message(table, parts, viewer)}\n\n"
             await send({"type": "http.response.body", "body": event.encode(), "more_body": True})
             with suppress(TimeoutError):

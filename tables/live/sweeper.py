@@ -158,6 +158,7 @@ class Sweeper(Worker):
     def patrol_tables(self) -> None:
         ids = {seat.table_id for seat in self.seats.next_few()}
         ids |= {watcher.table_id for watcher in self.watchers.next_few()}
+        ids -= {room.scene.snapshot.public.id for room in self.hub.watched()}  # a chore has those
         if ids:
             tables = Table.objects.filter(pk__in=ids)
             due = presence.tables_with_absentees(tables, up_since=self.up_since)

@@ -32,7 +32,7 @@ from .forms import running_count
 from .panels import HostPanel, host_panel, leaving_costs
 from .rendering import region
 from .scene import scene, scene_of
-from .views import page, partial
+from .views import acknowledge, page, partial
 
 Handler = Callable[[HttpRequest, str], HttpResponse]
 Action = Callable[[HttpRequest, str], Snapshot | str | HttpResponse]  # the table, or where to go
@@ -50,6 +50,8 @@ def action(field: str = "") -> Callable[[Action], Handler]:
             if request.method == "GET":  # a refused plain post leaves its address in the bar
                 return redirect("table", token)
             try:
+                if player := current_player(request):
+                    rates.count_action(player.pk)
                 result = act(request, token)
             except (Refusal, ValidationError) as error:
                 return _refused(request, token, error, field)
@@ -57,7 +59,7 @@ def action(field: str = "") -> Callable[[Action], Handler]:
                 return result
             if isinstance(result, str):
                 return go_to(request, result)
-            return partial(request, scene_of(result)) if htmx else redirect("table", token)
+            return acknowledge(request, scene_of(result)) if htmx else redirect("table", token)
 
         return view
 
@@ -82,8 +84,6 @@ def _text(request: HttpRequest, field: str) -> str:
 
 
 def _refused(request: HttpRequest, token: str, error: Exception, field: str) -> HttpResponse:
-    if (player := current_player(request)) and not isinstance(error, TooFast):
-        rates.count(rates.ACTIONS, player.pk)  # the refusal rolled back the service's own count
     text = error.messages[0] if isinstance(error, ValidationError) else str(error)
     beside = bool(field) and isinstance(error, ValidationError | playing.BadBet)
     note, current = region("error" if beside else "toast", text), scene(token)

@@ -54,7 +54,9 @@ def regions(
     """Without JavaScript, `typed` keeps a refused bet or name in its field, and `draft` a line."""
     language, viewer, public = get_language(), viewer.at(scene.snapshot), scene.snapshot.public
     table, around = scene.snapshot.view_for(viewer.player_id), scene.around
-    region, mine = partial(region_in, language, table.token), table.seats_of(viewer.player_id)
+    # Only a form needs the table's token. Without it, all tables share what is rendered.
+    region, form = partial(region_in, language, ""), partial(region_in, language, table.token)
+    mine = table.seats_of(viewer.player_id)
     seat = seat_in_hand(mine)
     shown = controls(table, around, viewer, seat)
     if typed is not None:
@@ -66,12 +68,12 @@ def regions(
         region("status", status(table, around, mine, seat, controls=shown.kind)),
         region("explained", explanations(table, viewer, seat).lines or None),
         region("to-win", to_win(table, mine, seat), "to_win"),
-        region("controls", shown, f"controls/{shown.kind}"),
+        form("controls", shown, f"controls/{shown.kind}"),
         region("score", score_bar(table, seat)),
-        region("extras", more if any(more) else None),
+        form("extras", more if any(more) else None),
         region("count", count(table, mine)),
-        region("counting", switches(table, mine)),
-        region("hurry", hurry(table, mine)),
+        form("counting", switches(table, mine)),
+        form("hurry", hurry(table, mine)),
         *setting_regions(language, scene.setting, viewer, draft),
         *late_regions(scene, viewer),
     ]
@@ -136,11 +138,13 @@ def _told(
     return [(f"{step}-{n}", sentence) for n, sentence in enumerate(story.tell(event, names))]
 
 
-def message(scene: Scene, parts: Iterable[Region], viewer: Viewer) -> str:
-    """The version and time travel beside the regions, so that they change none of them."""
+def message(scene: Scene, parts: Iterable[Region], viewer: Viewer, *, brief: bool = False) -> str:
+    """The version and time travel beside the regions, so that they change none of them.
+    A `brief` message leaves this version's regions to the page's stream."""
     table, now = scene.snapshot.public, int(timezone.now().timestamp() * 1000)
     # The round that a bet made just now is in: the next, unless it completed the betting.
     round_ = table.round_number + any(seat.has_bet for seat in table.seats)
     facts = f'data-now="{now}" data-round="{round_}" data-who="{viewer.stamp}"'
+    facts += " data-brief" * brief
     stamp = f'<data id="stamp" value="{table.version}" {facts} lang="{get_language()}"></data>'
     return stamp + "".join(part.html for part in parts)

@@ -118,6 +118,14 @@ def visit(current: Scene, player_id: int | None) -> Scene:
     return scene_of(presence.note_visit(current.snapshot, player_id))
 
 
+def acknowledge(request: HttpRequest, current: Scene) -> HttpResponse:
+    """The answer to a post that went through. A page's stream, if it has one, brings the change."""
+    me = viewer(request)
+    if request.META.get("HTTP_X_STREAMING_AS") == me.stamp:
+        return HttpResponse(message(current, (), me, brief=True))
+    return partial(request, current)
+
+
 def partial(request: HttpRequest, current: Scene, *notes: Region) -> HttpResponse:
     me = viewer(request)
     shown = request.META.get("HTTP_X_SHOWN", "").split()  # the signatures that the page has

@@ -140,7 +140,7 @@ def dealt_card(card: CardView) -> SafeString:
 @register.simple_tag
 def log_lines(lines: tuple[tuple[str, str], ...]) -> SafeString:
     language = get_language()
-    return mark_safe("".join(_log_line(language, line) for line in lines))
+    return mark_safe(" ".join(_log_line(language, line) for line in lines))
 
 
 @kept(4096)

@@ -9,11 +9,12 @@ from pathlib import Path
 
 from .. import load
 from ..servers import ROOT, ProcessServer
-from .load import Meter, allow_many_connections, play
+from .load import Figures, Meter, allow_many_connections, play
 
 
 async def turn(server, options):
-    tables = await load.open_tables(server.port, options.players // 5)
+    begin = load.Table.start_a_match if options.matches else load.Table.open
+    tables = [await begin(load.Table(server.port, seed)) for seed in range(options.players // 5)]
     return await play(Meter(server), tables, options.seconds)
 
 
@@ -35,16 +36,17 @@ def main():
     parser.add_argument("--players", type=int, default=400)
     parser.add_argument("--seconds", type=int, default=40)
     parser.add_argument("--turns", type=int, default=5)
+    parser.add_argument("--matches", action="store_true", help="in place of open tables")
     options = parser.parse_args()
     allow_many_connections()
     earlier = options.checkout.resolve()
     turns = [(measure(earlier, options), measure(ROOT, options)) for _ in range(options.turns)]
-    for name in ("p50", "p99", "cpu"):
+    for name in Figures._fields:
         then, now = (
             statistics.median(getattr(figures, name) for figures in side)
             for side in zip(*turns, strict=True)
         )
-        print(f"median {name}: {then:.1f} ms then, {now:.1f} ms now, ×{now / then:.2f}")
+        print(f"median {name}: {then:.1f} then, {now:.1f} now, ×{now / then:.2f}")
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from ..servers import ProcessServer
 EVERY = 2  # seconds between one table's moves
 
 
-Figures = namedtuple("Figures", "p50 p99 cpu")
+Figures = namedtuple("Figures", "p50 p99 cpu kilobytes")
 
 
 class Meter:
@@ -50,17 +50,21 @@ async def bare_request_ms(meter, count, pause):
 async def play(meter, tables, seconds, how=load.Table.watch):
     viewers = await load.follow(tables, how)
     await asyncio.gather(*(table.play(2 * EVERY, EVERY) for table in tables))
+    players = [player for table in tables for player in table.players]
+    for player in players:
+        player.received = 0
     before = meter.cpu_ms()
     each = await asyncio.gather(*(table.play(seconds, EVERY) for table in tables))
     times = [1000 * taken for table in each for taken in table]
     cpu, cuts = (meter.cpu_ms() - before) / len(times), statistics.quantiles(times, n=100)
+    sent = sum(player.received for player in players) / len(times) / 1000
     await load.stop(viewers)
     print(
         f"{5 * len(tables)} players, {'streams' if how is load.Table.watch else 'held polls'}: "
         f"{len(times)} moves, p50 {cuts[49]:.0f} ms, p99 {cuts[98]:.0f} ms, "
-        f"{cpu:.2f} ms of CPU a move, {meter.megabytes():.0f} MB"
+        f"{cpu:.2f} ms of CPU and {sent:.1f} KB a move, {meter.megabytes():.0f} MB"
     )
-    return Figures(cuts[49], cuts[98], cpu)
+    return Figures(cuts[49], cuts[98], cpu, sent)
 
 
 async def visit(meter, table, seconds):

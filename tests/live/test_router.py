@@ -61,7 +61,7 @@ def test_requests_from_one_address_are_limited(request, transactional_db, monkey
 
 
 def test_refused_moves_count_towards_a_players_limit(server, monkeypatch):
-    monkeypatch.setattr(rates, "ACTIONS", rates.Rate("actions", 3, 3600))
+    monkeypatch.setattr(rates, "ACTIONS", rates.Rate("actions", 3, 10**10))
     ann = Remote(server.url).create()
     assert [ann.act("move").status_code for _ in range(4)] == [200, 200, 200, 429]
 

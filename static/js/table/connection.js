@@ -2,11 +2,13 @@
 import { isAtTheDoor, reloadUnlessTyping } from "../door.js";
 import { write } from "../text.js";
 import { say } from "../words.js";
+import { unabridger } from "./abridged.js";
 import { on, one, room } from "./page.js";
 import { awaited, reloadIfBehind, version, who } from "./paced.js";
 
 const FIRST_WORD = 3000; // a proxy that buffers the stream looks connected, and says nothing
 const SILENCE = 12000; // two missed heartbeats
+const AT_ONCE = 300; // for the stream to bring what a post's reply has left to it
 const POLL = 1500;
 const POLL_HIDDEN = 5000;
 const ANSWER = 8000;
@@ -29,13 +31,14 @@ function connect() {
   disconnect();
   if (document.hidden) return held?.abort();
   const picture = new Map();
+  const unabridged = unabridger();
   const had = version;
   crowded = false;
   stream = new EventSource(room.dataset.stream);
   stream.onmessage = ({ data }) => {
     alive();
     reloadIfBehind(data, had);
-    htmx.trigger(room, "paced:message", { html: data, picture });
+    htmx.trigger(room, "paced:message", { html: unabridged(data), picture });
   };
   stream.addEventListener("ping", alive);
   stream.onerror = lost;
@@ -137,5 +140,14 @@ addEventListener("focus", () => stream || connect());
 
 // A reply knows this browser by its cookie as it is now, and the stream by what it was.
 on("someone-else", () => stream && connect());
+
+// A woken phone's stream can look alive and bring nothing.
+on("promised", (promised) => {
+  setTimeout(() => {
+    if (version >= promised) return;
+    ask(false).catch(() => {});
+    if (stream) connect();
+  }, AT_ONCE);
+});
 
 connect();

@@ -33,6 +33,7 @@ function receive(html, streamPicture, asked = version) {
   // It was changed in another tab. The page's own `lang` is no guide: a browser's translator changes that.
   if (stamp.lang !== say("language")) return location.reload();
   emit("time", Number(stamp.dataset.now));
+  if ("brief" in stamp.dataset) return emit("promised", Number(stamp.value));
   const regions = all("[data-sig]", message);
   for (const region of regions) if (!NOTES.has(region.id)) picture.set(region.id, region);
   if (Number(stamp.value) >= version && asked === version) {
@@ -70,6 +71,7 @@ htmx.defineExtension("paced", {
     if (name === "htmx:beforeRequest" && detail.target === room) {
       askedAt.set(detail.xhr, version);
       detail.xhr.setRequestHeader("X-Shown", [...latest.values()].join(" "));
+      if (room.dataset.link === "stream") detail.xhr.setRequestHeader("X-Streaming-As", who);
     }
     if (name !== "htmx:beforeSwap" || detail.target !== room) return;
     detail.shouldSwap = false;

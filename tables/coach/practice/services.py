@@ -29,7 +29,7 @@ def note_answer(
     with writing():
         if lock_players([player.pk])[player.pk].deleted:
             return
-        rates.spend(rates.ACTIONS, player.pk)
+        rates.count_action(player.pk)
         progress = player.progress.get_or_create(game=game, drill=drill)[0]
         if progress.answers != turn:
             return

@@ -35,7 +35,7 @@ def enter(token: str, *, player: Player, name: str, plays: bool = True) -> None:
         tournament = locked(token)
         check_open(tournament)
         seating.lock_tables_and_people(tournament, player.pk)
-        rates.spend(rates.ACTIONS, player.pk)
+        rates.count_action(player.pk)
         mine = tournament.attendees.filter(player=player).first()
         _check(tournament, lock_players([player.pk])[player.pk], name, mine)
         if not (mine and mine.plays and tournament.started_at):
@@ -125,7 +125,7 @@ def may_back(tournament: Contest, tables: list[Table]) -> bool:
 def _backer(tournament: Contest, player: Player | None) -> Attendee:
     """Someone who came only for the final has given their name at its table."""
     if player:
-        rates.spend(rates.ACTIONS, player.pk)
+        rates.count_action(player.pk)
         known = known_in(tournament.club_id, player.pk)
         checks.allow(Access(known, banned=player.banned).to_return())
         if attendee := tournament.attendees.filter(player=player).first():

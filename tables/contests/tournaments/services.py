@@ -94,7 +94,7 @@ def locked(token: str) -> Contest:
 def run_by(token: str, player: Player | None) -> Contest:
     tournament = locked(token)
     player = check_host(tournament, player)
-    rates.spend(rates.ACTIONS, player.pk)
+    rates.count_action(player.pk)
     return tournament
 
 
@@ -179,7 +179,7 @@ def _resume(tournament: Contest, player: Player | None) -> None:
     if not player or not (hosting or players_in(tournament).filter(player=player).exists()):
         raise Refusal(_("Only the host or a player can do that."), code="not_entered")
     checks.not_banned(player)
-    rates.spend(rates.ACTIONS, player.pk)
+    rates.count_action(player.pk)
     if since and not hosting and now < since + LONGEST_PAUSE:
         wait = timeuntil(since + LONGEST_PAUSE + timedelta(seconds=59))
         refusal = _("The host has paused it. Any player can resume it in %(wait)s.")

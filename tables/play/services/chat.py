@@ -15,7 +15,6 @@ def say(game: Game, *, player: Player | None, text: str, seat_id: str = "") -> N
         and not game.seats_of(player.pk)
         and (watcher := game.table.watchers.filter(player=player).last())
     ):
-        rates.spend(rates.ACTIONS, player.pk)
         checks.allow(checks.access(game, player.pk).to_chat())
         rates.spend(rates.CHAT, player.pk)
         feed.post_for(game, text, watcher)

@@ -21,7 +21,6 @@ def sit(
 ) -> None:
     """A name that this device has used here is that person, and any other is a new one.
     `holding` is how many seats the player had when the form was drawn: a repeat takes none."""
-    rates.spend(rates.ACTIONS, player.pk)
     queue.seat_the_queue(game, player.pk)  # no one jumps it
     access = checks.access(game, player.pk)
     checks.allow(access.to_return())

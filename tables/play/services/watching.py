@@ -19,7 +19,6 @@ def watch(game: Game, *, player: Player, name: str, queued: bool) -> None:
     """With no name, they keep the one that they gave."""
     table = game.table
     checks.allowed(game, Act.HAVE_COMPANY)
-    rates.spend(rates.ACTIONS, player.pk)
     queue.seat_the_queue(game, player.pk)
     access = checks.access(game, player.pk)
     known = access.known

@@ -1,8 +1,7 @@
-"""Someone acts: find their seat, count the action, and note that they are here."""
+"""Someone acts: find their seat, and note that they are here."""
 
 from django.utils.translation import gettext as _
 
-from tables.common import rates
 from tables.common.refusals import Refusal, Stale
 from tables.models import Player, Seat
 from tables.play.access import Bar
@@ -20,7 +19,6 @@ def present(game: Game, player: Player | None) -> list[Seat]:
     mine = game.seats_of(player.pk if player else None)
     if not player or not mine:
         raise Stale(_("You are not sitting at this table."), code="not_seated")
-    rates.spend(rates.ACTIONS, player.pk)
     game.table.acted_at = game.now
     for seat in mine:
         seat.acted_at = seat.seen_at = game.now
