@@ -5,12 +5,14 @@ import pickle
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
 TIME_LIMIT = 60  # seconds; a rule set takes about one
 IDLE = 120  # seconds, after which the process gives its memory back
+LOOK_EVERY = 0.5
 
 T = TypeVar("T")
 
@@ -21,12 +23,15 @@ class SolverProcess:
 
     def __init__(self) -> None:
         self.child: subprocess.Popen[bytes] | None = None
-        self.timer: threading.Timer | None = None
+        self.stops_at = 0.0
+        self.lock = threading.Lock()  # a limit that has just passed must not stop the next job
 
     def run(self, job: Callable[..., T], *args: object) -> T:
         """For one thread at a time. Raises if the job fails, or the process hangs or dies."""
         self._stop_after(TIME_LIMIT)
-        child = self.child = self.child or _start()
+        if not (child := self.child):
+            child = self.child = _start()
+            threading.Thread(target=self._watch, args=[child], name="Watchdog", daemon=True).start()
         assert child.stdin
         assert child.stdout
         try:
@@ -46,12 +51,15 @@ class SolverProcess:
                 child.kill()
 
     def _stop_after(self, seconds: float) -> None:
-        if self.timer:
-            self.timer.cancel()
-            self.timer.join()  # one that has just gone off must not stop the next job
-        self.timer = threading.Timer(seconds, self.stop)
-        self.timer.daemon = True
-        self.timer.start()
+        with self.lock:
+            self.stops_at = time.monotonic() + seconds
+
+    def _watch(self, child: subprocess.Popen[bytes]) -> None:
+        while self.child is child:
+            time.sleep(LOOK_EVERY)
+            with self.lock:
+                if self.child is child and time.monotonic() > self.stops_at:
+                    self.stop()
 
 
 def _start() -> subprocess.Popen[bytes]:
