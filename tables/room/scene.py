@@ -17,9 +17,10 @@ from tables.words import Words
 
 
 class Around(NamedTuple):
-    """Whatever changes any of this raises the table's `feed_version`."""
+    """Whatever changes any of this, but for `has_record`, raises the table's `feed_version`."""
 
-    title: Words = ""  # the one that its host typed, or its club's name once that has a record
+    typed_title: Words = ""
+    club_name: Words = ""
     has_record: bool = False
     replaced: bool = False  # its link leads nowhere new
     questions: tuple[Question, ...] = ()
@@ -27,6 +28,10 @@ class Around(NamedTuple):
     onward: Onward | None = None  # once it has closed
     outcome: Outcome | None = None  # of its match against bots
     tournament: Above | None = None
+
+    @property
+    def title(self) -> Words:
+        return self.club_name if self.has_record else self.typed_title
 
     @property
     def latest(self) -> Ending | None:
@@ -86,7 +91,20 @@ def _setting(now: Snapshot, last: Scene | None) -> Setting:
     table = now.public.without_play()
     if not last or last.snapshot.feed_version != now.feed_version:
         return Setting(table, _around(now.token))
-    return last.setting if vars(table) == vars(last.setting.table) else Setting(table, last.around)
+    if vars(table) == vars(last.setting.table):
+        return last.setting
+    around = last.around
+    if (
+        table.club_id
+        and not around.has_record
+        and _have_played(table) != _have_played(last.setting.table)
+    ):
+        around = around._replace(has_record=is_shown(table.club_id))  # it takes two players
+    return Setting(table, around)
+
+
+def _have_played(table: View) -> set[int]:
+    return {seat.id for seat in table.seats if seat.rounds}
 
 
 def _around(token: str) -> Around:
@@ -94,10 +112,10 @@ def _around(token: str) -> Around:
     contest, club = table.contest, table.club
     if not club:
         return Around(contest.club_name if contest else "")
-    has_record = is_shown(club.pk)
     return Around(
-        title=club.name if has_record else club.title,
-        has_record=has_record,
+        typed_title=club.title,
+        club_name=club.name,
+        has_record=is_shown(club.pk),
         replaced=is_replaced(table),
         questions=questions(club.claims.all()),
         ending=ending_of(contest) if contest and contest.result_id else None,

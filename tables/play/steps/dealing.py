@@ -135,8 +135,6 @@ def _settle(game: Game, row: Round, ended: state.Round, seats: list[tuple[Seat, 
         )
     for player in players.values():
         player.save_changes()
-    if any(seat.bankroll.rounds == 1 for seat, _ in seats):
-        game.table.feed_version += 1  # it may be the club's second player
 
     shoe = shoes.live(game)
     shoe.dealt += len(ended.cards)
