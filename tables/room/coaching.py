@@ -9,6 +9,7 @@ from tables.coach.count import HiLo, first_count, signed_count
 from tables.coach.rulings import Ruling
 from tables.coach.solutions import solution
 from tables.engine.cards import ACE, VALUES, total
+from tables.engine.rules import Rules
 from tables.engine.state import Move
 from tables.models.names import isolated
 from tables.play.view import SeatState, View
@@ -37,14 +38,18 @@ class SwitchesShown(NamedTuple):
     counting: bool
     quizzed: bool
     corrected: bool
-    note: str
+    rules: Rules
+
+    @property
+    def note(self) -> str:
+        return count_note(self.rules)
 
 
 def switches(table: View, mine: list[SeatState]) -> SwitchesShown | None:
     if not (mine and table.hints):
         return None
     asked = table.coaching
-    return SwitchesShown(asked.counting, asked.quizzed, asked.corrected, count_note(table.rules))
+    return SwitchesShown(asked.counting, asked.quizzed, asked.corrected, table.rules)
 
 
 def coaching(table: View, mine: list[SeatState]) -> Remarks | None:

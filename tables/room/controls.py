@@ -137,7 +137,7 @@ def controls(table: View, around: Around, viewer: Viewer, seat: SeatState | None
         return _after_the_end(table, around, viewer)
     if not seat:
         return _for_a_watcher(table, viewer)
-    base = Controls("wait", seat.decision, seat.id)
+    base = Controls("wait", seat.decision)
     mine, score = table.seats_of(viewer.player_id), table.score
     shared, insuring = len(mine) > 1, Move.DECLINE in seat.moves
     if seat.moves and (insuring or not seat.plan):
@@ -162,20 +162,21 @@ def controls(table: View, around: Around, viewer: Viewer, seat: SeatState | None
         hinted = tuple(other.view.name for other in table.seats if other.view.hinted)
         return gather._replace(hints=hosting and table.may_give_hints, hinted=hinted)
     if score and not seat.contending and not (table.in_play and not seat.broke):
-        idle = not (table.in_play or score.playing_on or any(s.has_bet for s in table.seats))
-        return Controls("benched", ready=idle, number=score.round if idle else 0)
+        quiet = not (table.in_play or score.playing_on or any(s.has_bet for s in table.seats))
+        return Controls("benched", ready=quiet, number=score.round if quiet else 0)
     if seat.may_plan and not seat.sitting_out and (score or not _absent(table)):
         planning = base._replace(kind="plan", moves=seat.may_plan, plan=seat.plan, free=seat.free)
         if shared:  # the name takes the place of a caption
             return planning._replace(whose=seat.view.name)
         return planning._replace(explained=explanations(table, viewer, seat))
+    idle = base._replace(seat_id=seat.id, shared=shared)
     if seat.game_over:
-        over = base._replace(kind="game_over", summary=seat.game_over, shared=shared)
+        over = idle._replace(kind="game_over", summary=seat.game_over)
         return over._replace(keeps_a_best=table.preset == COINS)
     if seat.broke:
-        return base._replace(kind="rebuy", amount=table.limits.starting_chips * CHIP, shared=shared)
+        return idle._replace(kind="rebuy", amount=table.limits.starting_chips * CHIP)
     if seat.sitting_out:
-        return base._replace(kind="out", shared=shared, contest=bool(score))
+        return idle._replace(kind="out", contest=bool(score))
     if seat.placed:
         placed = base._replace(kind="placed", amount=seat.placed, shared=shared)
         return placed._replace(take_backs=_take_backs(mine), absent=_absent(table))

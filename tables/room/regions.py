@@ -10,23 +10,27 @@ from django.utils.translation import get_language
 
 from tables.common.html_cache import kept
 from tables.engine.state import Event
+from tables.models.base import random_id
 from tables.models.names import isolated
 from tables.play.view import View
 from tables.play.viewer import Viewer
 from tables.words import Words, story
 
 from .coaching import Remarks, coaching, switches
-from .controls import Typed, controls, extras, seat_in_hand
+from .controls import Controls, Typed, controls, extras, seat_in_hand
 from .explanations import explanations
 from .last_round import to_win
 from .live_chances import Chances, live_chances
 from .panels import hurry
-from .rendering import Region, region, region_in
+from .rendering import Region, region, region_in, rendered, wrapped
 from .scene import Scene
 from .score import score_bar
 from .seat_regions import seat_regions
 from .setting_regions import setting_regions
 from .status import count, status
+
+# Stand-ins, which are never sent, so no one's text holds them.
+_TOKEN, _DECISION = random_id(), random_id()
 
 
 class Clock(NamedTuple):
@@ -68,7 +72,7 @@ def regions(
         region("status", status(table, around, mine, seat, controls=shown.kind)),
         region("explained", explanations(table, viewer, seat).lines or None),
         region("to-win", to_win(table, mine, seat), "to_win"),
-        form("controls", shown, f"controls/{shown.kind}"),
+        _controls(language, table.token, shown),
         region("score", score_bar(table, seat)),
         form("extras", more if any(more) else None),
         region("count", count(table, mine)),
@@ -77,6 +81,18 @@ def regions(
         *setting_regions(language, scene.setting, viewer, draft),
         *late_regions(scene, viewer),
     ]
+
+
+@kept(2048)
+def _controls(language: str | None, token: str, shown: Controls) -> Region:
+    """Every turn has a new decision, under the same few buttons. So those are rendered once."""
+    html = _buttons(language, shown._replace(decision=_DECISION))
+    return wrapped("controls", html.replace(_TOKEN, token).replace(_DECISION, shown.decision))
+
+
+@kept(1024)
+def _buttons(language: str | None, shown: Controls) -> str:
+    return rendered(f"controls/{shown.kind}", it=shown, token=_TOKEN)
 
 
 @kept(32)
