@@ -1,7 +1,7 @@
 """One moment of a game, from which every viewer's View is cut. It never leaves the server."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from django.db import transaction
 from django.utils.translation import gettext_lazy
@@ -79,9 +79,7 @@ def _own_view(game: Game, public: View, player_id: int) -> View:
             choices=tuple(choices(row, seat.place or 0)) if row and judged else (),
         )
 
-    return replace(
-        public, seats=tuple(map(with_secrets, game.seats, public.seats)), coaching=switches
-    )
+    return public.but(seats=tuple(map(with_secrets, game.seats, public.seats)), coaching=switches)
 
 
 def _public_view(game: Game) -> View:
