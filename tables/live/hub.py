@@ -1,12 +1,14 @@
 """Who is watching which table in this process. It holds nothing that the database does not."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from django.db import DatabaseError
 
+from tables.play.experience import Experience
 from tables.play.snapshot import Snapshot
 from tables.play.viewer import Viewer
 from tables.room.scene import Scene, scene_of
@@ -22,6 +24,15 @@ class Follower:
     key: str | None = None  # its cookie
     cookies: dict[str, str] = field(default_factory=dict)  # for the door, which a screen passes too
     doubted: bool = False  # the cookie may no longer stand for `viewer`
+
+    async def wait(self, seconds: float) -> None:
+        timer = asyncio.get_running_loop().call_later(seconds, self.wake.set)
+        await self.wake.wait()
+        timer.cancel()
+
+    def learn(self, experience: Experience) -> None:
+        """It shows with the table's next change, so that no button moves under a finger."""
+        self.viewer = self.viewer._replace(experience=experience)
 
     def doubt(self) -> None:
         self.doubted = True
@@ -39,7 +50,7 @@ class Room:
 
 
 class Hub:
-    """Any thread may call `announce`, `wake`, `doubt`, `dismiss`, `close` and `watched`.
+    """Any thread may call `announce`, `wake`, `tell`, `close` and `watched`.
     The rest is the loop's."""
 
     def __init__(self) -> None:
@@ -69,16 +80,12 @@ class Hub:
 
     def wake(self, token: str, **signal: Any) -> None:
         """There is more to show of the table as it stands."""
-        if self.loop and not self.closed:
-            self.loop.call_soon_threadsafe(self._wake, token)
+        self.tell(self._wake, token)
 
-    def doubt(self, follower: Follower) -> None:
+    def tell(self, method: Callable[..., None], *args: object) -> None:
+        """Have the loop call it, as a follower's methods need."""
         if self.loop and not self.closed:
-            self.loop.call_soon_threadsafe(follower.doubt)
-
-    def dismiss(self, follower: Follower) -> None:
-        if self.loop and not self.closed:
-            self.loop.call_soon_threadsafe(follower.dismiss)
+            self.loop.call_soon_threadsafe(method, *args)
 
     def close(self) -> None:
         """End every stream: the server would otherwise wait on them for ever."""

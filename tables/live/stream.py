@@ -4,7 +4,7 @@ They bypass Django's middleware, so they check host, passphrase and identity the
 import asyncio
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, asynccontextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager
 from functools import partial
 from urllib.parse import parse_qsl
 
@@ -38,6 +38,7 @@ from .limits import AddressLimit
 HEARTBEAT = 5  # seconds; connection.js gives up on a stream after missing two
 HOLD = 10  # seconds; connection.js waits a little longer for a poll's answer
 MOST_FROM_ONE_ADDRESS = 200
+PING = "event: ping\ndata:\n\n"
 HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
     (b"cache-control", b"no-store, no-transform"),
@@ -74,8 +75,7 @@ class Streams:
                 return is_news(room.scene, follower.viewer, query, known_as=who)
 
             if not (is_behind() or follower.gone):
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(follower.wake.wait(), HOLD)
+                await follower.wait(HOLD)
             table, body = room.scene, b""
             unsure = _must_look_up(follower.viewer.player_id, admitted, table)
             known = not (follower.doubted or unsure) or await self._look_again(table, follower)
@@ -117,11 +117,7 @@ class Streams:
         shown: Scene | None = None
         while not follower.gone:
             follower.wake.clear()
-            table, event, player_id = (
-                room.scene,
-                "event: ping\ndata:\n\n",
-                follower.viewer.player_id,
-            )
+            table, event, player_id = room.scene, PING, follower.viewer.player_id
             changed = table is not shown
             if follower.doubted or (changed and _must_look_up(player_id, shown, table)):
                 if not await self._look_again(table, follower):
@@ -132,12 +128,10 @@ class Streams:
             news = [region for region in latest if sent.get(region.id) != region]
             if changed or news:
                 parts = [abridged(region, sent.get(region.id)) for region in news]
-                sent.update((region.id, region) for region in news)
+                sent |= {region.id: region for region in news}
                 event = f"data: {message(table, parts, viewer)}\n\n"
             await send({"type": "http.response.body", "body": event.encode(), "more_body": True})
-            with suppress(TimeoutError):
-                async with asyncio.timeout(HEARTBEAT):
-                    await follower.wake.wait()
+            await follower.wait(HEARTBEAT)
 
     async def _look_again(self, table: Scene, follower: Follower) -> bool:
         """False if the cookie has died. The browser may hold a new one, so it must reconnect."""

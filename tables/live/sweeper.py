@@ -21,7 +21,7 @@ from tables.play import members
 from tables.play.services import clock, presence
 from tables.play.snapshot import snapshot
 from tables.play.steps import suspect_shoes
-from tables.play.viewer import Viewer, viewers_with
+from tables.play.viewer import viewers_with
 from tables.upkeep import clock_put_back
 
 from .cleaner import Cleaner
@@ -198,9 +198,13 @@ class Sweeper(Worker):
         for one in followers:
             now = known.get(one.cookies.get(COOKIE, ""))
             if not selectors.lets_in(now.banned if now else None, one.cookies, limits):
-                self.hub.dismiss(one)
-            elif one.viewer.player_id and (now or Viewer()).differs_from(one.viewer):
-                self.hub.doubt(one)
+                self.hub.tell(one.dismiss)
+            elif not one.viewer.player_id:
+                continue
+            elif not now or now.stamp != one.viewer.stamp:
+                self.hub.tell(one.doubt)
+            elif now.experience != one.viewer.experience:
+                self.hub.tell(one.learn, now.experience)
 
     def note_absences(self) -> None:
         tables = Table.objects.filter(token__in=self.tables_in_use())

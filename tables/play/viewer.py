@@ -41,10 +41,6 @@ class Viewer(NamedTuple):
             f"{self.player_id or 0}-{self.banned:d}{self.chat:d}{self.logged_out:d}{self.guest:d}"
         )
 
-    def differs_from(self, other: "Viewer") -> bool:
-        """In a way that a stream must follow. Experience comes with rounds, which a poll brings."""
-        return (self.stamp, self.experience) != (other.stamp, other.experience)
-
     def at(self, snapshot: Snapshot) -> "Viewer":
         """With what the table knows of this device. For a watcher, that takes a query."""
         me, table = self.player_id, snapshot.public

@@ -7,7 +7,6 @@ import pytest
 from tables.engine.state import Move
 from tables.models import Player, SiteLimits
 from tables.play.experience import FIRST_ROUNDS
-from tables.play.viewer import Viewer, viewers_with
 
 from ..cast import all_bet, gather, settle, sweep
 from ..visitors import browser_of, table_page, text_of, words
@@ -102,14 +101,6 @@ def test_a_friend_who_is_handed_an_old_hands_phone_is_still_new(deck):
     assert described(phone) == {}
     phone.move("stand")
     assert set(described(phone)) == {"Hit", "Stand", "Double", "Surrender"}
-
-
-def test_a_stream_learns_what_its_viewer_has_met(deck):
-    (ann,) = gather("Ann")
-    before = Viewer.of(ann.player)
-    assert not viewers_with([ann.key])[ann.key].differs_from(before)
-    settle(deck, (ann, "push"))
-    assert viewers_with([ann.key])[ann.key].differs_from(before)
 
 
 @pytest.mark.parametrize(
