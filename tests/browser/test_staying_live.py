@@ -16,6 +16,11 @@ from ..cast import all_bet, gather
 from ..servers import until
 from .driving import NO_NETWORK, PHONE, bet, button, field, press, shows, streaming
 
+KEEP_STREAMS = """window.streams = [];
+window.EventSource = class extends EventSource {
+  constructor(url) { super(url); streams.push(this); }
+}"""
+
 
 def caret(page):
     return page.evaluate("[document.activeElement.name, document.activeElement.selectionStart]")
@@ -87,6 +92,19 @@ def test_play_goes_on_by_polling_when_the_stream_says_nothing(browsers, deck):
     ann.move("stand")
     press(page, "Stand")
     shows(page, "you win 10")
+
+
+def test_my_move_shows_at_once_although_the_stream_is_half_dead(browsers, deck):
+    deck("2 9 3 9 4")
+    (ann,) = gather("Ann")
+    ann.bet()
+    page = browsers.of(ann, before=lambda page: page.add_init_script(KEEP_STREAMS))
+    streaming(page)
+    page.evaluate("streams.forEach((stream) => (stream.onmessage = null))")  # its pings still come
+    with page.expect_response("**/move/") as reply:
+        press(page, "Hit")
+    assert "data-brief" in reply.value.text()
+    shows(page, "Your turn: 9")
 
 
 def test_a_late_reply_does_not_hide_what_was_undone_while_it_was_on_its_way(browsers):

@@ -14,7 +14,7 @@ from ..visitors import act, table_page
 pytestmark = pytest.mark.usefixtures("transactional_db")
 
 
-def test_a_move_takes_six_queries(deck):
+def test_a_move_takes_five_queries(deck):
     deck("2 2 2 2 2 9 3 3 3 3 3 9 4")
     people = gather("A B C D E")
     all_bet(*people)
@@ -23,8 +23,8 @@ def test_a_move_takes_six_queries(deck):
     with CaptureQueriesContext(connection) as queries:
         act(people[0], "move", move="hit", decision=decision)
     verbs = [q["sql"].split()[0] for q in queries if "pg_notify" not in q["sql"]]
-    # Who asks; the table's version; the rate limit; then the table, the round and the seat.
-    assert " ".join(verbs) == "SELECT BEGIN SELECT INSERT UPDATE UPDATE UPDATE COMMIT"
+    # Who asks; the table's version; then the table, the round and the seat.
+    assert " ".join(verbs) == "SELECT BEGIN SELECT UPDATE UPDATE UPDATE COMMIT"
 
 
 def test_a_change_reads_and_keeps_no_more_after_500_guests_than_after_30():
