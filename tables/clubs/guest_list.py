@@ -26,9 +26,12 @@ def bots_at(table: Table) -> list[str]:
 
 
 def as_guest(member: Membership) -> Guest:
-    """Under a name that the club has seen, since they may be muted."""
+    """Under a name that the club has seen, since they may be muted. Of those who shared a
+    device, it is the one who sat first, and not the friend who was handed it."""
     player = member.player
     latest = player.bankrolls.filter(table__club=member.club_id).order_by("pk").last()
+    if latest and (first := _stayed(latest.table).filter(player=player).first()):
+        return Guest(player, first.given_name, first.colour)
     name = member.names[-1] if member.names else player.name
     return Guest(player, name, latest.colour if latest else 0)
 
@@ -59,3 +62,9 @@ def connected(club: Club, last: Table | None, host: Player) -> list[Guest]:
         if member.admitted and player_id not in people:
             people[player_id].append(as_guest(member))
     return [guest for device in people.values() for guest in device]
+
+
+def sharing_a_phone(guests: list[Guest]) -> list[Guest]:
+    """All but the first on each device."""
+    firsts = {guest.player: guest for guest in reversed(guests)}
+    return [guest for guest in guests if guest is not firsts[guest.player]]

@@ -171,7 +171,8 @@ def open_next(
     way = KINDS[terms.format].format
     if way.one_to_a_device:
         _check_that_none_share(seated)
-        others = list({guest.player: guest for guest in reversed(others)}.values())[::-1]
+        left_out = guest_list.sharing_a_phone(others)
+        others = [guest for guest in others if guest not in left_out]
     room = max(way.capacity(terms) - len(seated), 0)
     if all(guest.player != host for guest in (*seated, *others[:room])):
         others = [me, *(guest for guest in others if guest.player != host)]

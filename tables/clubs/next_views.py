@@ -24,9 +24,9 @@ from tables.play import members
 from tables.play.game import load
 from tables.play.viewer import viewer
 
-from . import next_game
+from . import guest_list, next_game
 from .next_form import NextTableForm
-from .selectors import club_of, is_replaced, is_shown, leads_on, onward_from
+from .selectors import club_of, is_replaced, is_shown, latest_table, leads_on, onward_from
 
 
 @form_page
@@ -48,7 +48,9 @@ def next_table(request: HttpRequest, token: str) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     game = load(token)
+    coming = guest_list.connected(table.club, latest_table(table.club.pk), player)
     context = {
+        "left_out": [guest.name for guest in guest_list.sharing_a_phone(coming)],
         "form": form,
         "coins": COINS,
         "token": token,

@@ -214,6 +214,16 @@ def test_a_shared_device_must_part_its_players_first():
     assert not phone.table.closed
 
 
+def test_after_a_game_the_form_names_who_needs_a_phone_and_the_first_to_sit_hosts():
+    (phone,) = gather("Ann")
+    phone.sit("Bob").call(table_hosting.close)
+    browser, form = browser_of(phone), f"/t/{phone.token}/next/"
+    assert "To play, Bob must open its link on another." in words(browser.get(form))
+    page = browser.post(form, {"format": "tournament"}, follow=True)
+    assert "You are in, Ann" in words(page)
+    assert Contest.objects.get().host_name == "Ann"
+
+
 def test_a_match_that_has_started_stays_a_match():
     ann, _ = start_match()
     assert browser_of(ann).post(f"/t/{ann.token}/tournament/")["X-Refusal"] == "not_gathering"
