@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from functools import partial
-from itertools import chain
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from tables.common.html_cache import kept
@@ -140,18 +141,17 @@ def _standings(language: str | None, scene: Scene, chances: Chances | None) -> R
     return region(lines, "places") if lines else region(tuple(ranks))
 
 
-def _log(language: str | None, table: View) -> tuple[tuple[str, str], ...]:
+def _log(language: str | None, table: View) -> SafeString:
     names = tuple(isolated(str(name)) for name in table.players)
     steps = enumerate(table.events)
     told = (_told(language, f"l{table.round_number}-{n}", event, names) for n, event in steps)
-    return tuple(chain.from_iterable(told))
+    return SafeString(" ".join(filter(None, told)))
 
 
-@kept(4096)  # each move tells its whole round again
-def _told(
-    language: str | None, step: str, event: Event, names: tuple[str, ...]
-) -> list[tuple[str, str]]:
-    return [(f"{step}-{n}", sentence) for n, sentence in enumerate(story.tell(event, names))]
+@kept(2048)  # each move tells its whole round again
+def _told(language: str | None, step: str, event: Event, names: tuple[str, ...]) -> SafeString:
+    lines = ((step, n, sentence) for n, sentence in enumerate(story.tell(event, names)))
+    return format_html_join(" ", '<li id="{}-{}">{}</li>', lines)
 
 
 def message(scene: Scene, parts: Iterable[Region], viewer: Viewer, *, brief: bool = False) -> str:

@@ -8,8 +8,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from tables.common.html_cache import kept, kept_by_language
 from tables.common.slots import CSRF_SLOT
@@ -135,17 +135,6 @@ def dealt_card(card: CardView) -> SafeString:
         _side(card.face, "face"),
         _side("", "back") if turning else "",
     )
-
-
-@register.simple_tag
-def log_lines(lines: tuple[tuple[str, str], ...]) -> SafeString:
-    language = get_language()
-    return mark_safe(" ".join(_log_line(language, line) for line in lines))
-
-
-@kept(4096)
-def _log_line(language: str | None, line: tuple[str, str]) -> SafeString:
-    return format_html('<li id="{}">{}</li>', *line)
 
 
 @register.simple_tag
