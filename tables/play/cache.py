@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 def version_of(token: str, *, lock: bool = False) -> int:
-    """Raises Table.DoesNotExist. Plain SQL, since every move and every poll comes here."""
+    """Raises Table.DoesNotExist. Plain SQL: the ORM would add much to the cost of a poll."""
     locking = " FOR NO KEY UPDATE" if lock and connection.vendor == "postgresql" else ""
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT version FROM tables_table WHERE token = %s{locking}", [token])

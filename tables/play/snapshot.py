@@ -1,7 +1,7 @@
 """One moment of a game, from which every viewer's View is cut. It never leaves the server."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db import transaction
 from django.utils.translation import gettext_lazy
@@ -79,7 +79,9 @@ def _own_view(game: Game, public: View, player_id: int) -> View:
             choices=tuple(choices(row, seat.place or 0)) if row and judged else (),
         )
 
-    return public.but(seats=tuple(map(with_secrets, game.seats, public.seats)), coaching=switches)
+    return replace(
+        public, seats=tuple(map(with_secrets, game.seats, public.seats)), coaching=switches
+    )
 
 
 def _public_view(game: Game) -> View:

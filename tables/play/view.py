@@ -1,8 +1,7 @@
 """What one viewer may see of a table: no hole card, shoe order or seed, and no one else's sealed
 bet or plan."""
 
-from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -213,15 +212,10 @@ class View:
     def elsewhere(self) -> str:
         return self.score.elsewhere if self.score else ""
 
-    def but(self, **changes: object) -> "View":
-        """As `dataclasses.replace`, which is slow with so many fields."""
-        other = copy(self)
-        vars(other).update(changes)
-        return other
-
     def without_play(self) -> "View":
         """Blank wherever a bet or a move would change it."""
-        return self.but(
+        return replace(
+            self,
             version=0,
             deadline=None,
             seal=None,

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.common.html_cache import kept_by_language
 from tables.engine.rules import MAX_SEATS
 from tables.models import BotLevel
 from tables.play.access import BEFORE_REMOVING, Bar
@@ -110,21 +109,11 @@ def leaving_costs(table: View, leaving: list[SeatState]) -> str:
     """The question to ask first, if anything is at stake."""
     hosting = any(own.view.host for own in leaving)
     heirs = (s for s in table.seats if s not in leaving and s.is_theirs and not s.view.bot)
-    return _before_leaving(
-        shared=len(leaving) > 1,
-        contest=table.is_running,
-        playing=any(own.playing for own in leaving),
-        hosting=hosting and any(heirs),
-    )
-
-
-@kept_by_language(128)
-def _before_leaving(*, shared: bool, contest: bool, playing: bool, hosting: bool) -> str:
     stakes = [
-        (shared, _("Everyone on this device will leave.")),
-        (contest, _("The clock will play for you until you come back.")),
-        (playing, _("Cards in play will stand as they are.")),
-        (hosting, _("Someone else will be the host.")),
+        (len(leaving) > 1, _("Everyone on this device will leave.")),
+        (table.is_running, _("The clock will play for you until you come back.")),
+        (any(own.playing for own in leaving), _("Cards in play will stand as they are.")),
+        (hosting and any(heirs), _("Someone else will be the host.")),
     ]
     warnings = [words for applies, words in stakes if applies]
     return " ".join([_("Leave the table?"), *warnings]) if warnings else ""

@@ -121,24 +121,25 @@ def _late(scene: Scene, viewer: Viewer) -> tuple[Chances | None, Remarks | None]
 def late_regions(scene: Scene, viewer: Viewer) -> list[Region]:
     """Those that can change while their table does not, when the solver's process answers."""
     chances, remarks = _late(scene, viewer)
-    return [_standings(get_language(), scene, chances), region("coaching", remarks, scene.token)]
+    return [_standings(scene, chances), region("coaching", remarks, scene.token)]
 
 
 def is_awaited(scene: Scene, viewer: Viewer) -> bool:
     return any(part and part.awaited for part in _late(scene, viewer))
 
 
-@kept(32)
-def _standings(language: str | None, scene: Scene, chances: Chances | None) -> Region:
-    region, table = partial(region_in, language, "", "standings"), scene.snapshot.public
+def _standings(scene: Scene, chances: Chances | None) -> Region:
+    table = scene.snapshot.public
     if chances:
-        return region(chances, "chances")
+        return region("standings", chances, template="chances")
     if ending := scene.around.latest:
         lines = ending.places
     else:
         lines = table.score.places if table.score and table.is_running else ()
+    if lines:
+        return region("standings", lines, template="places")
     ranks = (Rank(r.name, r.net, r.true_rebuys, r.new_games, r.colour) for r in table.leaders)
-    return region(lines, "places") if lines else region(tuple(ranks))
+    return region("standings", tuple(ranks))
 
 
 def _log(language: str | None, table: View) -> SafeString:

@@ -122,7 +122,6 @@ def total(faces: str) -> str:
 
 
 @register.simple_tag
-@kept_by_language(4096)
 def dealt_card(card: CardView) -> SafeString:
     turning = card.turned_at is not None
     return format_html(
