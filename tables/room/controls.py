@@ -3,8 +3,6 @@ change replaces its region, and with it whatever the viewer was typing or pressi
 
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from tables.clubs.selectors import REPLACED
 from tables.contests.ending import Ending
 from tables.contests.matches.against_bots import BotRecord
@@ -16,8 +14,6 @@ from tables.play.summary import Summary
 from tables.play.view import SeatState, View
 from tables.play.viewer import Viewer
 from tables.words import Words
-from tables.words.hands import MOVE_NAMES
-from tables.words.numbers import show
 from tables.words.rules import offer_terms
 
 from .explanations import Explanations, explanations
@@ -95,28 +91,6 @@ class Typed(NamedTuple):
         return shown._replace(typed=self.text, circles=tuple(filled))
 
 
-class Tab(NamedTuple):
-    """One of the people on a shared device, who could have its controls now."""
-
-    name: Words
-    colour: int
-    decision: str
-    current: bool
-    plan: Words
-
-
-class Extras(NamedTuple):
-    """Above the controls: what the device's other people can do, and what needs explaining."""
-
-    tabs: tuple[Tab, ...] = ()
-    take_backs: tuple[Named, ...] = ()
-    sitting_out: tuple[Named, ...] = ()
-    earlier: tuple[str, ...] = ()
-    note: str = ""
-    logged_out: bool = False
-    stranger: bool = False
-
-
 def seat_in_hand(mine: list[SeatState]) -> SeatState | None:
     """Of the seats on one device, the one that the controls are for."""
     if not mine:
@@ -179,7 +153,7 @@ def controls(table: View, around: Around, viewer: Viewer, seat: SeatState | None
         return idle._replace(kind="out", contest=bool(score))
     if seat.placed:
         placed = base._replace(kind="placed", amount=seat.placed, shared=shared)
-        return placed._replace(take_backs=_take_backs(mine), absent=_absent(table))
+        return placed._replace(take_backs=take_backs_of(mine), absent=_absent(table))
     if not seat.awaited:
         return Controls("wait", absent=_absent(table) if table.in_play else ())
     lowest, highest = table.limits.min_bet, min(table.limits.max_bet, seat.view.chips // CHIP)
@@ -201,26 +175,9 @@ def controls(table: View, around: Around, viewer: Viewer, seat: SeatState | None
     )
 
 
-def _take_backs(mine: list[SeatState]) -> tuple[Named, ...]:
+def take_backs_of(mine: list[SeatState]) -> tuple[Named, ...]:
     placed = (own for own in mine if own.placed)
     return tuple(Named(s.view.name, s.decision, 0 if s.view.sealed else s.placed) for s in placed)
-
-
-def _tabs(mine: list[SeatState], shown: Controls) -> tuple[Tab, ...]:
-    """A move that the table is waiting for comes before anyone's plan."""
-    in_line = [own for own in mine if own.moves] or [own for own in mine if own.has_a_choice]
-    if len(in_line) < 2 or not shown.decision:
-        return ()
-    return tuple(
-        Tab(
-            own.view.name,
-            own.view.colour,
-            own.decision,
-            current=own.decision == shown.decision,
-            plan=MOVE_NAMES[Move(own.plan)] if own.plan else "",
-        )
-        for own in in_line
-    )
 
 
 def _absent(table: View) -> tuple[Named, ...]:
@@ -283,41 +240,3 @@ def might_be(table: View, viewer: Viewer) -> list[str]:
     if may.known.names or may.known.watching or may.to_return():
         return []
     return [str(seat.view.name) for seat in table.seats if not seat.view.bot]
-
-
-def extras(table: View, around: Around, viewer: Viewer, shown: Controls) -> Extras:
-    mine = table.seats_of(viewer.player_id)
-    if not mine:
-        may = viewer.access(table)
-        names = may.known.names if shown.kind == "sit" else ()
-        fresh = (
-            _("A new name is a new player, with new chips.")
-            if names and not (may.to_join() or table.score)
-            else ""
-        )
-        if shown.kind == "sit" and shown.amount:
-            fresh = _(
-                "Joining late costs %(chips)s chips: the lowest bet for each round missed."
-            ) % {"chips": show(shown.amount)}
-        if shown.kind == "full" and not shown.watching:
-            fresh = (
-                _("It is too late to join this match.")
-                if shown.contest
-                else _("Every seat is taken.")
-            )
-        logged_out = viewer.logged_out and not table.closed
-        return Extras(
-            earlier=names if len(names) > 1 else (),
-            note=fresh,
-            logged_out=logged_out,
-            stranger=not (may.known.names or may.known.watching or viewer.banned or logged_out)
-            and bool(table.club_id and not around.replaced and not shown.between),
-        )
-    out = [own for own in mine if own.sitting_out and not table.in_play and shown.kind != "out"]
-    uninsured = Move.INSURE in shown.short_of
-    return Extras(
-        tabs=_tabs(mine, shown) if len(mine) > 1 else (),
-        take_backs=() if shown.take_backs else _take_backs(mine),
-        sitting_out=tuple(Named(own.view.name, str(own.id)) for own in out),
-        note=_("You had too few chips for insurance.") if uninsured else "",
-    )

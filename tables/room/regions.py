@@ -18,8 +18,9 @@ from tables.play.viewer import Viewer
 from tables.words import Words, story
 
 from .coaching import Remarks, coaching, switches
-from .controls import Controls, Typed, controls, extras, seat_in_hand
+from .controls import Controls, Typed, controls, seat_in_hand
 from .explanations import explanations
+from .extras import extras
 from .last_round import to_win
 from .live_chances import Chances, live_chances
 from .panels import hurry
