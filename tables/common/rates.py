@@ -10,11 +10,11 @@ from django.conf import settings
 from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy
 
 from tables.models import Usage
 from tables.words import Words
-from tables.words.numbers import figure
+from tables.words.numbers import figure, minutes, seconds
 
 from .refusals import TooFast
 from .transactions import writing
@@ -148,9 +148,6 @@ def network(address: str) -> str:
     return str(parsed.ipv4_mapped or ipaddress.IPv6Network((parsed, 64), strict=False))
 
 
-def _span(seconds: int) -> str:
-    if seconds > 90:
-        return ngettext("%(count)s minute", "%(count)s minutes", math.ceil(seconds / 60)) % {
-            "count": figure(math.ceil(seconds / 60))
-        }
-    return ngettext("%(count)s second", "%(count)s seconds", seconds) % {"count": figure(seconds)}
+def _span(length: int) -> str:
+    """`length` is in seconds."""
+    return minutes(math.ceil(length / 60)) if length > 90 else seconds(length)
