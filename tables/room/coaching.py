@@ -79,7 +79,7 @@ def _mistakes(table: View, mine: list[SeatState]) -> tuple[list[Remark], bool]:
     if not made:
         return [], False
     if not (solved := solution(table.rules, for_play=True)):  # only looks: it never waits
-        return [Remark(_("The coach is still working out these rules."))], False
+        return [Remark(_("The coach is still working out these rules."))], True
     remarks, awaited = [], False
     for choice, seat in sorted(made, key=lambda pair: pair[0].number):
         best = _instead(table, seat, choice, Ruling(solved, choice.position, choice.seen))

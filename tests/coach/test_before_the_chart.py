@@ -111,3 +111,16 @@ def test_the_site_opens_and_its_chart_and_house_edge_follow(held, server):
     held.release()
     assert "House edge 0.3" in http.get(asks_again(edge)).text
     assert 'class="grids"' in http.get("/strategy/").text
+
+
+def test_a_page_that_polls_awaits_its_corrections(db, held, deck):
+    deck("T 6 3 T T")
+    (ann,) = gather("Ann")
+    ann.bet()
+    browser = browser_of(ann)
+    browser.post(f"/t/{ann.token}/corrections/", {"on": ""})
+    ann.move("hit")
+    assert "data-awaited" in browser.get(f"/t/{ann.token}/").text
+    held.release()
+    late = browser.get(f"/t/{ann.token}/poll/", {"have": ann.table.version, "awaits": 1})
+    assert "Stand beats Hit" in words(late)
