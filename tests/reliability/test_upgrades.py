@@ -20,14 +20,15 @@ from tables.accounts.selectors import COOKIE
 from ..postgres import programs
 from ..remote import Remote, decision
 from ..servers import ROOT, ProcessServer, blackjack, until
-from .releases.changes import as_released, as_upgraded, lost
-from .releases.evening import ACCOUNT, CHAT, play_until
+from .releases.changes import as_released, as_upgraded, lost, lost_from_release_1
+from .releases.evening import ACCOUNT, CHAT, SIDE_BETS, play_until, step
 
 RELEASES = Path(__file__).parent / "releases"
 EVENINGS = sorted(path.with_suffix("") for path in RELEASES.glob("*.sql*.json"))
-# Or the saved challenge would be long over.
+# Or the saved challenge would be long over. No pause between cards keeps the test waiting.
 LATER_THAT_NIGHT = """
-import runpy, sys, time_machine
+import runpy, sys, time_machine, blackjack_site.settings
+blackjack_site.settings.PACE = 0
 time_machine.travel(float(sys.argv.pop(1)) + 60).start()
 runpy.run_path(sys.argv.pop(1), run_name="__main__")
 """
@@ -130,15 +131,19 @@ def upgrade(saved, data_dir, request):
     assert migrated.returncode == 0, migrated.stderr
     after = read()
     assert before["tables_play"]
-    assert list(lost(before, after)) == []
-    assert as_upgraded(after) == as_released(before)
+    if saved.name.startswith("1."):
+        assert list(lost_from_release_1(before, after)) == []
+        assert as_upgraded(after) == as_released(before)
+    else:
+        assert list(lost(before, after)) == []
     return env, after
 
 
 def returning(server, held):
     """Someone whose browser has kept its cookies. Their history is as they left it."""
     remote = Remote(server.url)
-    remote.table, remote.http.cookies[COOKIE] = held["table"], held["cookies"][COOKIE]
+    remote.table = held["table"]
+    remote.http.cookies.update({n: key for n, key in held["cookies"].items() if COOKIE in n})
     for path, released in held["downloads"].items():
         now = remote.http.get(path).text
         if path.endswith(".csv"):  # which may gain columns, at the end only
@@ -150,17 +155,29 @@ def returning(server, held):
     return remote
 
 
+def everyone_returns(server, facts):
+    """The same facts, with a person in place of each browser's holdings. They all come at once,
+    before any clock has run out or anyone counts as away."""
+    if isinstance(facts, list):
+        return [everyone_returns(server, one) for one in facts]
+    if not isinstance(facts, dict):
+        return facts
+    if "cookies" in facts:
+        return returning(server, facts)
+    return {key: everyone_returns(server, one) for key, one in facts.items()}
+
+
 def rounds_of(remote):
     return remote.http.get("/history/rounds.jsonl").text.count("\n")
 
 
-def finish_the_round(*remotes):
+def finish_the_round(*remotes, **choices):
     before = rounds_of(remotes[0])
-    play_until(lambda: rounds_of(remotes[0]) > before, *remotes)
+    play_until(lambda: rounds_of(remotes[0]) > before, *remotes, **choices)
 
 
 def carry_on_at_the_open_table(server, facts):
-    ann, shared = (returning(server, facts[who]) for who in ("host", "shared"))
+    ann, shared = facts["host"], facts["shared"]
     assert all(text in html.unescape(shared.look()) for text in (CHAT, "李小龍", "Zoë"))
     until(lambda: "Costliest mistakes" in ann.http.get(facts["session"]).text)  # once it is solved
     elsewhere = Remote(server.url)
@@ -171,11 +188,11 @@ def carry_on_at_the_open_table(server, facts):
     finish_the_round(ann, shared)
 
 
-def carry_on_the_contests(server, facts):
-    players = [returning(server, held) for held in facts["match"]]
+def carry_on_the_contests(facts):
+    players = facts["match"]
     finish_the_round(*players)
     assert f"Round {rounds_of(players[0]) + 1} of 5" in players[0].look()
-    entrant, link = returning(server, facts["challenge"]["entrant"]), facts["challenge"]["link"]
+    entrant, link = facts["challenge"]["entrant"], facts["challenge"]["link"]
     for people in (players, [entrant]):
         play_until(lambda people=people: rounds_of(people[0]) >= 5, *people)
     play_until(lambda: 'href="/result/' in players[0].look(), *players)  # after any play-off
@@ -185,7 +202,53 @@ def carry_on_the_contests(server, facts):
         assert name in remote.http.get(result).text
 
 
-@pytest.mark.parametrize("version", ["1.0.0", "1.1.0"])
+def look_back_at_the_finished_match(facts):
+    host = facts["host"]
+    assert host.http.get(f"{host.table}results.json").json() == facts["places"]
+    until(lambda: "The cards, or you?" in host.http.get(facts["review"]).text)
+
+
+def carry_on_the_variants(facts):
+    sol, fay = facts["spanish"], facts["free_bet"]
+    assert sol.http.get(f"{sol.table}shoes/1.json").json() == facts["proof"]
+    for remote, variant, move in ((sol, "spanish", "rescue"), (fay, "free_bet", "split")):
+        finish_the_round(remote, move=move)
+        record = json.loads(remote.http.get("/history/rounds.jsonl").text.splitlines()[-1])
+        assert record["rules"]["variant"] == variant
+        assert record["seats"][0]["side_bets"] == SIDE_BETS
+        assert [1, move] in record["moves"]
+
+
+def finish_each_heats_round(facts):
+    for heat in {remote.table for remote in facts["people"]}:
+        there = [remote for remote in facts["people"] if remote.table == heat]
+        before = rounds_of(there[0])
+        finish_the_round(*there)
+        assert {rounds_of(remote) for remote in there} == {before + 1}
+
+
+def finish_the_tournament(facts):
+    link, people = facts["link"], facts["people"]
+    host = people[0]
+
+    def everyone_acts():
+        """Gives the places, once there are any. Bets differ, so that few have to play off."""
+        for number, remote in enumerate(people):
+            there = remote.http.get(f"{link}table/").headers["location"]
+            if there == link:  # no table is in play
+                host.post(f"{link}start/", stage="interval")
+            else:
+                remote.table = there
+                step(remote, bet=10 + number)
+        return host.http.get(f"{link}results.json").json()["places"]
+
+    places = until(everyone_acts)
+    assert (len(places), places[0]["place"]) == (8, 1)
+    assert {f"P{n}" for n in range(1, 8)} < {line["name"] for line in places}
+    assert max(map(rounds_of, people)) > 3  # which is all that a heat has
+
+
+@pytest.mark.parametrize("version", ["1.0.0", "1.1.0", "2.0.0"])
 def test_each_release_has_an_evening_on_both_databases(version):
     assert {e.suffix for e in EVENINGS if e.name.startswith(version)} == {".sql", ".sqlite3"}
 
@@ -195,13 +258,20 @@ def test_an_evening_upgrades_whole_and_carries_on(evening, tmp_path, request):
     facts, data_dir = json.loads(Path(f"{evening}.json").read_bytes()), tmp_path / "data"
     env, rows = upgrade(evening, data_dir, request)
     assert rows["tables_mistake"]
-    assert ("match" in facts) == evening.name.startswith("1.1")
+    release = tuple(map(int, re.findall(r"\d+", evening.name)[:2]))
 
     program = sys.executable, "-c", LATER_THAT_NIGHT, str(facts["saved_at"]), ROOT / "manage.py"
     with ProcessServer(data_dir, program=program, **env) as server:
+        facts = everyone_returns(server, facts)
+        if release >= (1, 1):  # games with a clock first
+            carry_on_the_contests(facts)
+        if release >= (2, 0):
+            finish_each_heats_round(facts["tournament"])
+            if evening.suffix == ".sqlite3":  # it is slow, and reads nothing more that was saved
+                finish_the_tournament(facts["tournament"])
+            look_back_at_the_finished_match(facts["finished_match"])
+            carry_on_the_variants(facts["variants"])
         carry_on_at_the_open_table(server, facts)
-        if "match" in facts:
-            carry_on_the_contests(server, facts)
     (proof := tmp_path / "proof.json").write_text(json.dumps(facts["proof"]))
     assert blackjack("verify", proof, data_dir=data_dir).returncode == 0
     assert blackjack("audit", data_dir=data_dir, **env).returncode == 0

@@ -18,7 +18,15 @@ ABOUT_MODELS |= {"auth_group_permissions", "auth_user_user_permissions"}
 
 
 def lost(before, after):
-    """Rows that should have stayed as they were, but for the columns that moved."""
+    """Rows that have gone or changed. One may gain columns."""
+    for table, rows in before.items():
+        for row in rows:
+            if not any(row.items() <= other.items() for other in after[table]):
+                yield table, row
+
+
+def lost_from_release_1(before, after):
+    """The same, but for the columns that moved in release 2."""
     dailies = {row["id"] for row in before.get("tables_challenge", ()) if row["day"]}
     for table in before.keys() - GONE - ABOUT_MODELS:
         moved = MOVED.get(table, "").split()

@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import tomllib
 from contextlib import closing
 from itertools import cycle
 from pathlib import Path
@@ -23,21 +24,25 @@ from ...servers import ROOT, ProcessServer, until
 ACCOUNT = {"username": "Ann", "password": "a long evening of cards"}
 CHAT = "Good luck, <all> of you! 祝好运"
 RULES = {"decks": 1, "clock": "none"}
+LONGEST_CLOCK = {"clock": 120}  # for games that must have one
+SIDE_BETS = {"pairs": 1, "three_card": 2, "dealer_bust": 3}
 
 
-def step(remote, move="stand"):
+def step(remote, move="stand", bet=10, **side_bets):
+    """Bet, or make `move` if it is offered, or else decline insurance or stand."""
     page = remote.look()
     if 'id="bet"' in controls(page):
         sealed = re.search(r'data-commitment="(\w+)"', page)[1]
-        remote.act("bet", bet=10, decision=decision(page), seed="a" * 32, commitment=sealed)
+        seed = {"seed": "a" * 32, "commitment": sealed}
+        remote.act("bet", bet=bet, decision=decision(page), **seed, **side_bets)
     elif "/move/" in controls(page):
-        move = "decline" if "decline" in controls(page) else move
-        remote.act("move", move=move, decision=decision(page))
+        offered = (one for one in (move, "decline", "stand") if f'value="{one}"' in controls(page))
+        remote.act("move", move=next(offered), decision=decision(page))
 
 
-def play_until(condition, *remotes, move="stand"):
+def play_until(condition, *remotes, **choices):
     turns = cycle(remotes)
-    until(lambda: condition() or step(next(turns), move))
+    until(lambda: condition() or step(next(turns), **choices))
 
 
 def is_to_move(remote):
@@ -82,7 +87,7 @@ def open_table(url):
 
 
 def contests(url):
-    host = Remote(url).create("Mia", format="match", rounds=5, **RULES)
+    host = Remote(url).create("Mia", format="match", rounds=5, **RULES | LONGEST_CLOCK)
     rival = Remote(url).join(host.table, "Noor")
     host.act("start")
     play_until(lambda: is_to_move(host), host, rival)
@@ -96,10 +101,69 @@ def contests(url):
     }
 
 
+def finished_match(url):
+    host = Remote(url).create("Ivy", format="match", rounds=3, quick="on", **RULES)
+    rival = Remote(url).join(host.table, "Jo")
+    host.act("start")
+    play_until(lambda: 'href="/result/' in host.look(), host, rival, move="double")
+    review = re.search(r'href="(/result/\w+/)', host.look())[1] + "review/"
+    until(lambda: "The cards, or you?" in host.http.get(review).text)
+    places = host.http.get(f"{host.table}results.json").json()
+    return {"host": holdings(host), "review": review, "places": places}
+
+
+def variants(url):
+    """Each stops on a hand that no standard game has, with its side bets down."""
+    rules = RULES | {"side_bets": "on", "quick": "on"}
+    sol = Remote(url).create("Sol", variant="spanish", **rules)
+    proof = f"{sol.table}shoes/1.json"
+    play_until(lambda: sol.http.get(proof).is_success, sol, move="hit", **SIDE_BETS)
+    play_until(lambda: 'value="rescue"' in controls(sol.look()), sol, move="double", **SIDE_BETS)
+
+    fay = Remote(url).create("Fay", variant="free_bet", **rules)
+    while True:
+        play_until(lambda: is_to_move(fay), fay, **SIDE_BETS)
+        is_free = "Free split" in controls(fay.look())
+        step(fay, "split" if is_free else "stand")
+        if is_free and is_to_move(fay):  # split aces end by themselves
+            break
+    return {
+        "spanish": holdings(sol),
+        "proof": sol.http.get(proof).json(),
+        "free_bet": holdings(fay),
+    }
+
+
+def tournament(url):
+    """Seven people and a bot, in two heats."""
+    host = Remote(url).create("P1", format="tournament", rounds=3, quick="on", **LONGEST_CLOCK)
+    link, people = host.table, [host, *(Remote(url) for _ in range(6))]
+    for number, remote in enumerate(people, 1):
+        remote.post(f"{link}enter/", name=f"P{number}")
+    host.post(f"{link}bots/", level="master")
+    host.post(f"{link}start/")
+    for remote in people:
+        remote.table = remote.http.get(f"{link}table/").headers["location"]
+    for heat in {remote.table for remote in people}:
+        there = [remote for remote in people if remote.table == heat]
+        play_until(lambda there=there: any(map(is_to_move, there)), *there)
+    return {"link": link, "people": [holdings(remote) for remote in people]}
+
+
+def release_in(checkout):
+    version = tomllib.loads((checkout / "pyproject.toml").read_text())["project"]["version"]
+    return tuple(map(int, version.split(".")))
+
+
 def play(checkout, data_dir, **env):
     with ProcessServer(data_dir, program=(sys.executable, checkout / "manage.py"), **env) as server:
         facts = open_table(server.url)
-        if (checkout / "tables" / "formats").exists():  # which 1.0.0 lacks
+        release = release_in(checkout)
+        if release >= (2, 0):
+            facts["finished_match"] = finished_match(server.url)
+            facts["variants"] = variants(server.url)
+            facts["tournament"] = tournament(server.url)  # late, since its clock will be running
+        if release >= (1, 1):
             facts |= contests(server.url)
         server.stop()
     return facts | {"saved_at": time.time()}
