@@ -45,7 +45,7 @@ def titles(contest: Contest, entrants: list[Entrant], solved: Solution) -> Title
         judged = [pk for pk, report in reports.items() if report.rounds == contest.length]
     judged = [pk for pk in judged if not people[pk].hinted]  # theirs may be the coach's play
     edge = solved.basic_edge / 100
-    luck = {pk: round(r.net + r.wagered * edge + r.cost, -2) for pk, r in reports.items()}
+    luck = {pk: int(round(r.net + r.wagered * edge + r.cost, -2)) for pk, r in reports.items()}
 
     def title(figures: Mapping[int, float], sign: int = 1) -> Title | None:
         best = max((sign * figure for figure in figures.values()), default=None)

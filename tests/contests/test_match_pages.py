@@ -142,6 +142,7 @@ def test_the_result_is_for_anyone_and_gives_strangers_no_invite(finished):
         "Luckiest Bob",
     ):
         assert part in story
+    assert re.search(r"Luckiest Bob \d+ chips more than", story)
     assert "Add a password" not in story
     assert ann.token not in browser_of().get(url).text
     own = browser_of(ann).get(url)
