@@ -56,8 +56,7 @@ def my_games(player: Player | None) -> list[InProgress]:
     ]
     games += [*_challenges(player), *_tournaments(player)]
     games.sort(key=lambda game: not game.waiting)
-    listed = {game.url for game in games}
-    return games + [club for club in _clubs(player) if club.url not in listed]
+    return [*games, *_clubs(player)]
 
 
 def _title(challenge: Contest) -> Words:
@@ -108,7 +107,8 @@ def _clubs(player: Player) -> Iterator[InProgress]:
         if (link := _last_link(club, player)) and is_shown(club.pk):
             playing = open_game(club.pk)
             note = _("Playing now") if playing else _("See the record, or start the next game")
-            if playing != link:
+            attends = isinstance(playing, Contest) and playing.attendees.filter(player=player)
+            if playing != link and not attends:  # or else its game is listed already
                 yield InProgress(club.name, f"{link.get_absolute_url()}club/", note, False)
 
 
