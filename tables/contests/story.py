@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tables.coach.solutions import solution
 from tables.common.charts import Chart, Series, chart
+from tables.engine.rules import MAX_SEATS
 from tables.history.matches import has_a_review
 from tables.models import Bankroll, Contest, Entrant, Play
 
@@ -49,7 +50,7 @@ def story_of(contest: Contest) -> Story:
         chart(lines, rounds=contest.rounds_played),
         None if reviewed else _decider(placings, race),
         given,
-        len({line.colour for line in lines}) < len(lines),
+        len({line.colour % MAX_SEATS for line in lines}) < len(lines),
         course.turning_point if course and len(course.winners) == 1 else None,
         unfinished=not given or (reviewed and not course),
     )

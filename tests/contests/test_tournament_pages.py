@@ -281,3 +281,20 @@ def test_history_weighs_a_heat_by_the_chance_to_go_through(deck):
     night.start().play_out(deck, night.final)
     grade_all()
     assert "or to go through from a heat" in words(browser_of(out).get("/history/"))
+
+
+def test_the_front_page_lists_a_clubs_tournament_once(deck):
+    night = Night().start()
+    (finalist, *_), _ = night.play_heats(deck)
+    night.start()
+    assert "Round 1 of 3" in (page := words(browser_of(finalist).get("/")))
+    assert "Playing now" not in page
+
+
+def test_finalists_who_share_a_colour_have_dashed_lines(deck):
+    night = Night(rounds=1).start()
+    night.play_heats(deck)
+    night.start().play_out(deck, night.final)
+    for number, bankroll in enumerate(night.final.bankrolls.order_by("pk")):
+        night.final.bankrolls.filter(pk=bankroll.pk).update(colour=1 + 7 * number)
+    assert "story--dashed" in browser_of().get(night.row.result_url).text
