@@ -101,7 +101,9 @@ class Feed(NamedTuple):
 def read_feed(table: Table, seats: list[Seat]) -> Feed:
     seated = {seat.player_id for seat in seats}
     bankrolls = Bankroll.objects.filter(table=table)
-    best = bankrolls.exclude(player__in=seated).order_by("-net", "pk")[:STANDINGS]
+    # A bot that gave up its seat before it played would lead everyone who has lost.
+    gone = bankrolls.exclude(player__in=seated).exclude(bot=True, rounds=0)
+    best = gone.order_by("-net", "pk")[:STANDINGS]
     on_the_felt = Bankroll.objects.filter(pk__in=[pk for *where, pk in table.departed])
     rows = [*best, *bankrolls.filter(player__in=seated), *on_the_felt]
     here = table.watchers.filter(away=False).exclude(player__in=seated)
