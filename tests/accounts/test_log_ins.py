@@ -184,12 +184,12 @@ def regular(tables):
 def test_logging_in_takes_as_many_queries_after_many_tables_as_after_one():
     register(gather("Ann")[0])
     counts = []
-    for tables in (1, 12):
+    for tables in (1, 1, 12):  # the first log-in also makes the rate limits' rows
         browser = browser_of(regular(tables))
         with CaptureQueriesContext(connection) as queries:
             log_in(browser)
         counts.append(len(queries))
-    assert (counts[0], who(browser).rounds, list(audit.faults())) == (counts[1], 13, [])
+    assert (counts[1], who(browser).rounds, list(audit.faults())) == (counts[2], 14, [])
 
 
 class Stopped(Exception):

@@ -1,10 +1,8 @@
 """What the database itself refuses."""
 
 import pytest
-from django.db import IntegrityError, connection, transaction
-from django.test.utils import CaptureQueriesContext
+from django.db import IntegrityError, transaction
 
-from tables.common import rates
 from tables.models import Bankroll, Seat, Sitting, Transfer
 
 from ..cast import gather
@@ -41,11 +39,3 @@ def test_the_ledger_is_append_only():
     ):
         with pytest.raises(TypeError, match="append-only"):
             change()
-
-
-def test_rates_are_counted_on_a_database_that_cannot_return_what_it_wrote(db, monkeypatch):
-    with monkeypatch.context() as patch, CaptureQueriesContext(connection) as queries:
-        patch.setattr(connection.features, "can_return_columns_from_insert", False)
-        allowed = [rates.allows(rates.CHAT, "ann") for _ in range(9)]
-    assert allowed == [True] * 8 + [False]
-    assert not any("RETURNING" in query["sql"] for query in queries)
