@@ -66,7 +66,7 @@ def _own_view(game: Game, public: View, player_id: int) -> View:
     )
 
     def with_secrets(seat: Seat, shown: SeatState) -> SeatState:
-        if seat.player_id != player_id:
+        if shown.player_id != player_id:
             return shown
         judged = row and switches.corrected and seat.place is not None
         return shown._replace(
@@ -94,8 +94,11 @@ def _public_view(game: Game) -> View:
     on_show = {place: who for place, who in gone.items() if who[0] not in taken}
     left: Words = "" if table.closed_at else gettext_lazy("Has left")
     left_at = {position: felt.hands(place) for place, position, pk in table.departed if felt}
-    awaited, next_up = game.awaited, [] if game.in_play else game.format.dealing_order(game)
-    seats = (_seat(game, seat, felt, seat in awaited, next_up) for seat in game.seats)
+    awaited, next_up = (
+        {seat.pk for seat in game.awaited},
+        [] if game.in_play else game.format.dealing_order(game),
+    )
+    seats = (_seat(game, seat, felt, seat.pk in awaited, next_up) for seat in game.seats)
     names = {place: row.name for place, (position, row) in gone.items()}
     names |= {seat.place: seat.bankroll.shown_name for seat in game.seats}
     seated = {seat.player_id for seat in game.seats}
@@ -179,7 +182,7 @@ def _seat(
         state=_state(game, seat),
         insurance=insurance,
         turn=awaited and playing,
-        host=seat.player_id == game.table.host_id and seat is game.host_seat,
+        host=bankroll.player_id == game.table.host_id and seat is game.host_seat,
         bot=Bot(bankroll.name, BotLevel(bankroll.bot_level)) if seat.is_bot else None,
         away=seat.away or seat.absent,
         colour=bankroll.colour,

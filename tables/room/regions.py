@@ -25,7 +25,7 @@ from .last_round import to_win
 from .live_chances import Chances, live_chances
 from .panels import hurry
 from .rendering import Region, region, region_in, rendered, wrapped
-from .scene import Scene
+from .scene import Scene, Setting
 from .score import score_bar
 from .seat_regions import seat_regions
 from .setting_regions import setting_regions
@@ -122,18 +122,22 @@ def _late(scene: Scene, viewer: Viewer) -> tuple[Chances | None, Remarks | None]
 def late_regions(scene: Scene, viewer: Viewer) -> list[Region]:
     """Those that can change while their table does not, when the solver's process answers."""
     chances, remarks = _late(scene, viewer)
-    return [_standings(scene, chances), region("coaching", remarks, scene.token)]
+    return [
+        _standings(get_language(), scene.setting, chances),
+        region("coaching", remarks, scene.token),
+    ]
 
 
 def is_awaited(scene: Scene, viewer: Viewer) -> bool:
     return any(part and part.awaited for part in _late(scene, viewer))
 
 
-def _standings(scene: Scene, chances: Chances | None) -> Region:
-    table = scene.snapshot.public
+@kept(256)
+def _standings(language: str | None, setting: Setting, chances: Chances | None) -> Region:
+    table = setting.table
     if chances:
         return region("standings", chances, template="chances")
-    if ending := scene.around.latest:
+    if ending := setting.around.latest:
         lines = ending.places
     else:
         lines = table.score.places if table.score and table.is_running else ()

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from tables.common.html_cache import kept
 from tables.engine.rules import MAX_SEATS
 from tables.play.density import seat_classes
-from tables.play.view import SeatState, SeatView, View
+from tables.play.view import SeatState, View
 from tables.play.viewer import Viewer
 
 from .panels import level_to_offer
-from .prospects import Prospect, prospects
+from .prospects import prospects
 from .rendering import Region, rendered, wrapped
+from .seat_html import seat_html
 
 
 class OpenSeat(NamedTuple):
@@ -45,11 +46,9 @@ def _seat(position: int, html: str, classes: str) -> Region:
     return wrapped(f"seat-{position}", html, classes)
 
 
-@kept(2048)
-def _html(language: str | None, it: SeatView | OpenSeat, ends: tuple[Prospect, ...] = ()) -> str:
-    if isinstance(it, OpenSeat):
-        return rendered("open_seat", it=it, token=it.token)
-    return rendered("seat", it=it, prospects=ends)
+@kept(256)
+def _open(language: str | None, it: OpenSeat) -> str:
+    return rendered("open_seat", it=it, token=it.token)
 
 
 @kept(32)
@@ -66,7 +65,10 @@ def _places(language: str | None, table: View) -> dict[int, Place]:
     places = dict.fromkeys(range(1, MAX_SEATS + 1), Place("", "seat seat--none"))
     row, ends = [taken.get(position) for position in shown], prospects(table)
     for index, (position, view) in enumerate(zip(shown, row, strict=True)):
-        html = _html(language, view or OpenSeat(position), ends.get(position, ()))
+        if view:
+            html = seat_html(language, view, ends.get(position, ()))
+        else:
+            html = _open(language, OpenSeat(position))
         places[position] = Place(html, seat_classes(row, index))
     return places
 
@@ -80,11 +82,11 @@ def _own_html(
         view = seat.view._replace(
             chips=seat.view.chips - seat.placed, bet=seat.placed, sealed=False
         )
-        own[view.position] = _html(language, view)
+        own[view.position] = seat_html(language, view)
     if mine and mine[0].player_id == table.host_id and not table.is_running:
         free = (n for n, place in places.items() if "seat--open" in place.classes)
         if last := max(free, default=None):  # where no arrival disturbs the choice of a level
-            own[last] = _html(language, OpenSeat(last, level_to_offer(table), table.token))
+            own[last] = _open(language, OpenSeat(last, level_to_offer(table), table.token))
     return own
 
 

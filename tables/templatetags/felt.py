@@ -15,15 +15,17 @@ from tables.common.html_cache import kept, kept_by_language
 from tables.common.slots import CSRF_SLOT
 from tables.engine import money
 from tables.engine.cards import PACK
-from tables.engine.rules import MAX_SEATS
 from tables.models import BotLevel
-from tables.play.felt import CardView
+from tables.room.art import badge, card_side, dealt_card, shape
 from tables.room.controls import DENOMINATIONS
-from tables.words.hands import card_name, hand_total
+from tables.words.hands import hand_total
 from tables.words.numbers import figure, percent, show, signed
 from tables.words.side_bets import NAMES
 
 register = template.Library()
+register.simple_tag(badge)
+register.simple_tag(dealt_card)
+register.filter(shape)
 register.filter("chips", show)
 register.filter("signed", signed)
 register.filter("percent", percent)
@@ -96,22 +98,11 @@ def card_sprite() -> SafeString:
     return mark_safe(" ".join(render_to_string("art/cards.html", {"cards": cards}).split()))
 
 
-@kept_by_language(1024)
-def _side(card: str, css: str) -> SafeString:
-    label = card_name(card) if card else _("a card face down")
-    return format_html(
-        '<svg class="{}" viewBox="0 0 100 140" role="img" aria-label="{}"><use href="#{}"/></svg>',
-        css,
-        label,
-        f"card-{card or 'back'}",
-    )
-
-
 @register.simple_tag
 def cards(faces: str | tuple[str, ...]) -> SafeString:
     """Cards at rest, such as "As Kh". A "?" is face down."""
     listed = faces.split() if isinstance(faces, str) else faces
-    sides = ((_side(face.strip("?"), "face"),) for face in listed)
+    sides = ((card_side(face.strip("?"), "face"),) for face in listed)
     inner = format_html_join("", '<span class="card">{}</span>', sides)
     return format_html('<span class="cards">{}</span>', inner)
 
@@ -119,21 +110,6 @@ def cards(faces: str | tuple[str, ...]) -> SafeString:
 @register.filter
 def total(faces: str) -> str:
     return str(hand_total([face for face in faces.split() if face != "?"]))
-
-
-@register.simple_tag
-def dealt_card(card: CardView) -> SafeString:
-    turning = card.turned_at is not None
-    return format_html(
-        '<span class="card" id="{}" data-face="{}" data-at="{}" data-total="{}"{}>{}{}</span>',
-        card.id,
-        card.face,
-        card.at,
-        card.total,
-        format_html(' data-turned-at="{}"', card.turned_at) if turning else "",
-        _side(card.face, "face"),
-        _side("", "back") if turning else "",
-    )
 
 
 @register.simple_tag
@@ -157,21 +133,6 @@ def stack(amount: int) -> SafeString:
 @cache
 def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
-
-
-@register.simple_tag
-@cache
-def badge(colour: int) -> SafeString:
-    """A player's mark. Each colour has a shape of its own, for those who cannot tell them apart."""
-    mark = '<svg class="badge colour-{}" aria-hidden="true"><use href="#badge-{}"/></svg>'
-    return format_html(mark, colour, shape(colour)) if colour else SafeString()
-
-
-@register.filter
-def shape(colour: int) -> int:
-    """Past the seventh badge the colours come round again, each time with the next shape."""
-    turn, hue = divmod(colour - 1, MAX_SEATS)
-    return (hue + turn) % MAX_SEATS + 1 if colour else 0
 
 
 @register.filter
