@@ -23,6 +23,7 @@ CAPTIONS = {
 }
 # The small ones get a line, which must be short enough for the narrowest phone.
 LINES = {
+    "aim": gettext_lazy("Get closer to 21 than the dealer, not over."),
     "double": gettext_lazy("Double: twice the bet, one last card."),
     "split": gettext_lazy("Split: two hands, each with a bet."),
     "surrender": gettext_lazy("Surrender: give up, get half back."),
@@ -32,11 +33,18 @@ LINES = {
 
 
 class Explained(NamedTuple):
-    move: str  # or another subject
-    words: Words
+    subject: str  # a key of LINES, or else of CAPTIONS
+
+    @property
+    def move(self) -> str:
+        return self.subject.removeprefix("free_")
+
+    @property
+    def words(self) -> Words:
+        return LINES.get(self.subject) or CAPTIONS[self.subject]
 
 
-AIM = Explained("aim", gettext_lazy("Get closer to 21 than the dealer, not over."))
+AIM = Explained("aim")
 
 
 class Explanations(NamedTuple):
@@ -61,14 +69,14 @@ def explanations(table: View, viewer: Viewer, seat: SeatState | None) -> Explana
         met |= {"split", "free_split"}
     offered = seat.moves or seat.may_plan  # a plan offers its moves before the turn
     unmet = [name for name in rarer(offered, seat.free) if name not in met]
-    lines = [Explained(name.removeprefix("free_"), LINES[name]) for name in unmet if name in LINES]
+    lines = [Explained(name) for name in unmet if name in LINES]
     # A result, the question of insurance and the number of a split hand each need that line.
     crowded = len(lines) == MOST_LINES or seat.settled or Move.DECLINE in offered or has_split
     if is_new and (seat.awaited or offered) and not crowded:
         lines.insert(0, AIM)
     # Both large buttons have a caption, or one would look like advice.
     captioned = is_new or any(name in CAPTIONS for name in unmet)
-    captions = (Explained(move, CAPTIONS[move]) for move in offered if move in CAPTIONS)
+    captions = (Explained(move) for move in offered if move in CAPTIONS)
     return Explanations(tuple(captions) if captioned else (), tuple(lines))
 
 
