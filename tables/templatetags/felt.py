@@ -8,16 +8,18 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
 
 from tables.common.html_cache import kept, kept_by_language
 from tables.common.slots import CSRF_SLOT
 from tables.engine import money
 from tables.engine.cards import PACK
 from tables.models import BotLevel
+from tables.play.view import SeatView
 from tables.room.art import badge, card_side, dealt_card, shape
 from tables.room.controls import DENOMINATIONS
+from tables.room.seat_html import seat_html
 from tables.words.hands import hand_total
 from tables.words.numbers import figure, percent, show, signed
 from tables.words.side_bets import NAMES
@@ -105,6 +107,11 @@ def cards(faces: str | tuple[str, ...]) -> SafeString:
     sides = ((card_side(face.strip("?"), "face"),) for face in listed)
     inner = format_html_join("", '<span class="card">{}</span>', sides)
     return format_html('<span class="cards">{}</span>', inner)
+
+
+@register.simple_tag
+def seat(view: SeatView) -> SafeString:
+    return mark_safe(seat_html(get_language(), view))
 
 
 @register.filter
