@@ -7,13 +7,14 @@ from types import SimpleNamespace
 import pytest
 
 from tables.accounts.selectors import COOKIE
+from tables.contests.matches import services as matches
 from tables.live.abridging import BETWEEN, abridged
 from tables.live.hub import Follower, Hub
 from tables.live.sweeper import Sweeper
 from tables.play.services import chat
 from tables.play.viewer import Viewer
 from tables.room.regions import regions
-from tables.room.scene import scene
+from tables.room.scene import Scene, Setting, scene
 
 from ..cast import all_bet, gather, settle
 from ..visitors import browser_of
@@ -96,3 +97,20 @@ def test_a_stream_learns_what_its_viewer_has_met_without_waking(deck):
     Sweeper(hub).check_viewers()
     assert "double" in follower.viewer.experience.moves_met
     assert not follower.wake.is_set()
+
+
+@pytest.mark.parametrize("setup", [{}, {"format": "match", "rounds": 3}], ids=["table", "match"])
+def test_what_is_drawn_from_the_setting_is_as_the_whole_table_would_give(seeded_shoes, setup):
+    choose, people = random.Random(2).choice, gather("Ann Bob Cy", **setup)
+    if setup:
+        people[0].call(matches.start)
+    for _ in range(18):
+        person = next(person for person in people if person.seat.awaited)
+        if moves := person.seat.moves:
+            person.move(choose(moves))
+        else:
+            person.bet()
+        now = scene(person.token)
+        whole = Scene(now.snapshot, Setting(now.snapshot.public, now.around))
+        for viewer in (Viewer(), *(Viewer.of(one.player) for one in people)):
+            assert regions(now, viewer) == regions(whole, viewer)
