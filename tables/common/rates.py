@@ -139,6 +139,7 @@ def clear(rate: Rate, client: object) -> None:
     Usage.objects.filter(key=_key(rate, client)).delete()
 
 
+@lru_cache(maxsize=1024)
 def network(address: str) -> str:
     """Whom an address counts as. One IPv6 household has a whole /64 to pick from."""
     try:

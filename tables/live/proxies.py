@@ -1,5 +1,6 @@
 """Who is really calling, and whether by HTTPS, when a proxy or a tunnel is in front."""
 
+from functools import lru_cache
 from ipaddress import IPv6Address, ip_address
 from typing import Any, cast
 
@@ -37,6 +38,7 @@ def behind_a_proxy(app: App) -> App:
     return application
 
 
+@lru_cache(maxsize=1024)
 def _plain(text: str) -> str:
     """Empty if it is no address. A socket on :: names an IPv4 client as ::ffff:1.2.3.4."""
     try:

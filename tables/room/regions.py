@@ -1,11 +1,11 @@
 """The table page as one viewer has it: a list of regions, and the message that carries them."""
 
+import html
 from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
 from django.utils import timezone
-from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
@@ -88,8 +88,8 @@ def regions(
 @kept(2048)
 def _controls(language: str | None, token: str, shown: Controls) -> Region:
     """Every turn has a new decision, under the same few buttons. So those are rendered once."""
-    html = _buttons(language, shown._replace(decision=_DECISION))
-    return wrapped("controls", html.replace(_TOKEN, token).replace(_DECISION, shown.decision))
+    blank = _buttons(language, shown._replace(decision=_DECISION))
+    return wrapped("controls", blank.replace(_TOKEN, token).replace(_DECISION, shown.decision))
 
 
 @kept(1024)
@@ -155,9 +155,9 @@ def _log(language: str | None, table: View) -> SafeString:
 
 
 @kept(2048)  # each move tells its whole round again
-def _told(language: str | None, step: str, event: Event, names: tuple[str, ...]) -> SafeString:
-    lines = ((step, n, sentence) for n, sentence in enumerate(story.tell(event, names)))
-    return format_html_join(" ", '<li id="{}-{}">{}</li>', lines)
+def _told(language: str | None, step: str, event: Event, names: tuple[str, ...]) -> str:
+    lines = enumerate(story.tell(event, names))
+    return " ".join(f'<li id="{step}-{n}">{html.escape(line)}</li>' for n, line in lines)
 
 
 def message(scene: Scene, parts: Iterable[Region], viewer: Viewer, *, brief: bool = False) -> str:
