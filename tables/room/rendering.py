@@ -35,7 +35,7 @@ def rendered(template: str, **values: object) -> str:
 
 
 def wrapped(name: str, inner: str, classes: str = "") -> Region:
-    signature = hashlib.blake2s(f"{name} {classes} {inner}".encode(), digest_size=8).hexdigest()
+    signature = hashlib.blake2s(f"{name} {classes} {inner}".encode(), digest_size=6).hexdigest()
     attributes = f'id="{name}" class="{classes or name}" data-sig="{signature}" hx-swap-oob="true"'
     gap = " " if inner else ""  # where a stream may cut it. An empty one must match `:empty`
     return Region(name, signature, f"<div {attributes}>{gap}{inner}</div>")
