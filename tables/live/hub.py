@@ -50,7 +50,7 @@ class Room:
 
 
 class Hub:
-    """Any thread may call `announce`, `wake`, `tell`, `close` and `watched`.
+    """Any thread may call `announce`, `wake`, `call_soon`, `close` and `watched`.
     The rest is the loop's."""
 
     def __init__(self) -> None:
@@ -80,10 +80,10 @@ class Hub:
 
     def wake(self, token: str, **signal: Any) -> None:
         """There is more to show of the table as it stands."""
-        self.tell(self._wake, token)
+        self.call_soon(self._wake, token)
 
-    def tell(self, method: Callable[..., None], *args: object) -> None:
-        """Have the loop call it, as a follower's methods need."""
+    def call_soon(self, method: Callable[..., None], *args: object) -> None:
+        """Run it in the event loop. No other thread may touch a room or a follower."""
         if self.loop and not self.closed:
             self.loop.call_soon_threadsafe(method, *args)
 

@@ -198,13 +198,13 @@ class Sweeper(Worker):
         for one in followers:
             now = known.get(one.cookies.get(COOKIE, ""))
             if not selectors.lets_in(now.banned if now else None, one.cookies, limits):
-                self.hub.tell(one.dismiss)
+                self.hub.call_soon(one.dismiss)
             elif not one.viewer.player_id:
                 continue
             elif not now or now.stamp != one.viewer.stamp:
-                self.hub.tell(one.doubt)
+                self.hub.call_soon(one.doubt)
             elif now.experience != one.viewer.experience:
-                self.hub.tell(one.learn, now.experience)
+                self.hub.call_soon(one.learn, now.experience)
 
     def note_absences(self) -> None:
         tables = Table.objects.filter(token__in=self.tables_in_use())

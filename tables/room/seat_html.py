@@ -39,7 +39,7 @@ _NO_BETS = Bets(0, sealed=False, first=False, insurance=0, side_bets=(), side_wi
 def seat_html(language: str | None, seat: SeatView, ends: tuple[Prospect, ...] = ()) -> str:
     hands = " ".join(_hand(language, seat, hand) for hand in seat.hands)
     bets = Bets(*(getattr(seat, name) for name in Bets._fields))
-    plate = seat._replace(hands=(), **_NO_BETS)
+    plate = seat._replace(hands=(), **_NO_BETS)  # so that no card or bet renders it again
     return _SEAT.format(
         colour=seat.colour,
         out=" place--out" * seat.out,
